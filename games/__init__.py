@@ -1,0 +1,1 @@
+"""What happened in a deal, and what it is worth."""

@@ -1,0 +1,146 @@
+"""Declarations of facts and options. Forms, the API schema and rule sheets are made from them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from games.errors import Refusal
+from games.messages import Message, say
+
+LONGEST_ECHO = 40
+
+
+def echo(value: object) -> str:
+    """What someone sent, cut short and made safe to encode, for quoting back at them."""
+    text = str(value).encode(errors="replace").decode()
+    return text if len(text) <= LONGEST_ECHO else text[:LONGEST_ECHO] + "…"
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    """An absent value is `default`; `null` is accepted only where `nullable` says so."""
+
+    name: str
+    label: Message
+    _: KW_ONLY
+    help: Message | None = None
+    required: bool = False
+    default: Any = None
+    nullable: bool = False
+
+    @abstractmethod
+    def check(self, value: object, sides: int) -> None: ...
+
+    def check_whole(self, value: object, least: int, most: int, side: int | None = None) -> None:
+        if type(value) is not int:
+            message = say("not_whole", "%(label)s: enter a whole number.", label=self.label)
+            raise Refusal(message, self.name, side=side)
+        if not least <= value <= most:
+            message = say(
+                "out_of_range",
+                "%(label)s: enter a number from %(least)s to %(most)s.",
+                label=self.label,
+                least=least,
+                most=most,
+            )
+            raise Refusal(message, self.name, side=side)
+
+
+@dataclass(frozen=True)
+class Whole(Field):
+    least: int
+    most: int
+
+    def check(self, value: object, sides: int) -> None:
+        self.check_whole(value, self.least, self.most)
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    def check(self, value: object, sides: int) -> None:
+        if not isinstance(value, bool):
+            message = say("not_flag", "%(label)s: give true or false.", label=self.label)
+            raise Refusal(message, self.name)
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    choices: Mapping[str, Message]
+
+    def check(self, value: object, sides: int) -> None:
+        if not isinstance(value, str) or value not in self.choices:
+            message = say(
+                "not_a_choice",
+                "%(label)s: “%(value)s” is not one of %(choices)s.",
+                label=self.label,
+                value=echo(value),
+                choices=list(self.choices),
+            )
+            raise Refusal(message, self.name)
+
+
+@dataclass(frozen=True)
+class Side(Field):
+    """One of the sides at the table, numbered from 0."""
+
+    def check(self, value: object, sides: int) -> None:
+        self.check_whole(value, 0, sides - 1)
+
+
+@dataclass(frozen=True)
+class PerSide(Field):
+    """A number for each side. With `gaps`, `null` marks a side that sat the deal out."""
+
+    least: int
+    most: int
+    gaps: bool = False
+
+    def check(self, value: object, sides: int) -> None:
+        if not isinstance(value, list) or len(value) != sides:
+            message = say(
+                "one_per_side",
+                "%(label)s: give one number for each of the %(sides)s sides.",
+                label=self.label,
+                sides=sides,
+            )
+            raise Refusal(message, self.name)
+        for side, number in enumerate(value):
+            if number is not None or not self.gaps:
+                self.check_whole(number, self.least, self.most, side)
+
+
+def missing(field: Field) -> Refusal:
+    return Refusal(say("required", "%(label)s: this is needed.", label=field.label), field.name)
+
+
+def read_fields(
+    fields: Sequence[Field], given: object, sides: int = 0, *, within: str | None = None
+) -> dict[str, Any]:
+    """Every declared value, checked, with defaults filled in. `within` names the container."""
+    if not isinstance(given, Mapping):
+        raise Refusal(say("not_an_object", "Expected names with their values."), within)
+    names = [field.name for field in fields]
+    for name in given:
+        if name not in names:
+            message = say(
+                "unknown_field",
+                "“%(name)s” is not known here. Known names: %(known)s.",
+                name=echo(name),
+                known=names or "–",
+            )
+            raise Refusal(message, echo(name))
+    values = {}
+    for field in fields:
+        if field.name not in given:
+            if field.required:
+                raise missing(field)
+            values[field.name] = field.default
+            continue
+        value = values[field.name] = given[field.name]
+        if value is None and field.nullable:
+            continue
+        if value is None and field.required:
+            raise missing(field)
+        field.check(value, sides)
+    return values

@@ -1,0 +1,62 @@
+"""A game with its options settled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from games.base import Game, Options
+from games.errors import Refusal
+from games.fields import Choice, read_fields
+from games.messages import say, term
+from games.registry import GAMES
+
+
+@dataclass(frozen=True)
+class Rules:
+    game: Game
+    preset: str
+    options: Options
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.game.lowest_wins(self.options)
+
+    def deal_limit(self, sides: int) -> int | None:
+        circuits = self.options["circuits"]
+        limit: int | None = circuits * sides if circuits else self.options["deals"]
+        return limit
+
+
+def find_game(key: object) -> Game:
+    Choice("game", term("Game"), {key: game.name for key, game in GAMES.items()}).check(key, 0)
+    return GAMES[str(key)]
+
+
+def resolve_rules(game_key: object, preset: object = None, options: object = None) -> Rules:
+    """Lay `options` over a preset. The result names every option, so it can be stored."""
+    game = find_game(game_key)
+    if preset is None:
+        preset = next(iter(game.presets))
+    labels = {key: each.label for key, each in game.presets.items()}
+    Choice("preset", term("Preset"), labels).check(preset, 0)
+    given = {} if options is None else options
+    read_fields(game.options, given, within="options")
+    assert isinstance(given, Mapping)
+    if given.get("deals") and given.get("circuits"):
+        message = say(
+            "deals_and_circuits",
+            "Limit the number of deals or the deals for each player, not both.",
+        )
+        raise Refusal(message, "circuits")
+    # The two are one limit said in two ways, so either replaces the preset's.
+    cleared = (
+        {"deals": None, "circuits": None} if given.get("deals") or given.get("circuits") else {}
+    )
+    resolved = read_fields(game.options, {**game.presets[str(preset)].options, **cleared, **given})
+    game.check_options(resolved)
+    return Rules(game, str(preset), resolved)
+
+
+def stored_rules(game_key: str, preset: str, options: Options) -> Rules:
+    """Rules as an event stored them. Options added since then take their defaults."""
+    game = GAMES[game_key]
+    return Rules(game, preset, {field.name: field.default for field in game.options} | {**options})

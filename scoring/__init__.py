@@ -1,0 +1,1 @@
+"""Competition arithmetic: matches, standings, draws, seasons and ratings."""

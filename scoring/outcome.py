@@ -1,0 +1,39 @@
+"""How a finished match came out, however it was recorded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Everything is by side.
+
+    `places` count from 1 and are shared (1, 1, 3); `None` is a side that took no part.
+    `scores` is `None` when the table handed in no totals. A walkover has `absent` sides.
+    """
+
+    places: tuple[int | None, ...]
+    scores: tuple[int, ...] | None = None
+    games: tuple[int, ...] | None = None
+    absent: frozenset[int] = frozenset()
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(side for side, place in enumerate(self.places) if place == 1)
+
+    @property
+    def is_walkover(self) -> bool:
+        return bool(self.absent)
+
+
+def places_by(merits: Sequence[Any]) -> tuple[int | None, ...]:
+    """Places for merits where more is better, and `None` took no part."""
+    rivals = [merit for merit in merits if merit is not None]
+    return tuple(
+        None if merit is None else 1 + sum(rival > merit for rival in rivals) for merit in merits
+    )
+
+
+def walkover(sides: int, absent: frozenset[int]) -> Outcome:
+    return Outcome(tuple(None if side in absent else 1 for side in range(sides)), absent=absent)

@@ -1,0 +1,100 @@
+"""A stage as plain data: all that draws and standings may know about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from games.rules import Rules
+from scoring.outcome import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """`people` tells tickets of one person apart from rivals; `lot` is a stored random number."""
+
+    id: int
+    people: frozenset[int] = frozenset()
+    lot: int = 0
+    withdrawn: bool = False
+    # Has asked to sit out the round that is drawn next.
+    resting: bool = False
+    extra_lives: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`entries` are in seat order. `slot` is the format's own name for a place in its bracket."""
+
+    id: int
+    entries: tuple[int, ...]
+    outcome: Outcome | None = None
+    slot: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """`number` runs on through the event's stages. Voided tables are left out.
+
+    `byes` were given by the draw. `rested` asked to sit out and get the points of a draw.
+    `absent` get nothing, nor does an entrant that the round does not name at all.
+    `plan` is whatever JSON the format's draw asked to have kept; a draw by hand may have none.
+    """
+
+    number: int
+    tables: tuple[Table, ...] = ()
+    byes: tuple[int, ...] = ()
+    rested: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
+    plan: Any = None
+
+    @property
+    def is_complete(self) -> bool:
+        return all(table.outcome for table in self.tables)
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """Amounts taken off an entry's `points` and, for the worse, its `score`."""
+
+    entry: int
+    points: Fraction = Fraction(0)
+    score: int = 0
+
+
+@dataclass(frozen=True)
+class PointsScheme:
+    """`bye` is `None` for the default. `place_points` maps a table size to points by place."""
+
+    win: Fraction = Fraction(1)
+    draw: Fraction = Fraction(1, 2)
+    loss: Fraction = Fraction(0)
+    bye: Fraction | None = None
+    place_points: Mapping[int, tuple[Fraction, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`entrants` are in seeding order, the strongest first; late entries come last.
+
+    `options` and `ranking` are resolved. `seed` makes the next draw repeatable.
+    """
+
+    format: str
+    rules: Rules
+    options: Mapping[str, Any]
+    entrants: tuple[Entrant, ...]
+    rounds: tuple[Round, ...] = ()
+    ranking: tuple[str, ...] = ("points", "score")
+    points: PointsScheme = field(default_factory=PointsScheme)
+    penalties: tuple[Penalty, ...] = ()
+    seed: int = 0
+
+    @property
+    def active(self) -> tuple[Entrant, ...]:
+        return tuple(entrant for entrant in self.entrants if not entrant.withdrawn)
+
+    @property
+    def table_size(self) -> int:
+        size: int = self.options.get("table_size") or self.rules.game.table_sizes[0]
+        return size
