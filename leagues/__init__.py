@@ -1,0 +1,1 @@
+"""The Django app: storage, services, tasks, pages and the API."""

@@ -1,0 +1,1 @@
+"""Running an installation: its home folder, server processes, backups and health."""

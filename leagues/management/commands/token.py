@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from leagues.models.accounts import User
+from leagues.services import tokens
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for a user."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+        parser.add_argument("--label", default="", help="what the token is for")
+
+    def handle(self, *, username: str, label: str, **options: Any) -> None:
+        user = User.objects.filter(username=username, is_active=True).first()
+        if user is None:
+            raise CommandError(f"There is no active user named “{username}”.")
+        self.stdout.write(tokens.issue(user, label[:80]))

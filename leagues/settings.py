@@ -1,0 +1,215 @@
+"""Settings for every kind of installation, chosen by environment variables (docs/hosting.md).
+
+Importing this module touches no file, so commands that need no database need no home folder.
+"""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import SimpleLazyObject
+
+from leagues import home
+
+django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Club] run.
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+KIBITZ_HOME = home.locate()
+
+DEBUG = os.environ.get("KIBITZ_DEBUG") == "1"
+SECRET_KEY = os.environ.get("KIBITZ_SECRET_KEY") or SimpleLazyObject(
+    lambda: home.secret_key(KIBITZ_HOME)
+)
+
+INSTALLED_APPS = [
+    "leagues",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_filters",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "leagues.urls"
+WSGI_APPLICATION = "leagues.wsgi.application"
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
+        "DIRS": [
+            PACKAGE_DIR / "templates"
+            if (PACKAGE_DIR / "templates").is_dir()
+            else PACKAGE_DIR.parent / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # Served from the packages themselves: nothing to collect.
+WHITENOISE_MAX_AGE = 0 if DEBUG else 600
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("hu", "Magyar")]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# Database
+
+
+def _database(url: str) -> dict[str, Any]:
+    if not url:
+        chosen = {"ENGINE": "django.db.backends.sqlite3", "NAME": KIBITZ_HOME / "kibitz.sqlite3"}
+    else:
+        try:
+            chosen = dict(dj_database_url.parse(url))
+        except ValueError as error:
+            raise ImproperlyConfigured(
+                "DATABASE_URL must look like postgres://user:password@host/database."
+            ) from error
+    options: dict[str, Any] = {"connect_timeout": 5}
+    if chosen["ENGINE"] == "django.db.backends.sqlite3":
+        options = {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "timeout": 20,
+            # A reader that turns writer midway fails at once instead of waiting its turn.
+            "transaction_mode": "IMMEDIATE",
+        }
+    given: Any = chosen.get("OPTIONS", {})
+    return {**chosen, "OPTIONS": options | given, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+DATABASES = {"default": _database(os.environ.get("DATABASE_URL", ""))}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Tasks
+
+CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or "memory://"
+if os.environ.get("CELERY_BROKER_URL"):
+    TASK_RUNNER = "broker"
+else:
+    TASK_RUNNER = "embedded" if os.environ.get("KIBITZ_SERVING") else "inline"
+
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("standings", "history")}
+CELERY_TASK_DEFAULT_QUEUE = "standings"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "leagues.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}}
+}
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Nothing worth keeping in a schedule file.
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+# The database is the to-do list, so a sender gives up on a silent broker instead of waiting.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "socket_timeout": 1,
+    "socket_connect_timeout": 1,
+    "max_retries": 0,
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "leagues.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "/admin/login/"
+LOGIN_REDIRECT_URL = "/admin/"
+
+# A whole hall shares one address, so a lock holds one name at one address, and not for long.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
+
+# Address and TLS
+
+KIBITZ_URL = os.environ.get("KIBITZ_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["*"]
+if KIBITZ_URL:
+    if not KIBITZ_URL.startswith(("http://", "https://")):
+        raise ImproperlyConfigured("KIBITZ_URL must look like https://scores.example.org.")
+    CSRF_TRUSTED_ORIGINS = [KIBITZ_URL]
+    ALLOWED_HOSTS = [urlsplit(KIBITZ_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
+if KIBITZ_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers only complain about it over plain HTTP.
+
+# Limits
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Ticking a thousand players is one form.
+
+# API
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+}
+SPECTACULAR_SETTINGS: dict[str, Any] = {
+    "TITLE": "Kibitz",
+    "VERSION": "1",
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
+}
