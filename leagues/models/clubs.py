@@ -1,0 +1,148 @@
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.names import clean_name, name_key, search_key
+
+LONGEST_NAME = 120
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError(_("Choose a time zone such as Europe/Vienna."), code="time_zone")
+
+
+class Club(models.Model):
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    slug = models.SlugField(
+        _("short name"), max_length=60, unique=True, help_text=_("Used in web addresses.")
+    )
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
+    )
+    language = models.CharField(
+        _("language"),
+        max_length=8,
+        default="en",
+        choices=[("en", "English"), ("de", "Deutsch"), ("hu", "Magyar")],
+    )
+
+    class Meta:
+        ordering = ["name", "id"]
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:club", args=[self.slug])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Role(models.TextChoices):
+    """Each role can do all that the ones below it can."""
+
+    OWNER = "owner", _("Owner")
+    DIRECTOR = "director", _("Director")
+    SCORER = "scorer", _("Scorer")
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, "memberships", verbose_name=_("club"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, "memberships", verbose_name=_("user")
+    )
+    role = models.CharField(_("role"), max_length=10, choices=Role)
+
+    class Meta:
+        verbose_name = _("staff member")
+        verbose_name_plural = _("staff")
+        constraints = [models.UniqueConstraint(fields=["user", "club"], name="one_role_per_club")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.get_role_display()})"
+
+
+class Player(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, "players", verbose_name=_("club"))
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    distinction = models.CharField(
+        _("told apart by"),
+        max_length=40,
+        blank=True,
+        help_text=_("Shown after the name when two members share it, such as “senior”."),
+    )
+    name_key = models.TextField(editable=False)
+    search_key = models.TextField(editable=False)
+    categories = models.JSONField(_("categories"), default=list, blank=True)
+    active = models.BooleanField(
+        _("active"), default=True, help_text=_("Former members are not offered for new events.")
+    )
+    hidden = models.BooleanField(_("hide the name from public pages"), default=False)
+    forgotten = models.BooleanField(_("forgotten"), default=False, editable=False)
+
+    class Meta:
+        ordering = ["search_key", "id"]
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [models.Index(fields=["club", "name_key"])]
+
+    def __str__(self) -> str:
+        return self.label(public=False)
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.make_keys()
+        super().save(*args, **kwargs)
+
+    def make_keys(self) -> None:
+        """`bulk_create` skips `save`, so its callers run this themselves."""
+        self.name = clean_name(self.name)
+        self.name_key = name_key(self.name)
+        self.search_key = search_key(self.name)
+
+    def label(self, *, public: bool) -> str:
+        if self.forgotten or (public and self.hidden):
+            return gettext("Player %(number)s") % {"number": self.pk}
+        return f"{self.name} ({self.distinction})" if self.distinction else self.name
+
+
+class Deck(models.Model):
+    """One of the club's physical packs."""
+
+    class Pattern(models.TextChoices):
+        FRENCH = "french", _("French")
+        TELL = "tell", _("Tell (German-suited)")
+        ITALIAN = "italian", _("Italian")
+
+    club = models.ForeignKey(Club, models.CASCADE, "decks", verbose_name=_("club"))
+    pattern = models.CharField(_("pattern"), max_length=10, choices=Pattern, default=Pattern.FRENCH)
+    size = models.PositiveSmallIntegerField(_("cards"), default=52)
+    back = models.CharField(
+        _("back"), max_length=60, help_text=_("What the backs look like, such as “red tartan”.")
+    )
+    name = models.CharField(
+        _("name"),
+        max_length=60,
+        blank=True,
+        help_text=_("What is written on the box, if anything."),
+    )
+    active = models.BooleanField(_("in use"), default=True)
+
+    class Meta:
+        ordering = ["back", "id"]
+        verbose_name = _("deck")
+        verbose_name_plural = _("decks")
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.back})" if self.name else self.back

@@ -1,0 +1,153 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import Rules, stored_rules
+from leagues.models.clubs import LONGEST_NAME, Club, Player
+from leagues.models.versioned import Versioned
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+class Event(Versioned):
+    class TableScoring(models.TextChoices):
+        OFF = "off", _("Only staff enter results")
+        CONFIRM = "confirm", _("Tables enter results, and staff confirm them")
+        AT_ONCE = "at_once", _("Tables enter results, and they count at once")
+
+    club = models.ForeignKey(Club, models.CASCADE, "events", verbose_name=_("club"))
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    slug = models.SlugField(_("short name"), max_length=60, help_text=_("Used in web addresses."))
+    date = models.DateField(_("date"))
+    start_time = models.TimeField(_("start time"), null=True, blank=True)
+    venue = models.CharField(_("venue"), max_length=LONGEST_NAME, blank=True)
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    public = models.BooleanField(_("public"), default=False)
+    game = models.CharField(_("game"), max_length=40)
+    preset = models.CharField(_("preset"), max_length=40)
+    # Resolved, so that a later change to a preset never rescores history.
+    options = models.JSONField(default=dict)
+    points = models.JSONField(default=dict, blank=True)
+    table_scoring = models.CharField(
+        _("scoring at the table"), max_length=10, choices=TableScoring, default=TableScoring.OFF
+    )
+    round_minutes = models.PositiveSmallIntegerField(_("minutes per round"), null=True, blank=True)
+    seed = models.PositiveIntegerField(default=new_seed, editable=False)
+    # Set when staff finish the event themselves.
+    finished_at = models.DateTimeField(null=True, editable=False)
+    # Published with the standings, for lists. Decisions ask `EventRecord.is_over`.
+    published_as_over = models.BooleanField(default=False, editable=False)
+
+    class Meta(Versioned.Meta):
+        ordering = ["-date", "-id"]
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+        constraints = [models.UniqueConstraint(fields=["club", "slug"], name="one_event_per_slug")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("public:event", args=[self.club.slug, self.slug])
+
+    @property
+    def rules(self) -> Rules:
+        return stored_rules(self.game, self.preset, self.options)
+
+
+class Stage(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, "stages")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
+    format = models.CharField(_("format"), max_length=40)
+    format_options = models.JSONField(default=dict, blank=True)
+    ranking = models.JSONField(default=list)
+    # How many of the stage before go on to this one.
+    qualifiers = models.PositiveSmallIntegerField(_("qualifiers"), null=True, blank=True)
+    # Entry ids in seeding order, fixed by the first draw. Late entries follow in stage 1.
+    lineup = models.JSONField(default=list, editable=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or str(_("Stage %(number)s") % {"number": self.number})
+
+
+class Entry(models.Model):
+    """One player or a fixed team. In an event with tickets, a player has several entries."""
+
+    event = models.ForeignKey(Event, models.CASCADE, "entries")
+    players: "models.ManyToManyField[Player, EntryPlayer]" = models.ManyToManyField(
+        Player, through="EntryPlayer", related_name="entries"
+    )
+    team_name = models.CharField(_("team name"), max_length=LONGEST_NAME, blank=True)
+    ticket = models.PositiveSmallIntegerField(default=1)
+    lot = models.PositiveIntegerField(default=new_seed)
+    checked_in = models.BooleanField(_("checked in"), default=False)
+    paid = models.BooleanField(_("paid"), default=False)
+    resting = models.BooleanField(_("sits out the next round"), default=False)
+    # The number of the stage it left in, so that earlier stages stay as they were.
+    withdrawn_in = models.PositiveSmallIntegerField(null=True, blank=True)
+    fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
+    extra_lives = models.PositiveSmallIntegerField(default=0)
+    # Splits a shared rank for prizes; lower comes first.
+    prize_order = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+    @property
+    def withdrawn(self) -> bool:
+        return self.withdrawn_in is not None
+
+
+class EntryPlayer(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, "members")
+    player = models.ForeignKey(Player, models.RESTRICT, "+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["entry", "player"], name="once_per_entry")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Penalty(models.Model):
+    """Amounts taken off an entry in one stage."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, "penalties")
+    entry = models.ForeignKey(Entry, models.CASCADE, "penalties")
+    points = models.DecimalField(_("points"), max_digits=10, decimal_places=4, default=0)
+    score = models.IntegerField(_("score"), default=0)
+    reason = models.CharField(_("reason"), max_length=200)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class Snapshot(models.Model):
+    """An event's published figures. It holds ids, never names, and can always be rebuilt."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="snapshot")
+    version = models.PositiveBigIntegerField()
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.event_id} v{self.version}"

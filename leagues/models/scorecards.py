@@ -1,0 +1,95 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from leagues.models.clubs import Deck, Player
+from leagues.models.events import Entry, Event
+from leagues.models.rounds import Round
+
+
+class Scorecard(models.Model):
+    """One table's match. Its facts are its deals or its `result`, and `closed`."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting for players")
+        PLAYING = "playing", _("Playing")
+        HANDED_IN = "handed_in", _("To confirm")
+        FINISHED = "finished", _("Finished")
+        VOID = "void", _("Void")
+
+    event = models.ForeignKey(Event, models.CASCADE, "scorecards", verbose_name=_("event"))
+    # A void scorecard leaves its round, and stays for its history.
+    round = models.ForeignKey(
+        Round, models.CASCADE, "scorecards", null=True, blank=True, verbose_name=_("round")
+    )
+    table = models.PositiveIntegerField(_("table"))
+    slot = models.CharField(max_length=40, blank=True)
+    # Copied from the format: play goes on until there is one winner.
+    decisive = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=1)
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.PLAYING)
+    result = models.JSONField(null=True, blank=True)
+    closed = models.BooleanField(default=False)
+    # Order of play is this, then the round's number, then the id.
+    played_at = models.DateTimeField(_("time of play"))
+    # The pack in use, where the table shares one.
+    deck = models.ForeignKey(Deck, models.SET_NULL, "+", null=True, blank=True)
+
+    class Meta:
+        ordering = ["table", "id"]
+        verbose_name = _("scorecard")
+        verbose_name_plural = _("scorecards")
+
+    def __str__(self) -> str:
+        return str(_("Table %(number)s") % {"number": self.table})
+
+
+UNFINISHED = (Scorecard.State.WAITING, Scorecard.State.PLAYING, Scorecard.State.HANDED_IN)
+
+
+class Seat(models.Model):
+    scorecard = models.ForeignKey(Scorecard, models.CASCADE, "seats", db_index=False)
+    entry = models.ForeignKey(Entry, models.RESTRICT, "seats")
+    side = models.PositiveSmallIntegerField()
+    deck = models.ForeignKey(Deck, models.SET_NULL, "+", null=True, blank=True)
+    # Has left the table, keeping the deals played so far.
+    gone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["side"]
+        constraints = [
+            models.UniqueConstraint(fields=["scorecard", "side"], name="one_seat_per_side")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.scorecard_id}/{self.side}"
+
+
+class Substitute(models.Model):
+    """The entry keeps the result; the rating goes to the person who played."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, "substitutes")
+    replaces = models.ForeignKey(Player, models.RESTRICT, "+")
+    player = models.ForeignKey(Player, models.RESTRICT, "+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "replaces"], name="replaced_once")]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Deal(models.Model):
+    scorecard = models.ForeignKey(Scorecard, models.CASCADE, "deals", db_index=False)
+    number = models.PositiveSmallIntegerField(_("number"))
+    facts = models.JSONField(_("facts"))
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name = _("deal")
+        verbose_name_plural = _("deals")
+        constraints = [
+            models.UniqueConstraint(fields=["scorecard", "number"], name="one_deal_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return str(_("Deal %(number)s") % {"number": self.number})

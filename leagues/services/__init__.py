@@ -1,0 +1,1 @@
+"""Every write goes through here: lock, validate, store facts, log, raise the version."""
