@@ -20,6 +20,8 @@ class Entrant:
     # Has asked to sit out the round that is drawn next.
     resting: bool = False
     extra_lives: int = 0
+    # The place, from 1, that a lot or a play-off gave it among entries that shared a rank.
+    decider: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,8 @@ class Format(ABC):
     summary: Message
     # Every match needs one winner, and entries rank by how far they got.
     eliminates = False
+    # Tie-breaks that add up opponents put a stand-in into each round that an entry did not play.
+    fills_unplayed_rounds = True
     default_ranking: tuple[str, ...] = ("points", "score")
 
     def suits(self, game: Game) -> bool:
@@ -82,6 +84,10 @@ class Format(ABC):
 
     def progress(self, stage: Stage) -> Mapping[int, tuple[int, ...]]:
         """In elimination formats, how far each entry got. More is better; equals share a rank."""
+        return {}
+
+    def lives(self, stage: Stage) -> Mapping[int, int]:
+        """How many more losses put each entry out, in formats that count them."""
         return {}
 
     def undermined(self, stage: Stage, table: int, outcome: Outcome | None) -> Sequence[int]:

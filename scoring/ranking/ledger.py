@@ -1,0 +1,131 @@
+"""What each entry earned in a stage, gathered in one pass over its matches.
+
+Adding fractions is slow, so points are kept as whole multiples of `1 / Ledger.unit`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import inf, lcm
+
+from scoring.outcome import Outcome
+from scoring.records import Stage, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The sides that took part in a finished table. An absent one has the place `inf`."""
+
+    round: int
+    entries: tuple[int, ...]
+    places: tuple[float, ...]
+    points: tuple[int, ...]
+    is_walkover: bool
+
+
+@dataclass(slots=True)
+class Account:
+    """`difference` is in multiples of `1 / Ledger.parts`. `matches` come with the entry's seat."""
+
+    points: int = 0
+    score: int = 0
+    score_penalty: int = 0
+    difference: int = 0
+    played: int = 0
+    wins: int = 0
+    games: int = 0
+    byes: int = 0
+    matches: list[tuple[Match, int]] = field(default_factory=list)
+
+
+class Ledger:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        scheme = stage.points
+        largest = max((len(t.entries) for r in stage.rounds for t in r.tables), default=2)
+        # Divisible by any number of opponents, and by any number of sides that share a place.
+        self.parts = lcm(*range(1, max(largest, stage.table_size) + 1))
+        amounts = [scheme.win, scheme.draw, scheme.loss, scheme.bye or Fraction(0)]
+        amounts += [amount for each in scheme.place_points.values() for amount in each]
+        amounts += [penalty.points for penalty in stage.penalties]
+        self.unit = self.parts * lcm(*(amount.denominator for amount in amounts))
+
+        self.win, self.draw, self.loss = map(self._units, (scheme.win, scheme.draw, scheme.loss))
+        self._by_place = {
+            size: [self._units(amount) for amount in each]
+            for size, each in scheme.place_points.items()
+        }
+        self._known: dict[tuple[float, ...], tuple[int, ...]] = {}
+        # What a table of the usual size gives when all are level.
+        self.rest = self.points_for((1,) * stage.table_size)[0]
+        self.bye = self.points_for((1, 2))[0] if stage.table_size == 2 else self.rest
+        if scheme.bye is not None:
+            self.bye = self._units(scheme.bye)
+
+        self.accounts = {entrant.id: Account() for entrant in stage.entrants}
+        self._book_stage()
+
+    def against(self, own: float, other: float) -> int:
+        """The points for one place against another, as if the two had played alone."""
+        if own > other or own == inf:
+            return self.loss
+        return self.win if own < other else self.draw
+
+    def points_for(self, places: tuple[float, ...]) -> tuple[int, ...]:
+        if places not in self._known:
+            self._known[places] = tuple(self._worth(place, places) for place in places)
+        return self._known[places]
+
+    def _worth(self, own: float, places: Sequence[float]) -> int:
+        if by_place := self._by_place.get(len(places)):
+            if own == inf:
+                return by_place[-1]
+            ahead, level = sum(place < own for place in places), places.count(own)
+            return sum(by_place[ahead : ahead + level]) // level
+        total = sum(self.against(own, place) for place in places) - self.against(own, own)
+        return total // (len(places) - 1)
+
+    def _units(self, amount: Fraction) -> int:
+        return int(amount * self.unit)
+
+    def _book_stage(self) -> None:
+        for index, round_ in enumerate(self.stage.rounds):
+            for table in round_.tables:
+                if table.outcome:
+                    self._book_match(index, table, table.outcome)
+            for entries, points in ((round_.byes, self.bye), (round_.rested, self.rest)):
+                for entry in entries:
+                    self.accounts[entry].points += points
+                    self.accounts[entry].byes += 1
+        worse = 1 if self.stage.rules.lowest_wins else -1
+        for penalty in self.stage.penalties:
+            if account := self.accounts.get(penalty.entry):
+                account.points -= self._units(penalty.points)
+                account.score_penalty += worse * penalty.score
+
+    def _book_match(self, round_index: int, table: Table, outcome: Outcome) -> None:
+        absent = outcome.absent
+        sides = [side for side, place in enumerate(outcome.places) if place or side in absent]
+        if len(sides) < 2:
+            return
+        places = tuple([outcome.places[side] or inf for side in sides])
+        entries = tuple([table.entries[side] for side in sides])
+        match = Match(round_index, entries, places, self.points_for(places), bool(absent))
+        accounts = [self.accounts[entry] for entry in entries]
+        for seat, account in enumerate(accounts):
+            account.points += match.points[seat]
+            account.played += not absent
+            account.matches.append((match, seat))
+        if places.count(1) == 1:
+            accounts[places.index(1)].wins += 1
+        if absent:
+            return
+        if scores := outcome.scores:
+            total, share = sum([scores[side] for side in sides]), self.parts // (len(sides) - 1)
+            for side, account in zip(sides, accounts, strict=True):
+                account.score += scores[side]
+                account.difference += (scores[side] * len(sides) - total) * share
+        if games := outcome.games:
+            total = sum(games)
+            for side, account in zip(sides, accounts, strict=True):
+                account.games += 2 * games[side] - total

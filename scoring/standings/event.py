@@ -1,0 +1,69 @@
+"""The overall ranking of an event's stages."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from games.messages import say
+from scoring.ranking.order import Tier
+from scoring.records import Stage
+from scoring.standings.stage import RankedStage, Row, Standings, ranked, shown_metrics
+
+
+def rank_event(stages: Sequence[Stage]) -> Standings:
+    """Those who reached a later stage come first. Metrics are totals over all stages."""
+    begun = [RankedStage(stage) for stage in stages if stage.entrants]
+    if not begun:
+        return Standings((), (), stages[0].ranking if stages else ())
+    ranking = tuple(dict.fromkeys(metric for each in begun for metric in each.stage.ranking))
+    metrics = shown_metrics(ranking)
+    rows = []
+    for entry, rank, separated_by in ranked(_overall(begun)):
+        own = [each for each in begun if entry in each.order.ledger.accounts]
+        rows.append(
+            Row(
+                entry,
+                rank,
+                sum(each.order.ledger.accounts[entry].played for each in own),
+                {metric: _total(own, entry, metric) for metric in metrics},
+                own[-1].group_of.get(entry),
+                separated_by,
+                entry in own[-1].withdrawn,
+                own[-1].lives.get(entry),
+            )
+        )
+    notes = [note for each in begun for note in each.notes()]
+    if len(begun) > 1:
+        message = say(
+            "ranked_by_stage",
+            "Those who reached a later stage come first, in that stage’s order. "
+            "The figures add up all stages.",
+        )
+        notes = [message, *(note for note in notes if note.code != "ranked_by_progress")]
+    elif len(begun[0].groups) > 1:
+        notes.append(say("ranked_by_group", "Group winners come first, then those placed second."))
+    return Standings(tuple(rows), tuple(dict.fromkeys(notes)), ranking)
+
+
+def _overall(stages: Sequence[RankedStage]) -> list[Tier]:
+    tiers: list[Tier] = []
+    placed: set[int] = set()
+    for stage in reversed(stages):
+        follows_its_neighbour = False
+        for tier in stage.across_groups():
+            left = [entry for entry in tier.entries if entry not in placed]
+            if left:
+                tiers.append(Tier(left, tier.separated_by if follows_its_neighbour else None))
+            follows_its_neighbour = bool(left)
+            placed.update(left)
+    return tiers
+
+
+def _total(stages: Sequence[RankedStage], entry: int, metric: str) -> Fraction:
+    values = [stage.order.column(metric).exact(entry) for stage in stages]
+    if len(values) == 1 or metric == "lot":
+        return values[-1]
+    if metric == "average":
+        played = [stage.order.ledger.accounts[entry].played for stage in stages]
+        score = sum(value * count for value, count in zip(values, played, strict=True))
+        return Fraction(score, sum(played) or 1)
+    return sum(values, Fraction(0))

@@ -1,0 +1,107 @@
+"""Reads an event's `ranking` and `points`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from games.errors import Refusal
+from games.fields import Choice, Field, read_fields
+from games.messages import say, term
+from games.rules import Rules
+from scoring.formats.base import Format
+from scoring.ranking.metrics import METRICS
+from scoring.records import PointsScheme
+
+MOST_MATCH_POINTS = 10_000
+TABLE_SIZES = range(2, 13)
+
+
+def resolve_ranking(format: Format, rules: Rules, given: object | None) -> tuple[str, ...]:
+    if given is None:
+        *first, last = format.default_ranking
+        return (*first, "games", last) if rules.options["wins"] > 1 else format.default_ranking
+    if not isinstance(given, list | tuple) or not given:
+        raise Refusal(say("no_ranking", "List at least one thing to rank by."), "ranking")
+    choice = Choice("ranking", term("Ranking"), {key: each.name for key, each in METRICS.items()})
+    for index, metric in enumerate(given):
+        choice.check(metric, 0)
+        if metric in given[:index]:
+            message = say(
+                "metric_twice", "The ranking lists “%(metric)s” twice.", metric=METRICS[metric].name
+            )
+            raise Refusal(message, "ranking")
+    return tuple(given)
+
+
+def exact(number: float | Decimal) -> Fraction:
+    """The number as it was written: 0.1 is a tenth, not the nearest binary fraction."""
+    return Fraction(str(number))
+
+
+@dataclass(frozen=True)
+class Amount(Field):
+    def check(self, value: object, sides: int) -> None:
+        if not (
+            isinstance(value, int | float | Decimal)
+            and not isinstance(value, bool)
+            and value == value
+            and -MOST_MATCH_POINTS <= value <= MOST_MATCH_POINTS
+            and round(value, 4) == value
+        ):
+            message = say(
+                "not_an_amount",
+                "%(label)s: enter a number between −%(most)s and %(most)s, "
+                "with at most four decimals.",
+                label=self.label,
+                most=MOST_MATCH_POINTS,
+            )
+            raise Refusal(message, self.name)
+
+
+@dataclass(frozen=True)
+class PlacePoints(Field):
+    """Such as `{"4": [4, 2, 1, 0], "5": [4, 3, 2, 1, 0]}`."""
+
+    def check(self, value: object, sides: int) -> None:
+        sizes = {str(size): size for size in TABLE_SIZES}
+        if not isinstance(value, Mapping) or not all(
+            isinstance(amounts, list) and len(amounts) == sizes.get(str(size))
+            for size, amounts in value.items()
+        ):
+            message = say(
+                "bad_place_points",
+                "For each table size from 2 to 12 that you use, give one number for every place.",
+            )
+            raise Refusal(message, self.name)
+        for amounts in value.values():
+            for amount in amounts:
+                Amount(self.name, self.label).check(amount, 0)
+            if any(better < worse for better, worse in pairwise(amounts)):
+                message = say("place_points_rise", "A lower place cannot be worth more points.")
+                raise Refusal(message, self.name)
+
+
+POINTS_FIELDS = (
+    Amount("win", term("Points for a win"), default=1),
+    Amount("draw", term("Points for a draw"), default=0.5),
+    Amount("loss", term("Points for a loss"), default=0),
+    Amount("bye", term("Points for a bye"), nullable=True),
+    PlacePoints("place_points", term("Points by place"), nullable=True),
+)
+
+
+def read_points(given: object | None) -> PointsScheme:
+    values: dict[str, Any] = read_fields(
+        POINTS_FIELDS, {} if given is None else given, within="points"
+    )
+    win, draw, loss = (exact(values[name]) for name in ("win", "draw", "loss"))
+    if win < loss or win < draw:
+        message = say("win_too_low", "A win cannot be worth less than a draw or a loss.")
+        raise Refusal(message, "points")
+    bye = None if values["bye"] is None else exact(values["bye"])
+    by_size = values["place_points"] or {}
+    places = {int(size): tuple(map(exact, amounts)) for size, amounts in by_size.items()}
+    return PointsScheme(win, draw, loss, bye, places)

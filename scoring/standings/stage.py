@@ -1,0 +1,122 @@
+"""The standings of one stage."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from games.messages import Message, say
+from scoring.formats.registry import FORMATS
+from scoring.ranking.order import Order, Tier, split
+from scoring.records import Stage
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`separated_by` names the tie-break that put the entry below its upper neighbour."""
+
+    entry: int
+    rank: int
+    played: int
+    metrics: Mapping[str, Fraction]
+    group: int | None = None
+    separated_by: Message | None = None
+    withdrawn: bool = False
+    lives: int | None = None
+
+
+@dataclass(frozen=True)
+class Standings:
+    rows: tuple[Row, ...]
+    notes: tuple[Message, ...]
+    ranking: tuple[str, ...]
+
+
+class RankedStage:
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.format = FORMATS[stage.format]
+        self.order = Order(stage, self.format.fills_unplayed_rounds and not self.format.eliminates)
+        self.group_of = self.format.groups(stage)
+        self.lives = self.format.lives(stage)
+        self.withdrawn = {entrant.id for entrant in stage.entrants if entrant.withdrawn}
+        members = defaultdict(list)
+        for entrant in stage.entrants:
+            members[self.group_of.get(entrant.id, 0)].append(entrant.id)
+        self.groups = [self._rank(members[group]) for group in sorted(members)]
+
+    def _rank(self, entries: list[int]) -> list[Tier]:
+        if self.format.eliminates:
+            return self.order.by_progress(entries, self.format.progress(self.stage))
+        return self.order.by_ranking(entries)
+
+    def across_groups(self) -> list[Tier]:
+        """One order for the whole stage: group winners, then runners-up, and so on."""
+        if len(self.groups) == 1:
+            return self.groups[0]
+        place = {entry: rank for tiers in self.groups for entry, rank, _ in ranked(tiers)}
+        tiers = split([Tier(list(place))], lambda entry: -place[entry])
+        message = say("separated_across_groups", "Same place in the group, with less per match.")
+        return list(split(tiers, self.merit_across_groups, lambda *_: message))
+
+    def merit_across_groups(self, entry: int) -> tuple[Any, ...]:
+        """Groups differ in size, so metrics are compared per match and without byes."""
+        account = self.order.ledger.accounts[entry]
+        matches = len(account.matches) or 1
+        merits = []
+        for metric in self.stage.ranking:
+            value = self.order.sign(metric) * self.order.column(metric).values[entry]
+            if metric == "points":
+                value -= account.byes * self.order.ledger.bye
+            if metric != "head_to_head":
+                merits.append(value if metric in ("average", "lot") else Fraction(value, matches))
+        return tuple(merits)
+
+    def notes(self) -> list[Message]:
+        notes = []
+        if self.format.eliminates:
+            notes.append(say("ranked_by_progress", "Entries are ranked by how far they got."))
+        elif self.order.sign("score") < 0:
+            notes.append(say("lowest_is_best", "In this game a lower score is better."))
+        if self.order.measures.credits_byes:
+            notes.append(
+                say("bye_credit", "For each round sat out, the score includes the entry’s average.")
+            )
+        if self.stage.penalties:
+            notes.append(say("penalties_included", "The figures include penalties."))
+        return notes
+
+
+def ranked(tiers: Iterable[Tier]) -> Iterator[tuple[int, int, Message | None]]:
+    """Each entry with its rank (1, 2, 2, 4) and what separates it from the one before."""
+    rank = 1
+    for tier in tiers:
+        for index, entry in enumerate(tier.entries):
+            yield entry, rank, None if index else tier.separated_by
+        rank += len(tier.entries)
+
+
+def shown_metrics(ranking: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys([*ranking, "points", "score"]))
+
+
+def rank_stage(stage: Stage) -> Standings:
+    """With groups, rows come group by group and ranks start again in each."""
+    result = RankedStage(stage)
+    columns = {metric: result.order.column(metric) for metric in shown_metrics(stage.ranking)}
+    rows = tuple(
+        Row(
+            entry,
+            rank,
+            result.order.ledger.accounts[entry].played,
+            {metric: column.exact(entry) for metric, column in columns.items()},
+            result.group_of.get(entry),
+            separated_by,
+            entry in result.withdrawn,
+            result.lives.get(entry),
+        )
+        for tiers in result.groups
+        for entry, rank, separated_by in ranked(tiers)
+    )
+    return Standings(rows, tuple(result.notes()), stage.ranking)
