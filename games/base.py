@@ -8,6 +8,7 @@ from typing import Any
 from games.errors import Refusal
 from games.fields import Choice, Field, Whole, read_fields
 from games.messages import Message, say, term
+from games.statistics import Tally, average
 
 Facts = Mapping[str, Any]
 Options = Mapping[str, Any]
@@ -42,6 +43,10 @@ class DealScore:
     multiplier: int = 1
     void: bool = False
     sat_out: frozenset[int] = frozenset()
+
+
+# A deal's facts, with their defaults filled in, and what they scored.
+Scored = tuple[Facts, DealScore]
 
 
 class Game(ABC):
@@ -86,6 +91,18 @@ class Game(ABC):
             raise Refusal(message, "sides")
         return sides
 
+    def table_sizes_for(self, team_size: int) -> range:
+        """How many sides a table takes when each has this many players."""
+        return self.table_sizes
+
+    def preset_for(self, format_key: str) -> str:
+        """The preset to offer first for an event of this format."""
+        return next(iter(self.presets))
+
+    def facts_for(self, options: Options, sides: int) -> tuple[Field, ...]:
+        """The facts a form asks for, narrowed to what these options and this table allow."""
+        return self.facts
+
     def check_options(self, options: Options) -> None:
         """Refuse options that contradict each other."""
 
@@ -102,3 +119,34 @@ class Game(ABC):
     def suggest(self, earlier: Sequence[Facts], sides: int) -> Facts:
         """Facts of the next deal that a form can fill in beforehand, such as whose call it is."""
         return {}
+
+    def statistics(
+        self,
+        deals: Sequence[Facts],
+        side: int,
+        options: Options,
+        sides: int,
+        *,
+        games: Sequence[int] | None = None,
+    ) -> list[Tally]:
+        """One side's tallies for a match. `games` are the games each side won, where known."""
+        checked = (read_fields(self.facts, given, sides) for given in deals)
+        scored = ((facts, self.score(facts, options, sides)) for facts in checked)
+        played = [(facts, s) for facts, s in scored if not s.void and side not in s.sat_out]
+        return self.tally_deals(played, side) + (self.tally_games(games, side) if games else [])
+
+    def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
+        """Tallies over the deals that the side played; void deals are left out."""
+        points = (score.points[side] for _, score in deals)
+        return [average("points_a_deal", term("Points a deal"), points)]
+
+    def tally_games(self, games: Sequence[int], side: int) -> list[Tally]:
+        return []
+
+    def describe_play(self, options: Options, preset: str, pattern: str) -> list[Message]:
+        """The rule sheet's paragraphs on how to play, in the names of a deck of this pattern."""
+        return [self.summary]
+
+    def describe_scoring(self, options: Options) -> list[Message]:
+        """The rule sheet's paragraphs on what a deal is worth."""
+        return []

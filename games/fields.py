@@ -1,5 +1,6 @@
 """Declarations of facts and options. Forms, the API schema and rule sheets are made from them."""
 
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -13,7 +14,9 @@ LONGEST_ECHO = 40
 
 def echo(value: object) -> str:
     """What someone sent, cut short and made safe to encode, for quoting back at them."""
-    text = str(value).encode(errors="replace").decode()
+    # Containers may nest too deeply to print whole.
+    shown = value if isinstance(value, str) else reprlib.repr(value)
+    text = shown[: LONGEST_ECHO + 1].encode(errors="replace").decode()
     return text if len(text) <= LONGEST_ECHO else text[:LONGEST_ECHO] + "…"
 
 
@@ -57,6 +60,18 @@ class Whole(Field):
 
 
 @dataclass(frozen=True)
+class Named(Whole):
+    """A number picked from a few that have names, such as 2 for Rekontra."""
+
+    names: Mapping[int, Message]
+
+    def check(self, value: object, sides: int) -> None:
+        super().check(value, sides)
+        if value not in self.names:
+            raise not_a_choice(self, value, list(self.names))
+
+
+@dataclass(frozen=True)
 class Flag(Field):
     def check(self, value: object, sides: int) -> None:
         if not isinstance(value, bool):
@@ -70,14 +85,7 @@ class Choice(Field):
 
     def check(self, value: object, sides: int) -> None:
         if not isinstance(value, str) or value not in self.choices:
-            message = say(
-                "not_a_choice",
-                "%(label)s: “%(value)s” is not one of %(choices)s.",
-                label=self.label,
-                value=echo(value),
-                choices=list(self.choices),
-            )
-            raise Refusal(message, self.name)
+            raise not_a_choice(self, value, list(self.choices))
 
 
 @dataclass(frozen=True)
@@ -108,6 +116,17 @@ class PerSide(Field):
         for side, number in enumerate(value):
             if number is not None or not self.gaps:
                 self.check_whole(number, self.least, self.most, side)
+
+
+def not_a_choice(field: Field, value: object, choices: Sequence[object]) -> Refusal:
+    message = say(
+        "not_a_choice",
+        "%(label)s: “%(value)s” is not one of %(choices)s.",
+        label=field.label,
+        value=echo(value),
+        choices=choices,
+    )
+    return Refusal(message, field.name)
 
 
 def missing(field: Field) -> Refusal:

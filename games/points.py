@@ -1,9 +1,11 @@
 """Any other game, and old score sheets: the points are the facts."""
 
+from collections.abc import Sequence
+
 from games.base import MOST_POINTS, DealScore, Facts, Game, Options, Preset
-from games.errors import Refusal
+from games.checks import check_zero_sum, sides_sitting_out
 from games.fields import Flag, PerSide
-from games.messages import say, term
+from games.messages import Message, say, term
 
 
 class Points(Game):
@@ -23,16 +25,24 @@ class Points(Game):
 
     def score(self, facts: Facts, options: Options, sides: int) -> DealScore:
         scores = facts["scores"]
-        sat_out = frozenset(side for side in range(sides) if scores[side] is None)
-        if sides - len(sat_out) < 2:
-            raise Refusal(say("too_few_playing", "At least two sides play each deal."), "scores")
+        sat_out = sides_sitting_out(scores, "scores")
         points = tuple(score or 0 for score in scores)
-        if options["zero_sum"] and sum(points):
-            message = say(
-                "not_zero_sum", "The points add up to %(sum)s instead of 0.", sum=sum(points)
-            )
-            raise Refusal(message, "scores")
+        if options["zero_sum"]:
+            check_zero_sum(points, "scores")
         return DealScore(points, say("as_entered", "points as entered"), sat_out=sat_out)
 
     def lowest_wins(self, options: Options) -> bool:
         return bool(options["lowest_wins"])
+
+    def check_totals(self, totals: Sequence[int], options: Options) -> None:
+        if options["zero_sum"]:
+            check_zero_sum(totals, "totals")
+
+    def describe_play(self, options: Options, preset: str, pattern: str) -> list[Message]:
+        return [say("rule_any_game", "Play by the rules that the director announces.")]
+
+    def describe_scoring(self, options: Options) -> list[Message]:
+        rules = [say("rule_points", "After each deal, write down every side's points.")]
+        if options["zero_sum"]:
+            rules.append(say("rule_zero_sum", "The points of a deal must add up to 0."))
+        return rules

@@ -1,0 +1,63 @@
+"""Checks that several games share."""
+
+from collections.abc import Sequence
+
+from games.base import Options
+from games.errors import Refusal
+from games.messages import say
+
+
+def sides_sitting_out(numbers: Sequence[int | None], field: str) -> frozenset[int]:
+    sat_out = frozenset(side for side, number in enumerate(numbers) if number is None)
+    if len(numbers) - len(sat_out) < 2:
+        raise Refusal(say("too_few_playing", "At least two sides play each deal."), field)
+    return sat_out
+
+
+def check_zero_sum(numbers: Sequence[int], field: str) -> None:
+    if total := sum(numbers):
+        message = say("not_zero_sum", "The points add up to %(sum)s instead of 0.", sum=total)
+        raise Refusal(message, field)
+
+
+def check_not_negative(totals: Sequence[int]) -> None:
+    for side, total in enumerate(totals):
+        if total < 0:
+            message = say("negative_total", "Nobody can have less than 0 in this game.")
+            raise Refusal(message, "totals", side=side)
+
+
+def check_race(totals: Sequence[int], options: Options, best_deal: int | None = None) -> None:
+    """Totals of a game in which one side scores at a time, `best_deal` at the most."""
+    check_not_negative(totals)
+    target = options["target"]
+    if target is None:
+        return
+    if sum(total >= target for total in totals) > 1:
+        message = say(
+            "both_at_target",
+            "Only one side can reach %(target)s, because the game ends there.",
+            target=target,
+        )
+        raise Refusal(message, "totals")
+    if best_deal and max(totals) >= target + best_deal:
+        message = say(
+            "total_too_high",
+            "A game to %(target)s cannot end on more than %(most)s.",
+            target=target,
+            most=target + best_deal - 1,
+        )
+        raise Refusal(message, "totals", side=totals.index(max(totals)))
+
+
+def check_whole_deals(totals: Sequence[int], per_deal: int) -> None:
+    """Totals of a game in which every deal shares out the same amount."""
+    check_not_negative(totals)
+    if sum(totals) % per_deal:
+        message = say(
+            "not_whole_deals",
+            "Every deal shares out %(per_deal)s, so the totals cannot add up to %(sum)s.",
+            per_deal=per_deal,
+            sum=sum(totals),
+        )
+        raise Refusal(message, "totals")
