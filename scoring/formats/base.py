@@ -90,6 +90,10 @@ class Format(ABC):
         """How many more losses put each entry out, in formats that count them."""
         return {}
 
+    def paid_byes(self, stage: Stage) -> Mapping[int, int]:
+        """The most byes that earn each entry points. Empty when all of them do."""
+        return {}
+
     def undermined(self, stage: Stage, table: int, outcome: Outcome | None) -> Sequence[int]:
         """Ids of the later tables that cannot stand if `table` gets this outcome instead."""
         return ()

@@ -3,7 +3,7 @@
 Adding fractions is slow, so points are kept as whole multiples of `1 / Ledger.unit`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf, lcm
@@ -39,8 +39,10 @@ class Account:
 
 
 class Ledger:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, paid_byes: Mapping[int, int]) -> None:
         self.stage = stage
+        self._paid_byes = paid_byes
+        self.has_unpaid_byes = False
         scheme = stage.points
         largest = max((len(t.entries) for r in stage.rounds for t in r.tables), default=2)
         # Divisible by any number of opponents, and by any number of sides that share a place.
@@ -93,15 +95,23 @@ class Ledger:
             for table in round_.tables:
                 if table.outcome:
                     self._book_match(index, table, table.outcome)
-            for entries, points in ((round_.byes, self.bye), (round_.rested, self.rest)):
-                for entry in entries:
-                    self.accounts[entry].points += points
-                    self.accounts[entry].byes += 1
+            for entry in round_.byes:
+                self._book_bye(entry, self.bye)
+            for entry in round_.rested:
+                self._book_bye(entry, self.rest)
         worse = 1 if self.stage.rules.lowest_wins else -1
         for penalty in self.stage.penalties:
             if account := self.accounts.get(penalty.entry):
                 account.points -= self._units(penalty.points)
                 account.score_penalty += worse * penalty.score
+
+    def _book_bye(self, entry: int, points: int) -> None:
+        account = self.accounts[entry]
+        if account.byes < self._paid_byes.get(entry, inf):
+            account.points += points
+            account.byes += 1
+        else:
+            self.has_unpaid_byes = True
 
     def _book_match(self, round_index: int, table: Table, outcome: Outcome) -> None:
         absent = outcome.absent

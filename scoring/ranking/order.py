@@ -39,9 +39,9 @@ def split(
 
 
 class Order:
-    def __init__(self, stage: Stage, fill_unplayed: bool) -> None:
+    def __init__(self, stage: Stage, fill_unplayed: bool, paid_byes: Mapping[int, int]) -> None:
         self.stage = stage
-        self.ledger = Ledger(stage)
+        self.ledger = Ledger(stage, paid_byes)
         self.measures = Measures(self.ledger, fill_unplayed)
         self._columns: dict[str, Column] = {}
 

@@ -16,7 +16,7 @@ def qualifiers(stage: Stage, count: int) -> list[int]:
     """
     result = RankedStage(stage)
     lots = result.order.column("lot").values
-    place = {}
+    place: dict[int, int] = {}
     for tiers in result.groups:
         order = [e for tier in tiers for e in sorted(tier.entries, key=lambda e: -lots[e])]
         playing = [entry for entry in order if entry not in result.withdrawn]

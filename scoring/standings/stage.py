@@ -37,7 +37,8 @@ class RankedStage:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.format = FORMATS[stage.format]
-        self.order = Order(stage, self.format.fills_unplayed_rounds and not self.format.eliminates)
+        fill_unplayed = self.format.fills_unplayed_rounds and not self.format.eliminates
+        self.order = Order(stage, fill_unplayed, self.format.paid_byes(stage))
         self.group_of = self.format.groups(stage)
         self.lives = self.format.lives(stage)
         self.withdrawn = {entrant.id for entrant in stage.entrants if entrant.withdrawn}
@@ -82,6 +83,10 @@ class RankedStage:
         if self.order.measures.credits_byes:
             notes.append(
                 say("bye_credit", "For each round sat out, the score includes the entry’s average.")
+            )
+        if self.order.ledger.has_unpaid_byes:
+            notes.append(
+                say("unpaid_byes", "Waiting while others finish their matches earns no points.")
             )
         if self.stage.penalties:
             notes.append(say("penalties_included", "The figures include penalties."))

@@ -1,0 +1,240 @@
+"""Round robin: everyone meets everyone else in their group."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from games.base import Game
+from games.errors import Conflict, Refusal
+from games.fields import Field, Whole
+from games.messages import Message, Ref, say, say_count, term
+from games.rules import Rules
+from scoring.formats.base import MOST_ROUNDS, Draw, Format, Pairing
+from scoring.formats.overview import field_in_words, too_few_yet
+from scoring.pairing import history
+from scoring.pairing.circle import Pair, catch_up, circle_round, ring_from
+from scoring.records import Stage
+from scoring.table_sizes import share_out
+
+
+class RoundRobin(Format):
+    key = "round_robin"
+    name = term("Round robin")
+    summary = term("Everyone meets everyone, in one league or in groups.")
+    fills_unplayed_rounds = False
+    default_ranking = ("points", "head_to_head", "difference")
+
+    def suits(self, game: Game) -> bool:
+        return 2 in game.table_sizes
+
+    def options(self, game: Game) -> tuple[Field, ...]:
+        return (
+            Whole("cycles", term("Times each pair meets"), 1, 20, default=1),
+            Whole("groups", term("Groups"), 1, 500, default=1),
+        )
+
+    def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
+        if entries < 2:
+            return [too_few_yet()]
+        sizes = share_out(entries, min(options["groups"], entries // 2))
+        rounds = _rounds_for(sizes[0], options["cycles"])
+        if rounds > MOST_ROUNDS:
+            return [_too_long(rounds)]
+        byes = sum(size % 2 for size in sizes)
+        words = field_in_words(entries, (2,) * ((entries - byes) // 2), byes, rounds)
+        if len(sizes) > 1:
+            words.append(
+                say(
+                    "round_robin_groups",
+                    "They play in %(groups)s groups of %(size)s.",
+                    groups=len(sizes),
+                    size="–".join(map(str, sorted(set(sizes)))),
+                )
+            )
+        meeting = say_count(
+            "round_robin_plan",
+            "Each entry meets each of its opponents %(count)s time.",
+            "Each entry meets each of its opponents %(count)s times.",
+            options["cycles"],
+        )
+        once = say("round_robin_once", "Each entry meets each of its opponents once.")
+        return [*words, once if options["cycles"] == 1 else meeting]
+
+    def draw(self, stage: Stage) -> Draw:
+        league = _League(stage)
+        league.require_matches_left()
+        ready = {entrant.id for entrant in stage.active if not entrant.resting}
+        random = Random(stage.seed)
+        tables = [
+            league.in_seat_order(pair)
+            for members in league.members.values()
+            for pair in league.next_round(members, ready, random)
+        ]
+        if not tables:
+            raise history.too_few(2)
+        seated = {entry for table in tables for entry in table}
+        return Draw(
+            tuple(Pairing(table) for table in tables),
+            # Whoever sits a round out plays the match later, so it is a bye like any other wait.
+            tuple(entrant.id for entrant in stage.active if entrant.id not in seated),
+            warnings=tuple(league.warnings()),
+            plan=league.plan(),
+        )
+
+    def accept(self, stage: Stage, draw: Draw) -> Draw:
+        league = _League(stage)
+        league.require_matches_left()
+        history.require_tables_of_two(draw)
+        tables = [pairing.entries for pairing in draw.tables]
+        for one, other in tables:
+            if league.group_of.get(one) != league.group_of.get(other):
+                message = say(
+                    "different_groups",
+                    "%(one)s and %(other)s are in different groups.",
+                    one=Ref("entry", one),
+                    other=Ref("entry", other),
+                )
+                raise Refusal(message, "tables")
+        extra = [table for table in tables if league.owed(frozenset(table)) < 1]
+        warnings = history.rematch_warnings(extra, history.meetings(stage))
+        return replace(draw, warnings=tuple(warnings), plan=league.plan())
+
+    def is_over(self, stage: Stage) -> bool:
+        if not stage.rounds or not history.all_results_in(stage):
+            return False
+        return not _League(stage).has_matches_left()
+
+    def groups(self, stage: Stage) -> Mapping[int, int]:
+        if stage.options["groups"] == 1:
+            return {}
+        group_of = _assign_groups(stage)
+        return {entrant.id: group_of.get(entrant.id, 1) for entrant in stage.entrants}
+
+    def paid_byes(self, stage: Stage) -> Mapping[int, int]:
+        """One a cycle in an odd group, and one for each match that a withdrawal cancelled.
+
+        Any other wait, such as for a late entry to catch up, would favour those who wait most.
+        """
+        league = _League(stage)
+        first_plan = stage.rounds[0].plan if stage.rounds else None
+        on_time = set(first_plan["entries"] if first_plan else league.group_of)
+        paid = {}
+        for members in league.members.values():
+            scheduled = league.cycles * (len(members) % 2) * on_time.issuperset(members)
+            gone = [entry for entry in members if entry not in league.active]
+            for entry in members:
+                if entry in league.active:
+                    cancelled = sum(league.owed(frozenset((entry, other))) for other in gone)
+                    paid[entry] = scheduled + cancelled
+        return paid
+
+
+def _rounds_for(size: int, cycles: int) -> int:
+    return (size - 1 + size % 2) * cycles
+
+
+def _too_long(rounds: int) -> Message:
+    return say(
+        "round_robin_too_long",
+        "This would take %(rounds)s rounds, and the limit is %(most)s. "
+        "Play in more groups, or choose Swiss.",
+        rounds=rounds,
+        most=MOST_ROUNDS,
+    )
+
+
+def _assign_groups(stage: Stage) -> dict[int, int]:
+    """Seeds snake through the groups. Once play has begun, a newcomer joins the smallest."""
+    plan = next((round_.plan for round_ in reversed(stage.rounds) if round_.plan), None)
+    if plan is None:
+        count = max(min(stage.options["groups"], len(stage.active) // 2), 1)
+        snake = [*range(1, count + 1), *range(count, 0, -1)]
+        return {entrant.id: snake[seed % len(snake)] for seed, entrant in enumerate(stage.active)}
+    known = {entrant.id for entrant in stage.entrants}
+    group_of = {
+        e: group for e, group in zip(plan["entries"], plan["groups"], strict=True) if e in known
+    }
+    sizes = Counter(group_of.values())
+    for entrant in stage.active:
+        if entrant.id not in group_of:
+            group_of[entrant.id] = min(sorted(sizes), key=lambda group: sizes[group], default=1)
+            sizes[group_of[entrant.id]] += 1
+    return group_of
+
+
+class _League:
+    """The groups of a stage and the matches they still owe."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.cycles: int = stage.options["cycles"]
+        self.active = {entrant.id for entrant in stage.active}
+        self.group_of = _assign_groups(stage)
+        self.members: dict[int, list[int]] = defaultdict(list)
+        for entry, group in sorted(self.group_of.items(), key=lambda item: item[1]):
+            self.members[group].append(entry)
+        tables = [table.entries for round_ in stage.rounds for table in round_.tables]
+        self.met = Counter(map(frozenset, tables))
+        self.first_seats = Counter(table[0] for table in tables)
+        self.last_seating = {frozenset(table): table for table in tables}
+
+    def plan(self) -> dict[str, list[int]]:
+        return {"entries": list(self.group_of), "groups": list(self.group_of.values())}
+
+    def owed(self, pair: Pair) -> int:
+        return max(self.cycles - self.met[pair], 0)
+
+    def has_matches_left(self) -> bool:
+        return any(
+            self.owed(frozenset(pair))
+            for members in self.members.values()
+            for pair in combinations([entry for entry in members if entry in self.active], 2)
+        )
+
+    def require_matches_left(self) -> None:
+        if not self.has_matches_left():
+            raise history.all_drawn() if self.stage.rounds else history.too_few(2)
+        rounds = _rounds_for(max(map(len, self.members.values())), self.cycles)
+        if rounds > MOST_ROUNDS and not self.stage.rounds:
+            raise Conflict(_too_long(rounds))
+
+    def next_round(self, members: Sequence[int], ready: set[int], random: Random) -> list[Pair]:
+        if len(members) < 2:
+            return []
+        own = set(members)
+        played = [
+            [table.entries for table in round_.tables if own.issuperset(table.entries)]
+            for round_ in self.stage.rounds
+        ]
+        ring = ring_from(members, played[0] if played else [])
+        on_schedule = len(played) < _rounds_for(len(members), self.cycles) and all(
+            set(map(frozenset, tables)) <= set(circle_round(ring, index))
+            for index, tables in enumerate(played)
+        )
+        if on_schedule:
+            pairs = [p for p in circle_round(ring, len(played)) if p <= ready and self.owed(p)]
+            if pairs:
+                return pairs
+        possible = map(frozenset, combinations([entry for entry in members if entry in ready], 2))
+        return catch_up({pair: self.owed(pair) for pair in possible if self.owed(pair)}, random)
+
+    def in_seat_order(self, pair: Pair) -> tuple[int, ...]:
+        """A return match swaps seats. Otherwise whoever has sat first less often does so now."""
+        if pair in self.last_seating:
+            return self.last_seating[pair][::-1]
+        return tuple(sorted(pair, key=lambda entry: (self.first_seats[entry], entry)))
+
+    def warnings(self) -> list[Message]:
+        if self.stage.rounds or len(self.members) == self.stage.options["groups"]:
+            return []
+        return [
+            say_count(
+                "fewer_groups",
+                "There are only enough entries for %(count)s group.",
+                "There are only enough entries for %(count)s groups.",
+                len(self.members),
+            )
+        ]

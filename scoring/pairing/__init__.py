@@ -1,0 +1,1 @@
+"""Who meets whom in one round, given who has met before."""
