@@ -1,0 +1,1 @@
+"""Brackets: their shape, who starts where, and who has got how far."""

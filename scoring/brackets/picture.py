@@ -1,0 +1,102 @@
+"""A whole bracket as plain data for drawing, matches still to come included."""
+
+from dataclasses import dataclass
+
+from games.messages import Message, say, term
+from scoring.brackets.layout import Feed, Section
+from scoring.brackets.state import Bracket, MatchState, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One seat. `entry` is `None` while unknown; `source` is `None` in the first round."""
+
+    entry: int | None
+    source: Feed | None = None
+    seed: int | None = None
+    score: int | None = None
+    goes_on: bool = False
+    absent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """One match. `round` counts from 0 within the stage; `table` is the scorecard's id."""
+
+    slot: str
+    section: Section
+    round: int
+    title: Message
+    status: Status
+    lines: tuple[Line, ...]
+    table: int | None = None
+    notes: tuple[Message, ...] = ()
+
+
+def boxes(bracket: Bracket) -> list[Box]:
+    """Round by round, each from top to bottom."""
+    return [
+        Box(
+            state.match.slot,
+            state.match.section,
+            state.round,
+            _title(bracket, state),
+            state.status,
+            _lines(bracket, state),
+            state.table.id if state.table else None,
+            tuple(state.notes),
+        )
+        for state in bracket
+        if state.match.section != "waiting"
+        and (state.match.section, state.status) != ("replay", "empty")
+    ]
+
+
+def _title(bracket: Bracket, state: MatchState) -> Message:
+    number = state.round + 1
+    match state.match.section:
+        case "third_place":
+            return term("Third place")
+        case "final":
+            return term("Final")
+        case "replay":
+            return term("Final, replayed")
+        case "losers":
+            return say("losers_round", "Losers’ round %(number)s", number=state.round)
+        case _ if "replay" in bracket.states:
+            return say("winners_round", "Winners’ round %(number)s", number=number)
+    by_rounds_left = {0: term("Final"), 1: term("Semi-finals"), 2: term("Quarter-finals")}
+    plain = say("round_number", "Round %(number)s", number=number)
+    return by_rounds_left.get(len(bracket.rounds) - number, plain)
+
+
+def _lines(bracket: Bracket, state: MatchState) -> tuple[Line, ...]:
+    """Entries stand beside the feed they came by; swapped ones fill the lines left over."""
+    feeds = state.match.feeds
+    expected = [bracket.arriving(feed) for feed in feeds]
+    others = [entry for entry in state.entries if entry not in expected]
+    lines = []
+    for feed, entry in zip(feeds, expected, strict=True):
+        if entry is not None and entry not in state.entries:
+            entry = others.pop(0) if others else None
+        lines.append(_line(bracket, state, entry, _origin(bracket, feed)))
+    return (*lines, *(_line(bracket, state, entry, None) for entry in others))
+
+
+def _origin(bracket: Bracket, feed: Feed) -> Feed:
+    while (match := bracket.states[feed.slot].match).section == "waiting":
+        feed = match.feeds[0]
+    return feed
+
+
+def _line(bracket: Bracket, state: MatchState, entry: int | None, source: Feed | None) -> Line:
+    if entry is None:
+        return Line(None, source)
+    score, absent = None, entry in state.forfeited
+    if state.table and (outcome := state.table.outcome):
+        side = state.entries.index(entry)
+        several_games = bracket.stage.rules.options["wins"] > 1
+        figures = (outcome.games if several_games else None) or outcome.scores
+        score = figures[side] if figures else None
+        absent = outcome.places[side] is None
+    return Line(entry, source, bracket.seed[entry] + 1, score, entry in state.going_on, absent)
