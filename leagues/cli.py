@@ -2,9 +2,12 @@
 
 import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
 
 import django
+import polib
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
@@ -46,6 +49,7 @@ def main() -> None:
 
 
 def _prepare(arguments: list[str]) -> None:
+    compile_translations()
     django.setup()
     command = arguments[0] if arguments else "help"
     app = get_commands().get(command)
@@ -55,8 +59,23 @@ def _prepare(arguments: list[str]) -> None:
 
     if database.is_embedded():
         home.create(settings.KIBITZ_HOME)
+    if command == "migrate" and not database.is_current():
+        database.back_up_before_migrating()
     if command in DJANGO_COMMANDS_ON_DATA or (app == "leagues" and command not in PREPARES_ITSELF):
         database.prepare(upgrade=database.is_embedded())
+
+
+def compile_translations() -> None:
+    """Wheels come compiled. A checkout catches up here, with no need for GNU gettext."""
+    if not Path(__file__).parent.with_name("manage.py").exists():
+        return
+    for source in Path(__file__).with_name("locale").rglob("*.po"):
+        compiled = source.with_suffix(".mo")
+        if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
+            unfinished = source.with_suffix(f".{os.getpid()}.mo")
+            with suppress(PermissionError):
+                polib.pofile(str(source)).save_as_mofile(str(unfinished))
+                unfinished.replace(compiled)
 
 
 def _fail(error: Exception) -> NoReturn:

@@ -44,11 +44,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "leagues.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "leagues.middleware.known_hosts_only",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "leagues.middleware.limit_body_size",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -169,7 +172,8 @@ AXES_VERBOSE = False
 # Address and TLS
 
 KIBITZ_URL = os.environ.get("KIBITZ_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["*"]
+LISTEN_HOST = os.environ.get("KIBITZ_LISTEN_HOST", "")  # `serve` tells its workers.
+ALLOWED_HOSTS = ["*"]  # Narrowed to local names by leagues.middleware.known_hosts_only.
 if KIBITZ_URL:
     if not KIBITZ_URL.startswith(("http://", "https://")):
         raise ImproperlyConfigured("KIBITZ_URL must look like https://scores.example.org.")
@@ -187,6 +191,7 @@ else:
 # Limits
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+MAX_UPLOAD_SIZE = 200 * 1024 * 1024  # For staff. Each kind of file has its own, lower limit.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Ticking a thousand players is one form.
 
 # API

@@ -10,8 +10,11 @@ atexit.register(shutil.rmtree, os.environ["KIBITZ_HOME"], ignore_errors=True)
 for name in ("CELERY_BROKER_URL", "KIBITZ_URL", "KIBITZ_SERVING"):
     os.environ.pop(name, None)
 
+from leagues.cli import compile_translations  # noqa: E402
 from leagues.settings import *  # noqa: E402, F403
 from leagues.settings import DATABASES, KIBITZ_HOME  # noqa: E402
+
+compile_translations()
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Spares every test client a scan of all static files.

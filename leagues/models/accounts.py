@@ -4,6 +4,8 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from leagues.models.clubs import Club, Role
+
 
 class User(AbstractUser):
     """What a user may do comes from their memberships of clubs."""
@@ -28,3 +30,27 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.label or f"{self.hint}…"
+
+
+class OneTimeLink(models.Model):
+    """A secret address passed on by hand, so that no mail server is needed. Using it deletes it."""
+
+    class Purpose(models.TextChoices):
+        SETUP = "setup"
+        INVITATION = "invitation"
+        PASSWORD = "password"
+
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    made_by = models.ForeignKey(User, models.CASCADE, related_name="+", null=True)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="links", null=True)
+    role = models.CharField(max_length=10, choices=Role, blank=True)
+    note = models.CharField(max_length=80, blank=True)
+    account = models.ForeignKey(User, models.CASCADE, related_name="links", null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.note or self.purpose

@@ -1,0 +1,71 @@
+"""Putting a backup in place of the live data, while servers and workers go on running."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.core.management import CommandError
+from django.db import DatabaseError, connections, transaction
+
+from leagues.hosting import backups, copying, database
+
+DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+
+
+def restore(path: Path) -> Path | None:
+    """Returns where the replaced data was saved, if there was any."""
+    with TemporaryDirectory(dir=backups.folder(), prefix=".unfinished-") as scratch:
+        copy = Path(scratch, "backup.sqlite3")
+        _copy_if_sound(path, copy)
+        with copying.opened(copy) as file:
+            if database.is_from_newer_release(file):
+                raise CommandError(f"{path} is from a newer release. Upgrade Kibitz to restore it.")
+            copying.migrate(file)
+            replaced = _save_live_data()
+            database.prepare(upgrade=True)
+            with transaction.atomic():
+                copying.replace_rows(file, connections["default"])
+    return replaced
+
+
+def _copy_if_sound(path: Path, copy: Path) -> None:
+    if not path.is_file():
+        raise CommandError(f"There is no file {path}.")
+    try:
+        with (
+            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source,
+            closing(sqlite3.connect(copy)) as target,
+        ):
+            source.backup(target)
+            sound = target.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            ours = target.execute(
+                "SELECT 1 FROM django_migrations WHERE app = 'leagues'"
+            ).fetchone()
+    except sqlite3.DatabaseError:
+        sound = ours = False
+    if not (sound and ours):
+        raise CommandError(f"{path} is damaged or is not a Kibitz backup. Nothing was changed.")
+
+
+def _save_live_data() -> Path | None:
+    try:
+        if database.is_empty():
+            return None
+        database.prepare(upgrade=database.is_embedded())
+        return backups.make("before-restoring")
+    except DatabaseError as error:
+        if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF not in DAMAGED:
+            raise
+        return _set_damaged_file_aside()
+
+
+def _set_damaged_file_aside() -> Path:
+    live = connections["default"]
+    live.close()
+    aside = backups.folder() / backups.file_name("damaged")
+    for suffix in ("", "-wal", "-shm"):
+        part = Path(f"{live.settings_dict['NAME']}{suffix}")
+        if part.exists():
+            part.replace(f"{aside}{suffix}")
+    return aside

@@ -1,0 +1,47 @@
+"""Background work in the supervisor process: tasks when there is no broker, and daily backups."""
+
+import logging
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from django.conf import settings
+from django.db import connection
+from filelock import FileLock
+
+from leagues import tasks
+from leagues.hosting import backups, database
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.1
+BACKUP_CHECK_SECONDS = 600
+PAUSE_AFTER_FAULT_SECONDS = 1
+
+
+def start() -> None:
+    if settings.TASK_RUNNER == "embedded":
+        # Each lane has a thread, and short turns keep long rating runs from slowing standings.
+        sys.setswitchinterval(0.0005)
+        for lane in settings.CELERY_TASK_QUEUES:
+            _repeat(lane, partial(tasks.run_outdated, lane), POLL_SECONDS)
+    if database.is_embedded():
+        _repeat("backups", backups.make_daily, BACKUP_CHECK_SECONDS)
+
+
+def _repeat(name: str, job: Callable[[], object], pause: float) -> None:
+    def loop() -> None:
+        # A second server on the same home folder waits here until the first one is gone.
+        with FileLock(settings.KIBITZ_HOME / f"{name}.lock").acquire(poll_interval=0.5):
+            while True:
+                try:
+                    job()
+                except Exception:
+                    logger.exception("Background work on %s failed and will be tried again.", name)
+                    connection.close()
+                    time.sleep(PAUSE_AFTER_FAULT_SECONDS)
+                time.sleep(pause)
+
+    threading.Thread(target=loop, name=name, daemon=True).start()

@@ -1,0 +1,83 @@
+"""The web server: granian, with this process as the supervisor of its workers."""
+
+import errno
+import multiprocessing
+import os
+import pkgutil
+import socket
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+THREADS_PER_WORKER = 8  # Each keeps a database connection, and may be waiting for the write lock.
+
+
+def claim(host: str, port: int) -> str:
+    """The address behind `host`, or an OSError in plain words if it cannot be listened on.
+
+    granian shares ports, so left alone a second server would quietly take half the requests.
+    """
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise OSError(
+                f"Port {port} is already in use. Is Kibitz running in another window? "
+                f"Stop it there, or choose another port with --port {port % 65535 + 1}."
+            ) from error
+        raise OSError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
+    return str(address[0])
+
+
+def run(target: str, address: str, port: int, workers: int) -> None:
+    """Serve the WSGI application `module:name` until interrupted."""
+    # A fork would copy this process's threads and database connections in mid-use.
+    multiprocessing.set_start_method("spawn", force=True)
+    Granian(
+        target,
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=THREADS_PER_WORKER,
+        blocking_threads_idle_timeout=600,
+        backpressure=4096,  # Counts idle connections too, and every phone in the hall keeps some.
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"level": "ERROR"}}},
+    ).serve(target_loader=_load_in_worker)
+
+
+def when_listening(address: str, port: int, then: Callable[[], None]) -> None:
+    def wait() -> None:
+        while True:
+            try:
+                socket.create_connection((address, port), timeout=1).close()
+            except OSError:
+                time.sleep(0.05)
+            else:
+                return then()
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+def _load_in_worker(target: str) -> Any:
+    threading.Thread(target=_exit_with_supervisor, daemon=True).start()
+    return pkgutil.resolve_name(target)
+
+
+def _exit_with_supervisor() -> None:
+    """A killed supervisor cannot stop its workers, and they would keep the port."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os._exit(1)

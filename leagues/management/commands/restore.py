@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from leagues.hosting import restoring
+
+
+class Command(BaseCommand):
+    help = "Replace all data with a backup, after saving what is there now. Safe while serving."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a backup, or a Kibitz SQLite database")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        replaced = restoring.restore(file)
+        self.stderr.write(f"Restored {file}.", str)
+        if replaced:
+            self.stderr.write(f"The data it replaced is saved in {replaced}.", str)

@@ -1,0 +1,72 @@
+"""Guards that every request passes: its host name, its size and the content security policy."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http.request import split_domain_port
+from django.utils.translation import gettext as _
+
+from leagues.hosting.addresses import is_local_name
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    """A view may set its own policy, and `xframe_options_exempt` lets other sites frame it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        framing = "*" if getattr(response, "xframe_options_exempt", False) else "'none'"
+        response.setdefault("Content-Security-Policy", f"{POLICY}; frame-ancestors {framing}")
+        return response
+
+    return middleware
+
+
+def known_hosts_only(get_response: Handler) -> Handler:
+    """Without KIBITZ_URL any local name or address will do, since a laptop's changes by the hall."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        name, _port = split_domain_port(request.get_host())
+        if settings.KIBITZ_URL or is_local_name(name):
+            return get_response(request)
+        message = _("To serve Kibitz under this name, set KIBITZ_URL to its address.")
+        return _refuse(request, 400, "unknown_host", message)
+
+    return middleware
+
+
+def limit_body_size(get_response: Handler) -> Handler:
+    """Refuses on the stated length, before a byte of the body is read."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if not length and "HTTP_TRANSFER_ENCODING" in request.META:
+            # Django would take such a body for an empty one.
+            message = _("Send the request with a Content-Length header.")
+            return _refuse(request, 411, "length_required", message)
+        limit = _body_limit(request)
+        if length.isdecimal() and int(length) > limit:
+            message = _("This is too much to send at once. The limit is %(size)s MB.")
+            return _refuse(request, 413, "too_large", message % {"size": limit // 2**20})
+        return get_response(request)
+
+    return middleware
+
+
+def _body_limit(request: HttpRequest) -> int:
+    is_upload = request.content_type == "multipart/form-data" and request.user.is_authenticated
+    return int(settings.MAX_UPLOAD_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        error = {"code": code, "message": message, "field": None, "deal": None}
+        return JsonResponse({"error": error}, status=status)
+    return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
