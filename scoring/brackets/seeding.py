@@ -115,4 +115,6 @@ class _Spreader:
         for between in there:
             if self._is_bye(between) == self._is_bye(place) and self._person(between) in like_taker:
                 return [(place, between), (like_taker[self._person(between)], taker)]
-        return [(place, taker)]
+        byes = Counter(self._person(each) for each in self.places if self._is_bye(each))
+        fairest = min if self._is_bye(place) else max
+        return [(place, fairest(takers, key=lambda each: byes[self._person(each)]))]

@@ -19,8 +19,9 @@ from scoring.formats.base import Draw, Format, Pairing
 from scoring.outcome import Outcome
 from scoring.records import Stage
 
-# Kept with the first round. `lines` are its matches from top to bottom, byes included;
-# `seeds` is the order at the draw, which ratings that move later must not disturb.
+# Kept with the first round. `entries` are in the seeding order of the draw, which ratings that
+# move later must not disturb. `lines` are its matches from top to bottom, byes included: entry
+# ids while a plan is being made, and positions in `entries` once it is stored.
 Plan = dict[str, Any]
 
 SEEDING = Choice(
@@ -143,7 +144,7 @@ class BracketFormat(Format):
             stage.rounds[0],
             byes=tuple(entry for entry in stage.rounds[0].byes if entry not in lines[line]),
             absent=tuple(entry for entry in stage.rounds[0].absent if entry != entry_id),
-            plan={**plan, "lines": lines},
+            plan=_storable({**plan, "lines": lines}, list(bracket.seed)),
         )
         filled = self._bracket(replace(stage, rounds=(first, *stage.rounds[1:]))).rounds[0][line]
         assert filled.pairing
@@ -176,10 +177,11 @@ class BracketFormat(Format):
 
     def _bracket(self, stage: Stage, plan: Plan | None = None) -> Bracket:
         plan = plan or stage.rounds[0].plan
-        return Bracket(stage, self.layout(stage, plan), plan["lines"], plan["seeds"])
+        lines = [[plan["entries"][seed] for seed in line] for line in plan["lines"]]
+        return Bracket(stage, self.layout(stage, plan), lines, plan["entries"])
 
     def _first_round(self, stage: Stage, plan: Plan) -> Draw:
-        plan = {**plan, "seeds": [entrant.id for entrant in stage.active]}
+        plan = _storable(plan, [entrant.id for entrant in stage.active])
         return replace(_remainder(self._bracket(stage, plan), 0), plan=plan)
 
 
@@ -196,6 +198,12 @@ def describe_byes(entries: int) -> list[Message]:
         count=byes,
     )
     return [message] if byes else []
+
+
+def _storable(plan: Plan, seeds: list[int]) -> Plan:
+    position = {entry: seed for seed, entry in enumerate(seeds)}
+    lines = [[position[entry] for entry in line] for line in plan["lines"]]
+    return {**plan, "entries": seeds, "lines": lines}
 
 
 def _no_resting(entries: Sequence[int]) -> Message:
