@@ -1,0 +1,151 @@
+"""Sheets with a column of scores for each player, or for each match."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from games.errors import Refusal
+from games.messages import say, term
+from leagues.sheets import headings
+from leagues.sheets.cells import Side
+from leagues.sheets.choices import Role
+from leagues.sheets.grid import Row
+from leagues.sheets.matches import Match, Reader
+from leagues.sheets.table import Column, Kind, kind_of, rows_set_aside
+
+Scored = dict[Side, int]
+
+
+class ColumnPerPlayer(Reader):
+    description = term("a column for each player")
+
+    def written_names(self) -> Counter[str]:
+        return Counter(_name(column) for column in self.columns(Role.PLAYER_SCORES))
+
+    def matches(self) -> Iterator[Match]:
+        players = self._players()
+        rows, matches = [], []
+        for row, day in self.dated_rows():
+            cells = ((side, self.score(row, column)) for side, column in players.items())
+            scored = {side: score for side, score in cells if score is not None}
+            if scored and any(row[column.index] for column in players.values()):
+                rows.append(row)
+                matches.append(Match(row.number, day, tuple(scored), tuple(scored.values())))
+            else:
+                self.unplayed.append(row.number)
+        matches = self._without_totals(rows, matches)
+        if self.choices.running_totals:
+            return _differences(matches)
+        if _only_rises(matches):
+            self.notices.append(
+                say(
+                    "maybe_running_totals",
+                    "No player’s score ever falls. If these are running totals, say so.",
+                )
+            )
+        return iter(matches)
+
+    def _players(self) -> dict[Side, Column]:
+        players: dict[Side, Column] = {}
+        for column in self.columns(Role.PLAYER_SCORES):
+            if not self.table.header or not _name(column):
+                message = say(
+                    "unnamed_column",
+                    "Column %(column)s holds scores but has no player’s name above it.",
+                    column=column.label,
+                )
+                raise Refusal(message, "columns")
+            side = self.names.read(_name(column), column, self.table.header)
+            if side in players and not self.choices.names:
+                message = say(
+                    "same_heading",
+                    "Columns %(one)s and %(other)s have the same name. "
+                    "Tell them apart in the sheet, or set one aside.",
+                    one=players[side].label,
+                    other=column.label,
+                )
+                raise Refusal(message, "columns")
+            players[side] = column
+        return players
+
+    def _without_totals(self, rows: list[Row], matches: list[Match]) -> list[Match]:
+        """Drop unlabelled rows that add up the whole sheet, or the rows since the last of them."""
+        labels = [c for c in self.columns(Role.DATE, Role.MATCH) if c.is_dense]
+        kept: list[Match] = []
+        totals = []
+        whole: Counter[Side] = Counter()
+        block: Counter[Side] = Counter()
+        block_length = 0
+        for row, match in zip(rows, matches, strict=True):
+            scored = dict(zip(match.sides, match.scores, strict=True))
+            # Small scores add up by chance, so a total must also stand out as a row.
+            if labels:
+                stands_out = not any(row[column.index] for column in labels)
+            else:
+                stands_out = row is rows[-1] and (len(kept) > 2 or max(match.scores) > 9)
+            adds_up = stands_out and (
+                (len(kept) > 1 and _same(scored, whole))
+                or (block_length > 1 and _same(scored, block))
+            )
+            if adds_up and row.number not in self.choices.keep_rows:
+                totals.append(row.number)
+                block, block_length = Counter(), 0
+            else:
+                kept.append(match)
+                whole.update(scored)
+                block.update(scored)
+                block_length += 1
+        if totals:
+            self.notices.append(rows_set_aside(totals))
+        return kept
+
+
+class ColumnPerMatch(Reader):
+    description = term("a row for each player and a column for each match")
+
+    def written_dates(self) -> Iterable[str]:
+        return [c.heading for c in self.columns(Role.MATCH_SCORES) if _is_dated(c)]
+
+    def matches(self) -> Iterator[Match]:
+        name = self.columns(Role.NAME)[0]
+        for column in self.columns(Role.MATCH_SCORES):
+            day = self.choices.date
+            if self.table.header and _is_dated(column):
+                day = self.dates.read(column.heading, column, self.table.header)
+            cells = ((row, self.score(row, column)) for row in self.table.rows)
+            seats = [(row, score) for row, score in cells if score is not None]
+            if seats:
+                sides = tuple(self.names.read(row[name.index], name, row) for row, _ in seats)
+                yield Match(seats[0][0].number, day, sides, tuple(score for _, score in seats))
+
+
+def _is_dated(column: Column) -> bool:
+    return kind_of(column.heading) is Kind.DATE
+
+
+def _name(column: Column) -> str:
+    return headings.without_score_word(column.heading)
+
+
+def _same(scored: Scored, sums: Scored) -> bool:
+    return any(scored.values()) and all(
+        scored.get(side, 0) == sums.get(side, 0) for side in scored | sums
+    )
+
+
+def _only_rises(matches: list[Match]) -> bool:
+    return len(matches) > 4 and all(
+        before.sides == after.sides
+        and before.scores != after.scores
+        and all(a <= b for a, b in zip(before.scores, after.scores, strict=True))
+        for before, after in pairwise(matches)
+    )
+
+
+def _differences(matches: list[Match]) -> Iterator[Match]:
+    so_far: Scored = {}
+    for match in matches:
+        totals = dict(zip(match.sides, match.scores, strict=True))
+        yield replace(match, scores=tuple(totals[s] - so_far.get(s, 0) for s in match.sides))
+        so_far |= totals

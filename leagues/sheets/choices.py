@@ -1,0 +1,74 @@
+"""What a person may settle about a sheet instead of leaving it to detection."""
+
+import datetime
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from games.messages import term
+
+
+class Role(StrEnum):
+    IGNORE = "ignore"
+    DATE = "date"
+    MATCH = "match"
+    PLAYER_SCORES = "player_scores"
+    MATCH_SCORES = "match_scores"
+    NAME = "name"
+    SCORE = "score"
+    RESULT = "result"
+    WINNER = "winner"
+    PARTNER = "partner"
+    OPPONENT = "opponent"
+    SIDE = "side"
+    CATEGORY = "category"
+
+
+ROLE_LABELS = {
+    Role.IGNORE: term("Set aside"),
+    Role.DATE: term("Date"),
+    Role.MATCH: term("Match, round or table"),
+    Role.PLAYER_SCORES: term("One player’s scores"),
+    Role.MATCH_SCORES: term("One match’s scores"),
+    Role.NAME: term("Name"),
+    Role.SCORE: term("Score"),
+    Role.RESULT: term("Both scores, as in 3:1"),
+    Role.WINNER: term("Winner’s name"),
+    Role.PARTNER: term("Partner’s name"),
+    Role.OPPONENT: term("Opponent’s name"),
+    Role.SIDE: term("Side or team"),
+    Role.CATEGORY: term("Category"),
+}
+DATE_ORDERS = {
+    "dmy": term("Day first (31/12/2024)"),
+    "mdy": term("Month first (12/31/2024)"),
+    "ymd": term("Year first (24/12/31)"),
+}
+DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """A refusal's `field` is the name of the choice that would get past it.
+
+    `columns` is keyed by heading or by letter; `@C` is the third column whatever the headings.
+    `header_row` is 0 for a sheet without headings. `language` picks the Windows code page.
+    """
+
+    language: str = "en"
+    encoding: str | None = None
+    delimiter: str | None = None
+    sheet: str | None = None
+    header_row: int | None = None
+    columns: Mapping[str, Role] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)
+    date_order: str | None = None
+    date: datetime.date | None = None
+    decimal_mark: str | None = None
+    multiply: int = 1
+    blank_is_zero: bool = False
+    running_totals: bool = False
+    split_teams: bool = False
+    skip_rows: frozenset[int] = frozenset()
+    keep_rows: frozenset[int] = frozenset()

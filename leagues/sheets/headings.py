@@ -1,0 +1,132 @@
+"""The usual headings of score sheets in English, German and Hungarian, without accents."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from leagues.names import search_key
+
+
+class Topic(Enum):
+    UNKNOWN = auto()
+    DATE = auto()
+    MATCH = auto()
+    NAME = auto()
+    TEAM = auto()
+    PARTNER = auto()
+    OPPONENT = auto()
+    WINNER = auto()
+    SCORE = auto()
+    TOTAL = auto()
+    OTHER = auto()
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SUMS = _set(
+    "total totals subtotal sum summe summen gesamt gesamtsumme zwischensumme insgesamt endstand "
+    "zwischenstand gesamtpunkte gesamtergebnis osszesen osszeg osszes ossz osszpont osszpontszam "
+    "mindosszesen vegosszeg reszosszeg σ ∑"
+)
+STATISTICS = _set("average avg mean median durchschnitt schnitt mittelwert atlag ø")
+SCORES = _set(
+    "score scores points point pts pt result results goals punkte punkt pkt punktzahl punktestand "
+    "spielpunkte ergebnis resultat tore augen pont pontok pontszam pontszama pontja pontjai "
+    "eredmeny eredmenye vegeredmeny"
+)
+NUMBERING = _set("# no nr num number nummer id lfd index sorszam ssz szam szama azonosito")
+PEOPLE = _set(
+    "name names player players person member participant who spieler spielerin spielername "
+    "teilnehmer teilnehmerin mitglied nev neve jatekos jatekosok versenyzo resztvevo"
+)
+FIRST_NAMES = _set("firstname forename givenname vorname keresztnev utonev")
+SURNAMES = _set("lastname surname familyname nachname familienname zuname vezeteknev csaladnev")
+CATEGORIES = _set("category categories kategorie kategorien klasse kategoria")
+LOSERS = _set("loser verlierer vesztes")
+TEAMS = _set("team side pair mannschaft paar seite csapat paros oldal")
+# The first topic that has one of a heading's words is the heading's.
+TOPICS = {
+    Topic.OTHER: STATISTICS
+    | CATEGORIES
+    | _set(
+        "note notes comment comments remark remarks location venue place rank position seat "
+        "dealer trump trumps bid bids called tricks stake stakes pot fee duration minutes time "
+        "weekday month check checksum diff difference margin rating elo count games hands wins "
+        "losses running cumulative balance multiplier kontra email mail phone club age "
+        "notiz notizen bemerkung bemerkungen anmerkung kommentar ort platz rang platzierung "
+        "geber trumpf ansage stiche einsatz dauer zeit uhrzeit wochentag monat kontrolle probe "
+        "differenz anzahl spiele siege saldo spielwert bock faktor verein telefon "
+        "megjegyzes helyszin hely helyezes oszto adu tet ido idotartam honap ellenorzes "
+        "kulonbseg egyenleg szorzo klub"
+    ),
+    Topic.TOTAL: SUMS,
+    Topic.SCORE: SCORES,
+    Topic.DATE: _set("date datum dated when timestamp datetime spieldatum idopont kelt mikor"),
+    Topic.PARTNER: _set("partner partnerin teammate mitspieler tars partnere"),
+    Topic.OPPONENT: _set("opponent opponents opp gegner gegnerin ellenfel"),
+    Topic.WINNER: _set("winner sieger siegerin gewinner gyoztes nyertes"),
+    Topic.NAME: PEOPLE | FIRST_NAMES | SURNAMES | LOSERS,
+    Topic.TEAM: TEAMS
+    | _set(
+        "home away visitor visitors guest white black heim gast auswarts heimmannschaft "
+        "gastmannschaft weiss schwarz hazai vendeg vilagos sotet"
+    ),
+    Topic.MATCH: NUMBERING
+    | _set(
+        "match game hand deal round rnd table board session scorecard event tournament season "
+        "week year day night spiel partie runde tisch spieltag spielnr spielnummer durchgang "
+        "turnier saison woche jahr tag abend serie jatek jatszma meccs merkozes parti kor fordulo "
+        "asztal leosztas osztas verseny szezon het ev nap"
+    ),
+}
+FILLERS = _set("of the for der des von a az")
+# Guests and the colours of a board are also what a column of one player's scores may be called.
+ALSO_PLAYERS = TOPICS[Topic.TEAM] | PEOPLE
+
+
+@lru_cache(maxsize=4096)
+def words(heading: str) -> tuple[str, ...]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200])
+    return tuple(re.findall(r"[^\W\d_]+|\d+|[#∑]", search_key(spaced)))
+
+
+def topic(heading: str) -> Topic:
+    found = {*words(heading), "".join(words(heading))}
+    for candidate, known in TOPICS.items():
+        if found & known:
+            return candidate
+    # German runs words together, as in Heimpunkte.
+    joined = "".join(word for word in words(heading) if word.isalpha())
+    return Topic.SCORE if joined.endswith(("punkte", "pontszam")) else Topic.UNKNOWN
+
+
+def is_all_known(heading: str) -> bool:
+    """False for a name that merely holds such a word, like Doris Day or Anna Platz."""
+    unknown = [
+        word
+        for word in words(heading)
+        if word.isalpha() and len(word) > 1 and word not in FILLERS and topic(word) is Topic.UNKNOWN
+    ]
+    return not unknown or topic("".join(words(heading))) is not Topic.UNKNOWN
+
+
+def qualifier(heading: str) -> frozenset[str]:
+    """What ties a score column to a name column: the 1 of Team 1, the Home of Home score."""
+    stems = (re.sub("(?:punkte|mannschaft)$", "", word) for word in words(heading))
+    return frozenset(stems) - SCORES - PEOPLE - TEAMS - {""}
+
+
+def without_score_word(heading: str) -> str:
+    """Anna, from “Anna (points)” or “Punkte Anna”."""
+    parts = re.split(r"([\s_:()\[\]]+)", heading)
+    kept = "".join(part for part in parts if search_key(part).rstrip(".") not in SCORES)
+    return heading if kept == heading else re.sub("['’]s$", "", kept.strip(" _:()[]-"))
+
+
+def labels_a_total(cell: str) -> bool:
+    """True for “Total”, “Grand total:” and “Summe 2023”, and false for “Total Recall”."""
+    found = {word for word in words(cell) if not word.isdigit()}
+    allowed = SUMS | STATISTICS | SCORES | TOPICS[Topic.MATCH] | _set("grand final running all")
+    return bool(found & (SUMS | STATISTICS)) and found <= allowed

@@ -1,0 +1,124 @@
+"""What all layouts of a score sheet share: the matches they yield, and a reader's tools."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from games.errors import Refusal
+from games.messages import Message, say, say_count
+from leagues.sheets.cells import Dates, Names, Scores, Side
+from leagues.sheets.choices import Choices, Role
+from leagues.sheets.grid import Row
+from leagues.sheets.layout import Roles
+from leagues.sheets.table import Column, Kind, Table, kind_of, some
+
+SCORE_ROLES = (Role.SCORE, Role.PLAYER_SCORES, Role.MATCH_SCORES)
+NAME_ROLES = (Role.NAME, Role.PARTNER, Role.OPPONENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """`row` is where it starts in the sheet. A side is one name, or several for partners."""
+
+    row: int
+    day: date | None
+    sides: tuple[Side, ...]
+    scores: tuple[int, ...]
+
+
+class Reader(ABC):
+    """Turns the rows of one layout into matches."""
+
+    description: Message
+
+    def __init__(self, table: Table, roles: Roles, choices: Choices) -> None:
+        self.table = table
+        self.roles = roles
+        self.choices = choices
+        self.notices: list[Message] = []
+        self.unplayed: list[int] = []
+        self.scores = Scores(table, self.columns(*SCORE_ROLES), choices)
+
+    @abstractmethod
+    def matches(self) -> Iterator[Match]: ...
+
+    def columns(self, *roles: Role) -> list[Column]:
+        return [column for column in self.table.columns if self.roles[column] in roles]
+
+    def written_names(self) -> Counter[str]:
+        return sum((column.values for column in self.columns(*NAME_ROLES)), Counter())
+
+    def written_dates(self) -> Iterable[str]:
+        if dated := self.columns(Role.DATE):
+            return dated[0].values
+        return [row.filled[0] for row in self.table.rows if _is_lone_date(row)]
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.written_names(), self.choices)
+
+    @cached_property
+    def dates(self) -> Dates:
+        return Dates(self.written_dates(), self.choices)
+
+    def score(self, row: Row, column: Column) -> int | None:
+        cell = row[column.index]
+        if not cell and self.choices.blank_is_zero:
+            return 0
+        return self.scores.read(cell, column, row)
+
+    def dated_rows(self) -> Iterator[tuple[Row, date | None]]:
+        """A date holds until the next one, whether it is in a column or in a row of its own."""
+        column = next(iter(self.columns(Role.DATE)), None)
+        day = self.choices.date
+        carried = []
+        for row in self.table.rows:
+            self._check_width(row)
+            if column and row[column.index] not in ("", '"'):
+                day = self.dates.read(row[column.index], column, row)
+            elif _is_lone_date(row):
+                day = self.dates.read(row.cells[-1], self.table.columns[len(row.cells) - 1], row)
+            elif column and day:
+                carried.append(row.number)
+            elif column:
+                message = say("no_date", "%(place)s: the date is missing.", place=column.place(row))
+                raise Refusal(message, "date")
+            if not _is_lone_date(row):
+                yield row, day
+        if carried:
+            self.notices.append(
+                say_count(
+                    "dates_carried_down",
+                    "This row has no date and takes the one above it: %(rows)s.",
+                    "These %(count)s rows have no date and take the one above them: %(rows)s.",
+                    len(carried),
+                    rows=some(carried),
+                )
+            )
+
+    def _check_width(self, row: Row) -> None:
+        """A separator inside an unquoted name or number shifts every cell after it."""
+        header = self.table.header
+        if not header or not self.table.grid.delimiter or len(row.cells) <= header.width:
+            return
+        if kind_of(row[header.width]) is Kind.NUMBER and row.number not in self.choices.keep_rows:
+            message = say(
+                "row_too_long",
+                "Row %(row)s has more cells than there are headings. "
+                "Look for a stray “%(separator)s” in it.",
+                row=row.number,
+                separator=self.table.grid.delimiter,
+            )
+            raise Refusal(message, "keep_rows")
+
+
+def missing_score(row: Row, column: Column) -> Refusal:
+    message = say("no_score", "%(place)s: the score is missing.", place=column.place(row))
+    return Refusal(message, "blank_is_zero")
+
+
+def _is_lone_date(row: Row) -> bool:
+    return not any(row.cells[:-1]) and kind_of(row.cells[-1]) is Kind.DATE

@@ -1,0 +1,74 @@
+"""Scores as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+
+NO_SCORE = frozenset(
+    {"", "-", "--", "---", "–", "—", ".", "/", "x", "n/a", "#n/a", "na", "n.a.", "nan", "null"}
+    | {"none", "dnp", "abs", "absent", "out", "fehlt", "abwesend", "pause", "hiányzott"}
+)
+UNIT = re.compile(r" ?(?:points?|pts?|punkte?|pkte?|pont|p|ft|€|\$|£)\.?$|^[€$£] ?")
+PLAIN = re.compile(r"\d{1,20}(?:[.,]\d{1,20})?|[.,]\d{1,20}", re.ASCII)
+GROUPED = re.compile(
+    r"([1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3}){0,5})(?:(?!(?P=mark))[.,](\d{1,20}))?",
+    re.ASCII,
+)
+UNCLEAR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+BOTH_SCORES = re.compile(r"([-−]?[\d½.,/]+) ?[:–—-] ?([-−]?[\d½.,/]+)")
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in NO_SCORE
+
+
+def read_number(cell: str, decimal_mark: str | None = None) -> Fraction | None:
+    """`1.234` is read as thousands unless that point is the `decimal_mark`."""
+    sign, digits = _split_sign(cell)
+    grouped = GROUPED.fullmatch(digits)
+    if grouped and not (UNCLEAR.fullmatch(digits) and grouped["mark"] == decimal_mark):
+        return sign * Fraction(f"{grouped[1].replace(grouped['mark'], '')}.{grouped[3] or 0}")
+    if PLAIN.fullmatch(digits):
+        return sign * Fraction(digits.replace(",", "."))
+    return None
+
+
+def unclear_mark(cell: str) -> str | None:
+    """The point or comma of a number that could be thousands or decimals."""
+    found = UNCLEAR.fullmatch(_split_sign(cell)[1])
+    return found[1] if found else None
+
+
+def find_decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that some number shows to be the decimal one."""
+    for cell in cells:
+        digits = _split_sign(cell)[1]
+        if digits.isdigit() or UNCLEAR.fullmatch(digits) or "½" in cell:
+            continue
+        if grouped := GROUPED.fullmatch(digits):
+            if grouped["mark"] in ".,":
+                return "," if grouped["mark"] == "." else "."
+        elif PLAIN.fullmatch(digits):
+            return "," if "," in digits else "."
+    return None
+
+
+def split_result(cell: str) -> tuple[str, str] | None:
+    found = BOTH_SCORES.fullmatch(cell)
+    if found and all(read_number(half) is not None for half in found.groups()):
+        return found[1], found[2]
+    return None
+
+
+def _split_sign(cell: str) -> tuple[int, str]:
+    text = unicodedata.normalize("NFKC", "0.5" if cell == "1/2" else cell.replace("½", ".5"))
+    text = re.sub("[−–—]", "-", text.lower())
+    text = UNIT.sub("", text)
+    if text.startswith("(") and text.endswith(")"):
+        return -1, text[1:-1].strip()
+    if text.startswith("-"):
+        return -1, UNIT.sub("", text[1:].strip())
+    if text.endswith("-"):
+        return -1, text[:-1].strip()
+    return 1, text.removeprefix("+").strip()

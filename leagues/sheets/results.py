@@ -1,0 +1,123 @@
+"""A score sheet as matches, in the order they were played."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from games.errors import Refusal
+from games.messages import Message, say, say_count
+from leagues.sheets.by_column import ColumnPerMatch, ColumnPerPlayer
+from leagues.sheets.by_row import RowPerMatch, RowPerPlayer
+from leagues.sheets.choices import Choices, Role
+from leagues.sheets.grid import read_grid
+from leagues.sheets.layout import Roles, find_roles, is_name_part
+from leagues.sheets.matches import Match, Reader
+from leagues.sheets.table import Table, find_table, some
+
+
+@dataclass(frozen=True)
+class Results:
+    matches: list[Match]
+    notices: list[Message]
+
+    @property
+    def names(self) -> list[str]:
+        sides = dict.fromkeys(side for match in self.matches for side in match.sides)
+        return list(dict.fromkeys(name for side in sides for name in side))
+
+
+def read_results(data: bytes, choices: Choices) -> Results:
+    table = find_table(read_grid(data, choices), choices)
+    return read_matches(table, find_roles(table, choices), choices)
+
+
+def read_matches(table: Table, roles: Roles, choices: Choices) -> Results:
+    if not table.rows:
+        raise _no_matches()
+    reader = choose_reader(table, roles, choices)
+    matches = list(reader.matches())
+    if not matches:
+        raise _no_matches()
+    for match in matches:
+        _check_sides(match)
+    matches.sort(key=lambda match: match.day or date.min)
+    return Results(matches, _notices(reader))
+
+
+def choose_reader(table: Table, roles: Roles, choices: Choices) -> Reader:
+    used = list(roles.values())
+    names = [column for column, role in roles.items() if role is Role.NAME]
+    scores = used.count(Role.SCORE)
+    one_name = len(names) == 1 or (len(names) == 2 and any(map(is_name_part, names)))
+    if used.count(Role.PLAYER_SCORES) > 1:
+        return ColumnPerPlayer(table, roles, choices)
+    if one_name and Role.MATCH_SCORES in used:
+        return ColumnPerMatch(table, roles, choices)
+    if one_name and scores == 1:
+        return RowPerPlayer(table, roles, choices)
+    if (len(names) > 1 and (scores or Role.RESULT in used)) or (
+        names and not scores and Role.WINNER in used
+    ):
+        return RowPerMatch(table, roles, choices)
+    message = say(
+        "unknown_layout",
+        "It is not clear which of these columns hold the names and the scores: %(columns)s. "
+        "A sheet needs a column for each player, a row for each player in a match, "
+        "or a row for each match.",
+        columns=some([column.label for column in table.columns if column.values]),
+    )
+    raise Refusal(message, "columns")
+
+
+def _no_matches() -> Refusal:
+    return Refusal(say("no_matches", "The sheet has no rows with scores."), "file")
+
+
+def _check_sides(match: Match) -> None:
+    if len(match.sides) < 2:
+        message = say(
+            "lone_score",
+            "Row %(row)s: only %(name)s has a score in this match, and it takes two.",
+            row=match.row,
+            name=match.sides[0],
+        )
+        raise Refusal(message, "blank_is_zero")
+    names = [name for side in match.sides for name in side]
+    if len(set(names)) < len(names):
+        message = say(
+            "twice_in_match",
+            "Row %(row)s: %(name)s is in this match twice.",
+            row=match.row,
+            name=next(name for name in names if names.count(name) > 1),
+        )
+        raise Refusal(message, "names")
+
+
+def _notices(reader: Reader) -> list[Message]:
+    notices = [say("layout", "The sheet was read as having %(what)s.", what=reader.description)]
+    aside = reader.columns(Role.IGNORE)
+    if isinstance(reader, ColumnPerPlayer):
+        aside = reader.columns(Role.IGNORE, Role.MATCH)
+    if labels := [column.label for column in aside if column.values or column.heading]:
+        notices.append(
+            say_count(
+                "columns_set_aside",
+                "This column was set aside: %(columns)s.",
+                "These %(count)s columns were set aside: %(columns)s.",
+                len(labels),
+                columns=labels,
+            )
+        )
+    if reader.columns(Role.WINNER):
+        notices.append(say("winners_only", "The sheet has no scores, so each win counts 1:0."))
+    if reader.unplayed:
+        notices.append(
+            say_count(
+                "rows_without_scores",
+                "This row has no score and was left out: %(rows)s.",
+                "These %(count)s rows have no score and were left out: %(rows)s.",
+                len(reader.unplayed),
+                rows=some(reader.unplayed),
+            )
+        )
+    parts = (reader.table, reader, reader.dates, reader.scores)
+    return notices + [notice for part in parts for notice in part.notices]

@@ -1,0 +1,240 @@
+"""The table inside a grid: its headings, its rows of data and what each column holds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from games.errors import Refusal
+from games.messages import Message, say, say_count
+from leagues.names import name_key
+from leagues.sheets import dates, headings, numbers
+from leagues.sheets.choices import Choices, Role
+from leagues.sheets.grid import Grid, Row
+from leagues.sheets.headings import Topic
+
+ROWS_SEARCHED_FOR_HEADINGS = 50
+LONGEST_QUOTE = 40
+MOST_LISTED = 10
+YES_OR_NO = frozenset({"true", "false", "yes", "no", "wahr", "falsch", "ja", "nein", "igen", "nem"})
+
+
+class Kind(Enum):
+    EMPTY = auto()
+    NUMBER = auto()
+    DATE = auto()
+    RESULT = auto()
+    FLAG = auto()
+    TEXT = auto()
+
+
+@lru_cache(maxsize=4096)
+def kind_of(cell: str) -> Kind:
+    if numbers.is_blank(cell):
+        return Kind.EMPTY
+    if cell.isdecimal() or numbers.read_number(cell) is not None:
+        return Kind.NUMBER
+    if dates.readings(cell):
+        return Kind.DATE
+    if numbers.split_result(cell):
+        return Kind.RESULT
+    return Kind.FLAG if cell.lower() in YES_OR_NO else Kind.TEXT
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    heading: str
+    rows: Sequence[Row]
+
+    @property
+    def letter(self) -> str:
+        return column_letter(self.index)
+
+    @property
+    def label(self) -> str:
+        return f"{self.letter} ({quoted(self.heading)})" if self.heading else self.letter
+
+    @cached_property
+    def topic(self) -> Topic:
+        return headings.topic(self.heading)
+
+    @cached_property
+    def values(self) -> Counter[str]:
+        values = Counter(row[self.index] for row in self.rows)
+        del values[""]
+        return values
+
+    @cached_property
+    def kinds(self) -> Counter[Kind]:
+        kinds: Counter[Kind] = Counter()
+        for value, count in self.values.items():
+            kinds[kind_of(value)] += count
+        del kinds[Kind.EMPTY]
+        return kinds
+
+    @cached_property
+    def kind(self) -> Kind:
+        """What most cells hold, so that a slip is reported instead of hiding its column."""
+        if not self.kinds:
+            return Kind.EMPTY
+        return max(self.kinds, key=lambda kind: (self.kinds[kind], kind is Kind.NUMBER))
+
+    @property
+    def is_dense(self) -> bool:
+        return self.values.total() * 2 > len(self.rows)
+
+    def place(self, row: Row) -> Message:
+        return say("cell", "Row %(row)s, column %(column)s", row=row.number, column=self.label)
+
+
+@dataclass
+class Table:
+    grid: Grid
+    header: Row | None
+    rows: list[Row]
+    columns: list[Column]
+    notices: list[Message]
+
+    def chosen_roles(self, choices: Choices) -> dict[Column, Role]:
+        return {self._column(key): role for key, role in choices.columns.items()}
+
+    def _column(self, key: str) -> Column:
+        by_heading = (c for c in self.columns if name_key(c.heading) == name_key(key) != "")
+        by_letter = (c for c in self.columns if c.letter == key.strip().removeprefix("@").upper())
+        if found := next(by_heading, None) or next(by_letter, None):
+            return found
+        message = say(
+            "no_such_column",
+            "The sheet has no column “%(column)s”. It has: %(columns)s.",
+            column=quoted(key),
+            columns=[column.label for column in self.columns],
+        )
+        raise Refusal(message, "columns")
+
+
+def column_letter(index: int) -> str:
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def quoted(cell: str) -> str:
+    return cell if len(cell) <= LONGEST_QUOTE else f"{cell[:LONGEST_QUOTE]}…"
+
+
+def some(items: Sequence[object]) -> list[object]:
+    return [*items[:MOST_LISTED], "…"] if len(items) > MOST_LISTED else list(items)
+
+
+def cut_table(grid: Grid, header: Row | None, rows: list[Row], notices: list[Message]) -> Table:
+    width = max(len(row.cells) for row in [*rows, header or Row(0, [])])
+    columns = [Column(index, header[index] if header else "", rows) for index in range(width)]
+    return Table(grid, header, rows, columns, [*grid.notices, *notices])
+
+
+def chosen_header(grid: Grid, number: int) -> Row | None:
+    header = next((row for row in grid.rows if row.number == number), None)
+    if number and not header:
+        message = say("empty_header_row", "Row %(row)s holds no headings.", row=number)
+        raise Refusal(message, "header_row")
+    return header
+
+
+def find_table(grid: Grid, choices: Choices) -> Table:
+    if choices.header_row is None:
+        header = _find_header(grid.rows[:ROWS_SEARCHED_FOR_HEADINGS])
+    else:
+        header = chosen_header(grid, choices.header_row)
+    rows, skipped = [], []
+    for row in grid.rows:
+        if row is header:
+            continue
+        if (
+            (header and row.number < header.number)
+            or row.number in choices.skip_rows
+            or (row.number not in choices.keep_rows and _is_no_data(row, header))
+        ):
+            skipped.append(row.number)
+        else:
+            rows.append(row)
+    return cut_table(grid, header, rows, [rows_set_aside(skipped)] if skipped else [])
+
+
+def rows_set_aside(row_numbers: Sequence[int]) -> Message:
+    return say_count(
+        "rows_set_aside",
+        "This row was set aside as a title, a total or a note: %(rows)s.",
+        "These %(count)s rows were set aside as titles, totals or notes: %(rows)s.",
+        len(row_numbers),
+        rows=some(row_numbers),
+    )
+
+
+def _find_header(rows: list[Row]) -> Row | None:
+    """The fullest row of words above the data. Of two such rows, the lower names the columns."""
+    best: Row | None = None
+    data_widths: list[int] = []
+    for before, row in pairwise([None, *rows]):
+        width = len(row.filled)
+        if _could_be_header(row) and sum(other >= width for other in data_widths) < 2:
+            if (
+                not best
+                or width > len(best.filled)
+                or (before is best and _continues_header(row, best))
+            ):
+                best = row
+        elif width > 1:
+            data_widths.append(width)
+            if best and sum(other * 2 > len(best.filled) for other in data_widths) > 8:
+                break
+    if best and len(best.filled) * 2 < min(data_widths, default=0):
+        return None
+    return best
+
+
+def _could_be_header(row: Row) -> bool:
+    filled = row.filled
+    if len(filled) < 2 or _is_units(row):
+        return False
+    if not any(kind_of(cell) in (Kind.NUMBER, Kind.DATE, Kind.RESULT) for cell in filled):
+        return True
+    # Players may go by numbers, and rounds by numbers or dates.
+    return len(filled) > 2 and any(
+        len(headings.words(cell)) == 1
+        and headings.topic(cell) in (Topic.NAME, Topic.DATE, Topic.MATCH)
+        for cell in filled[:2]
+    )
+
+
+def _continues_header(row: Row, above: Row) -> bool:
+    def known(row: Row) -> int:
+        return sum(headings.topic(cell) is not Topic.UNKNOWN for cell in row.filled)
+
+    words_only = all(kind_of(cell) is Kind.TEXT for cell in row.filled)
+    repeats_itself = len(set(above.filled)) < len(above.filled)
+    as_full = len(row.filled) == len(above.filled)
+    return words_only and as_full and (repeats_itself or known(row) >= known(above))
+
+
+def _is_units(row: Row) -> bool:
+    return all(
+        headings.topic(cell) is Topic.SCORE and len(headings.words(cell)) == 1
+        for cell in row.filled
+    )
+
+
+def _is_no_data(row: Row, header: Row | None) -> bool:
+    filled = row.filled
+    first = filled[0]
+    if len(filled) == 1:
+        # A slip in a column of scores must be reported; a note has words in it.
+        return kind_of(first) is Kind.TEXT and not first[0].isdigit()
+    if header and first.lower() == header.filled[0].lower():
+        return [cell.lower() for cell in row.cells] == [cell.lower() for cell in header.cells]
+    return _is_units(row) or any(
+        headings.labels_a_total(cell)
+        for index, cell in enumerate(row.cells[:3])
+        if cell is first or not header or headings.topic(header[index]) is not Topic.OTHER
+    )
