@@ -25,7 +25,7 @@ REFEREED = (*TWO_HANDED, "snapszer")
 
 
 class IllegalRecord(Refusal):
-    """`move` counts from 1. It is `None` for a fault in the set-up, or a record that stops short."""
+    """`move` counts from 1; it is `None` for a bad set-up or a record that stops short."""
 
     def __init__(self, message: Message, field: str | None, move: int | None = None) -> None:
         super().__init__(message, field)
