@@ -3,9 +3,17 @@
 from games.fields import Choice
 from games.messages import term
 from scoring.formats.base import Format
+from scoring.formats.double_knockout import DoubleKnockout
 from scoring.formats.free import Free
+from scoring.formats.knockout import Knockout
+from scoring.formats.lives import Lives
+from scoring.formats.round_robin import RoundRobin
+from scoring.formats.swiss import Swiss
 
-FORMATS: dict[str, Format] = {each.key: each for each in (Free(),)}
+FORMATS: dict[str, Format] = {
+    each.key: each
+    for each in (Free(), RoundRobin(), Swiss(), Knockout(), DoubleKnockout(), Lives())
+}
 
 
 def find_format(key: object) -> Format:

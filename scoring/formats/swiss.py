@@ -76,7 +76,7 @@ class Swiss(Format):
             tables += pairs
         else:
             order = [entry for tier in standings.by_ranking(playing) for entry in tier.entries]
-            byes = sorted(reversed(order), key=lambda entry: byes_had[entry])[:sit_outs]
+            byes = sorted(order[::-1], key=lambda entry: byes_had[entry])[:sit_outs]
             order = [entry for entry in order if entry not in byes]
             usual_first = sorted(sizes, key=lambda size: size != stage.table_size)
             tables += seat_by_standing(order, usual_first, met, random)
@@ -92,7 +92,10 @@ class Swiss(Format):
         return history.with_warnings(stage, draw)
 
     def is_over(self, stage: Stage) -> bool:
-        return len(stage.rounds) >= planned_rounds(stage) and history.all_results_in(stage)
+        if not stage.rounds or not history.all_results_in(stage):
+            return False
+        nobody_left_to_meet = len(stage.active) < stage.rules.game.table_sizes[0]
+        return len(stage.rounds) >= planned_rounds(stage) or nobody_left_to_meet
 
     def _require_another_round(self, stage: Stage) -> None:
         if len(stage.rounds) >= planned_rounds(stage):
