@@ -76,7 +76,8 @@ class Swiss(Format):
             tables += pairs
         else:
             order = [entry for tier in standings.by_ranking(playing) for entry in tier.entries]
-            byes = sorted(order[::-1], key=lambda entry: byes_had[entry])[:sit_outs]
+            lowest_first = order[::-1]
+            byes = sorted(lowest_first, key=lambda entry: byes_had[entry])[:sit_outs]
             order = [entry for entry in order if entry not in byes]
             usual_first = sorted(sizes, key=lambda size: size != stage.table_size)
             tables += seat_by_standing(order, usual_first, met, random)
