@@ -9,7 +9,6 @@ from scoring.pairing.history import Meetings
 
 # Keeps every weight inside the matcher's 128 bits.
 WIDEST_SPREAD = 10**6
-FIRST_REACH = 3
 
 
 def best_matching(nodes: int, edges: Sequence[tuple[int, int, int]]) -> list[tuple[int, int]]:
@@ -29,34 +28,59 @@ def pair_up(
     Only an entry with the fewest byes can get one. After that the aims are, in this order: the
     fewest rematches, the bye as low down as possible, and the least sum of squared merit gaps.
     """
+    fewest = min(byes_had[entry] for entry in order)
+    may_rest = [entry for entry in order if len(order) % 2 and byes_had[entry] == fewest]
+    byes = may_rest[-1:]
+    if pairs := _neighbours([entry for entry in order if entry not in byes], merit, met):
+        return pairs, byes
+    return _search(order, merit, met, set(may_rest))
+
+
+def _neighbours(
+    line: list[int], merit: Mapping[int, int], met: Meetings
+) -> list[tuple[int, int]] | None:
+    """No gaps are smaller than those between neighbours, and equals can trade places for free."""
+
+    def trade(seat: int) -> bool:
+        own = line[seat]
+        for there, other in enumerate(line):
+            if (
+                merit[other] == merit[own]
+                and there // 2 != seat // 2
+                and not (met[own][line[there ^ 1]] or met[other][line[seat ^ 1]])
+            ):
+                line[seat], line[there] = other, own
+                return True
+        return False
+
+    for seat in range(0, len(line), 2):
+        if met[line[seat]][line[seat + 1]] and not (trade(seat + 1) or trade(seat)):
+            return None
+    return list(zip(line[::2], line[1::2], strict=True))
+
+
+def _search(
+    order: Sequence[int], merit: Mapping[int, int], met: Meetings, may_rest: set[int]
+) -> tuple[list[tuple[int, int]], list[int]]:
     count = len(order)
     levels = _levels([merit[entry] for entry in order])
     step_up_for_bye = count * max(levels) ** 2 + 1
     rematch = count * step_up_for_bye
-    fewest = min(byes_had[entry] for entry in order)
-    may_rest = [a for a, entry in enumerate(order) if count % 2 and byes_had[entry] == fewest]
-
-    def cost(a: int, b: int) -> int:
-        """Position `count` stands for the bye."""
-        if b == count:
-            return (count - 1 - a) * step_up_for_bye
-        return met[order[a]].get(order[b], 0) * rematch + (levels[a] - levels[b]) ** 2
-
-    def cheapest_within(reach: int) -> list[tuple[int, int]]:
-        near = [(a, b) for a in range(count) for b in range(a + 1, min(a + reach + 1, count))]
-        edges = [(a, b, cost(a, b)) for a, b in (*near, *((a, count) for a in may_rest))]
-        ceiling = max(each for _, _, each in edges) + 1
-        return best_matching(count + count % 2, [(a, b, ceiling - each) for a, b, each in edges])
-
-    # Nothing can beat neighbours meeting with no rematch, and a narrow search often equals that.
-    seated = [level for a, level in enumerate(levels) if [a] != may_rest[-1:]]
-    ideal = sum((one - other) ** 2 for one, other in zip(seated[::2], seated[1::2], strict=True))
-    ideal += sum(cost(a, count) for a in may_rest[-1:])
-    matching = cheapest_within(FIRST_REACH)
-    if sum(cost(a, b) for a, b in matching) > ideal:
-        # Two entries with over 4k others between them, k being the most opponents anyone has had,
-        # can always trade partners with one of those at no cost. So no wider search is needed.
-        matching = cheapest_within(4 * max(len(met[entry]) for entry in order) + FIRST_REACH)
+    # Two entries with over 4k others between them, k being the most opponents anyone has had,
+    # can always trade partners with one of those at no cost. So longer edges are never needed.
+    reach = 4 * max(len(met[entry]) for entry in order) + 2
+    costs = [
+        (a, b, met[entry].get(order[b], 0) * rematch + (levels[a] - levels[b]) ** 2)
+        for a, entry in enumerate(order)
+        for b in range(a + 1, min(a + reach + 1, count))
+    ]
+    costs += [
+        (a, count, (count - 1 - a) * step_up_for_bye)
+        for a, entry in enumerate(order)
+        if entry in may_rest
+    ]
+    ceiling = max(cost for _, _, cost in costs) + 1
+    matching = best_matching(count + count % 2, [(a, b, ceiling - cost) for a, b, cost in costs])
     pairs = [(order[a], order[b]) for a, b in matching if b < count]
     return pairs, [order[a] for a, b in matching if b == count]
 
