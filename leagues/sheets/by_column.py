@@ -11,8 +11,9 @@ from leagues.sheets import headings
 from leagues.sheets.cells import Side
 from leagues.sheets.choices import Role
 from leagues.sheets.grid import Row
+from leagues.sheets.headings import Topic
 from leagues.sheets.matches import Match, Reader
-from leagues.sheets.table import Column, Kind, kind_of, rows_set_aside
+from leagues.sheets.table import Column, Kind, kind_of, quoted
 
 Scored = dict[Side, int]
 
@@ -27,6 +28,9 @@ class ColumnPerPlayer(Reader):
         players = self._players()
         rows, matches = [], []
         for row, day in self.dated_rows():
+            if self._is_summary(row):
+                self.set_aside.append(row.number)
+                continue
             cells = ((side, self.score(row, column)) for side, column in players.items())
             scored = {side: score for side, score in cells if score is not None}
             if scored and any(row[column.index] for column in players.values()):
@@ -45,6 +49,27 @@ class ColumnPerPlayer(Reader):
                 )
             )
         return iter(matches)
+
+    def _is_summary(self, row: Row) -> bool:
+        """True for a row such as “Wins”. Any other word among hand numbers is asked about."""
+        column, label = self.table.columns[0], row[0]
+        if self.roles[column] is Role.PLAYER_SCORES or kind_of(label) is not Kind.TEXT:
+            return False
+        if row.number in self.choices.keep_rows or any(map(str.isdigit, label)):
+            return False
+        numbered = column.kind is Kind.NUMBER and self.roles[column] is Role.MATCH
+        labels_rows = numbered or column.topic in (Topic.UNKNOWN, Topic.MATCH)
+        if labels_rows and headings.SUMMARIES.intersection(headings.words(label)):
+            return numbered or not column.is_dense
+        if numbered:
+            message = say(
+                "unclear_row",
+                "%(place)s: “%(value)s” is not the number of a match. Keep the row or skip it.",
+                place=column.place(row),
+                value=quoted(label),
+            )
+            raise Refusal(message, "skip_rows")
+        return False
 
     def _players(self) -> dict[Side, Column]:
         players: dict[Side, Column] = {}
@@ -73,7 +98,6 @@ class ColumnPerPlayer(Reader):
         """Drop unlabelled rows that add up the whole sheet, or the rows since the last of them."""
         labels = [c for c in self.columns(Role.DATE, Role.MATCH) if c.is_dense]
         kept: list[Match] = []
-        totals = []
         whole: Counter[Side] = Counter()
         block: Counter[Side] = Counter()
         block_length = 0
@@ -89,15 +113,13 @@ class ColumnPerPlayer(Reader):
                 or (block_length > 1 and _same(scored, block))
             )
             if adds_up and row.number not in self.choices.keep_rows:
-                totals.append(row.number)
+                self.set_aside.append(row.number)
                 block, block_length = Counter(), 0
             else:
                 kept.append(match)
                 whole.update(scored)
                 block.update(scored)
                 block_length += 1
-        if totals:
-            self.notices.append(rows_set_aside(totals))
         return kept
 
 

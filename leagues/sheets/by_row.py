@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby, product
+from itertools import chain, groupby, product
 
 from games.errors import Refusal
 from games.messages import Message, say, term
@@ -18,6 +18,8 @@ from leagues.sheets.matches import Match, Reader, missing_score
 from leagues.sheets.players import full_name
 from leagues.sheets.table import Column, quoted, some
 
+# In a row of their own, these are a score gone missing. A dash is somebody sitting out.
+LOST_VALUES = frozenset({"", "nan", "null", "none", "na", "n/a", "#n/a"})
 DRAWN = frozenset({"draw", "tie", "unentschieden", "remis", "döntetlen"})
 
 
@@ -69,7 +71,7 @@ class RowPerMatch(Reader):
                 [n for n in names if fits(*map(headings.qualifier, (s.heading, n.heading)))]
                 for s in scores
             ]
-            if all(len(side) == size for side in tied) and len(set(sum(tied, []))) == len(names):
+            if all(len(side) == size for side in tied) and set(chain(*tied)) == set(names):
                 return tied
         return [names[start : start + size] for start in range(0, len(names), size)]
 
@@ -174,7 +176,7 @@ class RowPerPlayer(Reader):
         for row, day in self.dated_rows():
             labels = [name_key(row[c.index]) or last for c, last in zip(keys, labels, strict=True)]
             cell, score = full_name(row, parts), self.score(row, column)
-            if cell and not row[column.index] and score is None:
+            if cell and score is None and row[column.index].lower() in LOST_VALUES:
                 raise missing_score(row, column)
             if score is None or not (cell or row[column.index]):
                 self.unplayed.append(row.number)
@@ -248,8 +250,8 @@ class RowPerPlayer(Reader):
                 message = say(
                     "partners_scores_differ",
                     "%(place)s: %(name)s has %(score)s, but the partner in row %(row)s has "
-                    "%(other)s. Mend one of them, or set the column of partners aside to score "
-                    "each player alone.",
+                    "%(other)s. Mend one of them, or mark the partners as opponents to give "
+                    "each player a score of their own.",
                     place=self.columns(Role.SCORE)[0].place(seat.row),
                     name=seat.names,
                     score=seat.score,

@@ -70,5 +70,6 @@ class Choices:
     blank_is_zero: bool = False
     running_totals: bool = False
     split_teams: bool = False
+    keep_teams: bool = False
     skip_rows: frozenset[int] = frozenset()
     keep_rows: frozenset[int] = frozenset()

@@ -53,12 +53,12 @@ TOPICS = {
     | _set(
         "note notes comment comments remark remarks location venue place rank position seat "
         "dealer trump trumps bid bids called tricks stake stakes pot fee duration minutes time "
-        "weekday month check checksum diff difference margin rating elo count games hands wins "
+        "weekday check checksum diff difference margin rating elo count games hands wins "
         "losses running cumulative balance multiplier kontra email mail phone club age "
         "notiz notizen bemerkung bemerkungen anmerkung kommentar ort platz rang platzierung "
-        "geber trumpf ansage stiche einsatz dauer zeit uhrzeit wochentag monat kontrolle probe "
+        "geber trumpf ansage stiche einsatz dauer zeit uhrzeit wochentag kontrolle probe "
         "differenz anzahl spiele siege saldo spielwert bock faktor verein telefon "
-        "megjegyzes helyszin hely helyezes oszto adu tet ido idotartam honap ellenorzes "
+        "megjegyzes helyszin hely helyezes oszto adu tet ido idotartam ellenorzes "
         "kulonbseg egyenleg szorzo klub"
     ),
     Topic.TOTAL: SUMS,
@@ -78,12 +78,20 @@ TOPICS = {
         "match game hand deal round rnd table board session scorecard event tournament season "
         "week year day night spiel partie runde tisch spieltag spielnr spielnummer durchgang "
         "turnier saison woche jahr tag abend serie jatek jatszma meccs merkozes parti kor fordulo "
-        "asztal leosztas osztas verseny szezon het ev nap"
+        "asztal leosztas osztas verseny szezon het ev nap month monat honap"
     ),
 }
 FILLERS = _set("of the for der des von a az")
-# Guests and the colours of a board are also what a column of one player's scores may be called.
-ALSO_PLAYERS = TOPICS[Topic.TEAM] | PEOPLE
+# Labels of rows below a column per player. Elsewhere Max is a name.
+SUMMARIES = (
+    SUMS
+    | STATISTICS
+    | _set(
+        "max min maximum minimum best worst highest lowest wins won losses rank place position count "
+        "games hands played difference balance platz rang siege anzahl spiele differenz saldo "
+        "helyezes gyozelem gyozelmek egyenleg"
+    )
+)
 
 
 @lru_cache(maxsize=4096)
@@ -94,6 +102,8 @@ def words(heading: str) -> tuple[str, ...]:
 
 def topic(heading: str) -> Topic:
     found = {*words(heading), "".join(words(heading))}
+    if found & {"name", "neve"} and found & TOPICS[Topic.MATCH] and not found & {"player"}:
+        return Topic.MATCH
     for candidate, known in TOPICS.items():
         if found & known:
             return candidate

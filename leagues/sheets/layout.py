@@ -12,6 +12,7 @@ from leagues.sheets.table import Column, Kind, Table, kind_of
 Roles = dict[Column, Role]
 
 SAMPLE = 500
+PLAINEST_SCORES = ("score", "goals", "tore", "augen", "points", "punkte", "pont")
 NAME_TOPICS = (Topic.NAME, Topic.TEAM, Topic.WINNER, Topic.OPPONENT, Topic.PARTNER)
 CHOSEN_TOPICS = {
     Role.DATE: Topic.DATE,
@@ -28,7 +29,8 @@ def find_roles(table: Table, choices: Choices) -> Roles:
     chosen = table.chosen_roles(choices)
     for column, role in chosen.items():
         column.topic = CHOSEN_TOPICS.get(role, column.topic)
-    columns = [c for c in table.columns if c.values and chosen.get(c) is not Role.IGNORE]
+    columns = [c for c in table.columns if c.values or (c.topic is Topic.SCORE and c.heading)]
+    columns = [column for column in columns if chosen.get(column) is not Role.IGNORE]
     dated = [c for c in columns if c.topic is Topic.DATE and c.kind is not Kind.FLAG]
     dated = sorted(dated, key=lambda column: chosen.get(column) is not Role.DATE)[:1]
     dated = dated or [c for c in columns if c.kind is Kind.DATE][:1]
@@ -122,8 +124,8 @@ def _match_columns(columns: list[Column]) -> list[Column]:
 
 
 def _with_names(names: list[Column], others: list[Column], dated: bool) -> Roles:
-    scores = [c for c in others if c.topic is Topic.SCORE and c.kinds[Kind.NUMBER]]
-    scores = [column for column in scores if column.kind is not Kind.RESULT]
+    scores = [c for c in others if c.topic is Topic.SCORE and c.kind is not Kind.RESULT]
+    scores = [column for column in scores if column.kinds[Kind.NUMBER] or not column.values]
     people = [column for column in names if column.topic is Topic.NAME]
     rivals = [c for c in names if c.topic not in (Topic.WINNER, Topic.PARTNER)]
     split_name = len(people) == 2 and any(is_name_part(column) for column in people)
@@ -136,9 +138,10 @@ def _with_names(names: list[Column], others: list[Column], dated: bool) -> Roles
         return _row_per_match(names, names, scores, others)
     if len(rivals) < 2 or lone or split_name or (len(people) == 1 and has_partner):
         return _row_per_player(people or rivals[:1], names, others, dated)
-    if len(people) == 1 and not any(column.topic is Topic.OPPONENT for column in rivals):
-        if not any(_are_rivals(people[0], column) for column in rivals):
-            return _row_per_player(people, names, others, dated)
+    if len(people) == 1 and not any(
+        column.topic is Topic.OPPONENT or _are_rivals(people[0], column) for column in rivals
+    ):
+        return _row_per_player(people, names, others, dated)
     seated = [column for column in names if column.topic is not Topic.WINNER]
     return _row_per_match(seated, names, scores, others)
 
@@ -159,10 +162,14 @@ def _row_per_match(
     if len(scores) == 1:
         # “Score” is often one heading over two columns.
         scores = scores + [c for c in unknown if c.index == scores[0].index + 1]
-    if results and len(scores) < 2:
+    if results and sum(bool(column.values) for column in scores) < 2:
         return roles | {min(results, key=lambda c: c.topic is not Topic.SCORE): Role.RESULT}
-    if len(totals) == len(seated) < len(scores):
-        scores = totals
+    if len(scores) > len(seated):
+        # Beside Score 1 and Score 2 there may be league points, or a score for each hand.
+        sets = [totals] + [
+            [c for c in scores if word in headings.words(c.heading)] for word in PLAINEST_SCORES
+        ]
+        scores = next((each for each in sets if len(each) == len(seated)), scores)
     if scores := scores or totals or unknown:
         return roles | _all(scores, Role.SCORE)
     return roles | _all((c for c in names if c.topic is Topic.WINNER), Role.WINNER)
@@ -182,7 +189,13 @@ def _row_per_player(
         return roles | _all(per_match, Role.MATCH_SCORES)
     plain = [c for c in numeric if c.topic is Topic.SCORE and c not in per_match]
     totals = [column for column in numeric if column.topic is Topic.TOTAL]
-    plain.sort(key=lambda c: (len(headings.words(c.heading)), "score" not in c.heading.lower()))
+    plain.sort(
+        key=lambda c: (
+            not c.values,
+            len(headings.words(c.heading)),
+            "score" not in c.heading.lower(),
+        )
+    )
     scores = plain[:1] or totals[:1] or [column for column in unknown if column not in keys]
     roles |= _all(keys, Role.MATCH) | _all(scores, Role.SCORE)
     for column in names:
@@ -211,8 +224,9 @@ def _column_per_player(columns: list[Column]) -> Roles:
     players = [column for column in columns if _could_be_player(column)]
     keys = [c for c in _match_columns(columns) if c not in players]
     numbered = any(column.kind is Kind.NUMBER for column in keys)
-    if len(players) > 2 and _numbers_rows(players[0]):
-        if not players[0].heading or (len(players[0].rows) > 4 and not numbered):
+    if len(players) > 2 and _numbers_rows(first := players[0]):
+        too_regular_for_scores = len(first.rows) > 4 and not numbered
+        if too_regular_for_scores or not first.heading:
             keys.append(players.pop(0))
     if len(players) > 2 and _adds_up(players[-1], players[:-1]):
         players.pop()

@@ -40,6 +40,7 @@ class Reader(ABC):
         self.choices = choices
         self.notices: list[Message] = []
         self.unplayed: list[int] = []
+        self.set_aside: list[int] = []
         self.scores = Scores(table, self.columns(*SCORE_ROLES), choices)
 
     @abstractmethod

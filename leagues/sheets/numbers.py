@@ -11,6 +11,7 @@ NO_SCORE = frozenset(
 )
 UNIT = re.compile(r" ?(?:points?|pts?|punkte?|pkte?|pont|p|ft|€|\$|£)\.?$|^[€$£] ?")
 PLAIN = re.compile(r"\d{1,20}(?:[.,]\d{1,20})?|[.,]\d{1,20}", re.ASCII)
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?e[+-]\d\d?", re.ASCII)
 GROUPED = re.compile(
     r"([1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3}){0,5})(?:(?!(?P=mark))[.,](\d{1,20}))?",
     re.ASCII,
@@ -29,7 +30,7 @@ def read_number(cell: str, decimal_mark: str | None = None) -> Fraction | None:
     grouped = GROUPED.fullmatch(digits)
     if grouped and not (UNCLEAR.fullmatch(digits) and grouped["mark"] == decimal_mark):
         return sign * Fraction(f"{grouped[1].replace(grouped['mark'], '')}.{grouped[3] or 0}")
-    if PLAIN.fullmatch(digits):
+    if PLAIN.fullmatch(digits) or SCIENTIFIC.fullmatch(digits):
         return sign * Fraction(digits.replace(",", "."))
     return None
 

@@ -11,7 +11,7 @@ from leagues.sheets.choices import Choices, Role
 from leagues.sheets.grid import read_grid
 from leagues.sheets.layout import Roles, find_roles, is_name_part
 from leagues.sheets.matches import Match, Reader
-from leagues.sheets.table import Table, find_table, some
+from leagues.sheets.table import Table, find_table, rows_set_aside, some
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,30 @@ def read_matches(table: Table, roles: Roles, choices: Choices) -> Results:
     for match in matches:
         _check_sides(match)
     matches.sort(key=lambda match: match.day or date.min)
-    return Results(matches, _notices(reader))
+    if choices.keep_teams or not _partners_change(matches):
+        return Results(matches, _notices(reader))
+    notice = say(
+        "partners_change",
+        "Partners change from match to match, so each player is ranked alone, "
+        "with the score of their side.",
+    )
+    return Results([_one_seat_each(match) for match in matches], [*_notices(reader), notice])
+
+
+def _partners_change(matches: list[Match]) -> bool:
+    teams = {frozenset(side) for match in matches for side in match.sides}
+    return sum(map(len, teams)) > len(frozenset().union(*teams))
+
+
+def _one_seat_each(match: Match) -> Match:
+    seats = [
+        (name, score)
+        for side, score in zip(match.sides, match.scores, strict=True)
+        for name in side
+    ]
+    return Match(
+        match.row, match.day, tuple((name,) for name, _ in seats), tuple(s for _, s in seats)
+    )
 
 
 def choose_reader(table: Table, roles: Roles, choices: Choices) -> Reader:
@@ -109,6 +132,8 @@ def _notices(reader: Reader) -> list[Message]:
         )
     if reader.columns(Role.WINNER):
         notices.append(say("winners_only", "The sheet has no scores, so each win counts 1:0."))
+    if reader.set_aside:
+        notices.append(rows_set_aside(sorted(reader.set_aside)))
     if reader.unplayed:
         notices.append(
             say_count(

@@ -159,7 +159,18 @@ def find_table(grid: Grid, choices: Choices) -> Table:
             skipped.append(row.number)
         else:
             rows.append(row)
+    if header and len(rows) > 1 and _explains_headings(rows[0], rows[1], choices):
+        skipped = sorted([*skipped, rows.pop(0).number])
     return cut_table(grid, header, rows, [rows_set_aside(skipped)] if skipped else [])
+
+
+def _explains_headings(row: Row, below: Row, choices: Choices) -> bool:
+    """True for a row of units or hints, which has no digit where the next row has numbers."""
+    return (
+        row.number not in choices.keep_rows
+        and not any(letter.isdigit() for cell in row.cells for letter in cell)
+        and any(kind_of(cell) is Kind.NUMBER for cell in below.cells)
+    )
 
 
 def rows_set_aside(row_numbers: Sequence[int]) -> Message:
