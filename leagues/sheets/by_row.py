@@ -14,7 +14,7 @@ from leagues.sheets.cells import Side
 from leagues.sheets.choices import Role
 from leagues.sheets.grid import Row
 from leagues.sheets.headings import Topic
-from leagues.sheets.matches import Match, Reader, missing_score
+from leagues.sheets.matches import Match, Reader, check_named_once, missing_score
 from leagues.sheets.players import full_name
 from leagues.sheets.table import Column, quoted, some
 
@@ -185,7 +185,9 @@ class RowPerPlayer(Reader):
             key: tuple[object, ...] = (day, *labels)
             mates = self._others(row, partners)
             if opponents:
-                key += (frozenset(names + mates + self._others(row, opponents)),)
+                at_table = names + mates + self._others(row, opponents)
+                check_named_once(row.number, at_table)
+                key += (frozenset(at_table),)
             yield Seat(row, day, key, names, mates, score)
 
     def _others(self, row: Row, columns: list[Column]) -> Side:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -114,6 +114,17 @@ class Reader(ABC):
                 separator=self.table.grid.delimiter,
             )
             raise Refusal(message, "keep_rows")
+
+
+def check_named_once(row: int, names: Sequence[str]) -> None:
+    if len(set(names)) < len(names):
+        message = say(
+            "twice_in_match",
+            "Row %(row)s: %(name)s is in this match twice.",
+            row=row,
+            name=next(name for name in names if names.count(name) > 1),
+        )
+        raise Refusal(message, "names")
 
 
 def missing_score(row: Row, column: Column) -> Refusal:

@@ -10,7 +10,7 @@ from leagues.sheets.by_row import RowPerMatch, RowPerPlayer
 from leagues.sheets.choices import Choices, Role
 from leagues.sheets.grid import read_grid
 from leagues.sheets.layout import Roles, find_roles, is_name_part
-from leagues.sheets.matches import Match, Reader
+from leagues.sheets.matches import Match, Reader, check_named_once
 from leagues.sheets.table import Table, find_table, rows_set_aside, some
 
 
@@ -104,15 +104,7 @@ def _check_sides(match: Match) -> None:
             name=match.sides[0],
         )
         raise Refusal(message, "blank_is_zero")
-    names = [name for side in match.sides for name in side]
-    if len(set(names)) < len(names):
-        message = say(
-            "twice_in_match",
-            "Row %(row)s: %(name)s is in this match twice.",
-            row=match.row,
-            name=next(name for name in names if names.count(name) > 1),
-        )
-        raise Refusal(message, "names")
+    check_named_once(match.row, [name for side in match.sides for name in side])
 
 
 def _notices(reader: Reader) -> list[Message]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
-from itertools import pairwise
 
 from games.errors import Refusal
 from games.messages import Message, say, say_count
@@ -187,7 +186,7 @@ def _find_header(rows: list[Row]) -> Row | None:
     """The fullest row of words above the data. Of two such rows, the lower names the columns."""
     best: Row | None = None
     data_widths: list[int] = []
-    for before, row in pairwise([None, *rows]):
+    for before, row in zip([None, *rows], rows, strict=False):
         width = len(row.filled)
         if _could_be_header(row) and sum(other >= width for other in data_widths) < 2:
             if (

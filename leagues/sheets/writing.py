@@ -78,8 +78,8 @@ def as_xlsx(header: Sequence[str], rows: Rows) -> bytes:
 def _plain(value: Value) -> str | int | float | date | None:
     match value:
         case Fraction() | Decimal() | float():
-            rounded = round(value, DECIMALS)
-            return int(rounded) if rounded == int(rounded) else float(rounded)
+            rounded = round(float(value), DECIMALS)
+            return int(rounded) if rounded.is_integer() else rounded
         case datetime():
             return value.replace(tzinfo=None, microsecond=0)
         case int() | date() | None:
