@@ -1,0 +1,1 @@
+"""The REST API. Views read input, call a service and describe the result."""

@@ -1,0 +1,137 @@
+"""Serializers and fields that take JSON at its word: `"3"` and `true` are not numbers."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from games.errors import Refusal
+from games.fields import echo
+from games.messages import say
+
+LARGEST_ID = 2**53 - 1
+LONGEST_LIST = 5000
+YEARS = range(1900, 2201)
+
+
+class Output(serializers.Serializer[Any]):
+    """Describes an answer for the schema. Views build plain dicts, which is much faster."""
+
+
+class Input(serializers.Serializer[Any]):
+    """A request body. Names it does not declare are refused."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            message = say("not_an_object", "Expected names with their values.")
+            raise Refusal(message, self.field_name or None)
+        for name in data:
+            if name not in self.fields:
+                message = say(
+                    "unknown_field",
+                    "“%(name)s” is not known here. Known names: %(known)s.",
+                    name=echo(name),
+                    known=list(self.fields) or "–",
+                )
+                raise Refusal(message, echo(name))
+        return super().to_internal_value(data)
+
+
+class Whole(serializers.IntegerField):
+    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class Id(Whole):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(1, LARGEST_ID, **kwargs)
+
+
+class Number(serializers.FloatField):
+    def __init__(self, least: float, most: float, **kwargs: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if type(data) not in (int, float):
+            self.fail("invalid")
+        return data
+
+
+class Flag(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.CharField):
+    def __init__(self, longest: int, **kwargs: Any) -> None:
+        super().__init__(max_length=longest, **kwargs)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Slug(Text, serializers.SlugField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(60, **kwargs)
+
+
+class OneOf(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str) or data not in self.choices:
+            message = say(
+                "not_a_choice",
+                "%(label)s: “%(value)s” is not one of %(choices)s.",
+                label=self.field_name or self.parent.field_name,
+                value=echo(data),
+                choices=list(self.choices),
+            )
+            raise Refusal(message, self.field_name or self.parent.field_name)
+        return data
+
+
+class Day(serializers.DateField):
+    default_error_messages = {"year": _("Give a year from 1900 to 2200.")}
+
+    def to_internal_value(self, value: Any) -> date:
+        day = super().to_internal_value(value)
+        if day.year not in YEARS:
+            self.fail("year")
+        return day
+
+
+class Moment(serializers.DateTimeField):
+    default_error_messages = Day.default_error_messages
+
+    def to_internal_value(self, value: Any) -> datetime:
+        moment = super().to_internal_value(value)
+        if moment.year not in YEARS:
+            self.fail("year")
+        return moment
+
+
+class ListOf(serializers.ListField):
+    def __init__(self, item: Any, longest: int = LONGEST_LIST, **kwargs: Any) -> None:
+        super().__init__(child=item, max_length=longest, **kwargs)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
+
+class Checked(serializers.Field[Any, Any, Any, Any]):
+    """Any JSON, handed on to the rules that know what it must be."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
