@@ -27,8 +27,8 @@ SECRET_KEY = os.environ.get("KIBITZ_SECRET_KEY") or SimpleLazyObject(
 )
 
 INSTALLED_APPS = [
-    "leagues",
-    "django.contrib.admin",
+    "leagues.apps.LeaguesConfig",
+    "leagues.apps.KibitzAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "leagues.public.cache.page_cache",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "leagues.middleware.content_security_policy",

@@ -112,9 +112,17 @@ class Player(models.Model):
         self.search_key = search_key(self.name)
 
     def label(self, *, public: bool) -> str:
-        if self.forgotten or (public and self.hidden):
-            return gettext("Player %(number)s") % {"number": self.pk}
-        return f"{self.name} ({self.distinction})" if self.distinction else self.name
+        return player_label(
+            self.pk, self.name, self.distinction, self.hidden, self.forgotten, public=public
+        )
+
+
+def player_label(
+    number: int, name: str, distinction: str, hidden: bool, forgotten: bool, *, public: bool
+) -> str:
+    if forgotten or (public and hidden):
+        return gettext("Player %(number)s") % {"number": number}
+    return f"{name} ({distinction})" if distinction else name
 
 
 class Deck(models.Model):

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models.events import Entry, Event, Stage
@@ -8,7 +9,8 @@ class Round(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, "rounds")
     stage = models.ForeignKey(Stage, models.CASCADE, "rounds")
     number = models.PositiveIntegerField(_("number"))
-    date = models.DateField(_("date"), null=True, blank=True)
+    date = models.DateField(_("date"))
+    drawn_at = models.DateTimeField(default=timezone.now)
     seed = models.PositiveIntegerField(default=0)
     by_hand = models.BooleanField(default=False)
     plan = models.JSONField(null=True, blank=True)

@@ -1,0 +1,34 @@
+"""The staff's first pages."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from leagues.admin.pages import StaffRequest, club_view
+from leagues.models import Club, Role
+from leagues.models.scorecards import UNFINISHED
+from leagues.services.access import clubs_of
+
+EVENTS_PER_PAGE = 20
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    clubs = list(clubs_of(request.user))
+    if len(clubs) == 1 and "all" not in request.GET:
+        return redirect("staff:club", clubs[0].slug)
+    return render(request, "staff/home.html", {"clubs": clubs})
+
+
+@club_view(Role.SCORER)
+def club(request: StaffRequest, club: Club) -> HttpResponse:
+    still_out = Count("scorecards", filter=Q(scorecards__state__in=UNFINISHED))
+    running = club.events.filter(published_as_over=False).annotate(still_out=still_out)
+    finished = Paginator(club.events.filter(published_as_over=True), EVENTS_PER_PAGE)
+    context = {
+        "club": club,
+        "running": running.order_by("-date", "-id"),
+        "finished": finished.get_page(request.GET.get("page")),
+        "failing": club.events.filter(failures__gt=0),
+    }
+    return render(request, "staff/club.html", context)

@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import path
+
+from leagues.admin import home
+
+app_name = "staff"
+
+urlpatterns = [
+    path("", admin.site.admin_view(home.home), name="home"),
+    path("clubs/<slug:club>/", home.club, name="club"),
+]

@@ -1,0 +1,33 @@
+"""The front page and a club's page."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from leagues.models import Club, Event
+from leagues.public.pages import club_page
+
+EVENTS_PER_PAGE = 30
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    clubs = Club.objects.filter(pk__in=Event.objects.filter(public=True).values("club"))
+    return render(request, "public/home.html", {"clubs": clubs})
+
+
+@club_page
+def club(request: HttpRequest, club: Club) -> HttpResponse:
+    events = club.events.filter(public=True)
+    today = timezone.localdate()
+    unfinished = events.filter(published_as_over=False)
+    finished = Paginator(events.filter(published_as_over=True), EVENTS_PER_PAGE)
+    context = {
+        "club": club,
+        "running": unfinished.filter(date__lte=today),
+        "upcoming": unfinished.filter(date__gt=today).order_by("date", "id"),
+        "finished": finished.get_page(request.GET.get("page")),
+    }
+    return render(request, "public/club.html", context)

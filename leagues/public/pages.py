@@ -1,0 +1,71 @@
+"""What every public view of a club or an event starts with."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone, translation
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.http import conditional_page, require_safe
+
+from leagues.models import Club, Event
+from leagues.public.cache import cache_until_changed
+from leagues.services.access import has_role
+from leagues.services.versions import consistent_read
+
+View = Callable[..., HttpResponse]
+
+
+def event_page(view: View) -> View:
+    """Turn the `club` and `event` slugs into `view(request, event, …)`.
+
+    A public event's page is cached, so it must not depend on who asks. Staff can preview a
+    private one.
+    """
+
+    @require_safe
+    @wraps(view)
+    def wrapped(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
+        with consistent_read():
+            found = get_object_or_404(Event.objects.select_related("club"), club__slug=club, slug=event)
+            if not found.public and not has_role(request.user, found.club_id):
+                raise Http404
+            with _as_in_club(request, found.club):
+                response = view(request, found, **rest)
+        if found.public:
+            return cache_until_changed(response, found)
+        add_never_cache_headers(response)
+        return response
+
+    return wrapped
+
+
+def club_page(view: View) -> View:
+    """Turn the `club` slug into `view(request, club, …)`. Unchanged polls answer 304."""
+
+    @require_safe
+    @wraps(view)
+    def wrapped(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
+        with consistent_read():
+            found = get_object_or_404(Club, slug=club)
+            with _as_in_club(request, found):
+                response = view(request, found, **rest)
+        response.headers.setdefault("Cache-Control", "no-cache")
+        return response
+
+    return conditional_page(wrapped)
+
+
+@contextmanager
+def _as_in_club(request: HttpRequest, club: Club) -> Iterator[None]:
+    """The club's time zone, and its language for a reader who asks for none of ours."""
+    asked = request.headers.get("Accept-Language", "").lower()
+    knows = {part.strip()[:2] for part in asked.split(",")} & dict(settings.LANGUAGES).keys()
+    if not knows and settings.LANGUAGE_COOKIE_NAME not in request.COOKIES:
+        translation.activate(club.language)
+    with timezone.override(club.zone):
+        yield

@@ -1,0 +1,34 @@
+"""Creating and changing clubs."""
+
+from django.db import IntegrityError, transaction
+
+from games.errors import Conflict
+from games.messages import say
+from leagues.models import Club, Membership, Role, User
+from leagues.names import clean_name
+from leagues.services import log
+from leagues.services.publishing import versioned_models
+from leagues.services.validation import check_model
+from leagues.services.versions import outdate
+
+CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
+
+
+def save_club(club: Club, user: User | None) -> Club:
+    """Whoever creates a club becomes its owner."""
+    club.name = clean_name(club.name)
+    check_model(club)
+    before = Club.objects.filter(pk=club.pk).values(*CLUB_FIELDS).first()
+    try:
+        with transaction.atomic():
+            club.save()
+            if user and not before:
+                Membership.objects.create(club=club, user=user, role=Role.OWNER)
+            after = {name: getattr(club, name) for name in CLUB_FIELDS}
+            log.record(club, user, say("club_saved", "Club saved"), before=before, after=after)
+            for model in versioned_models():
+                outdate(model._default_manager.filter(club=club))
+    except IntegrityError as error:
+        message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=club.slug)
+        raise Conflict(message, "slug") from error
+    return club

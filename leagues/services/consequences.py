@@ -1,0 +1,140 @@
+"""What a changed result does to the matches drawn from it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from django.db.models import F
+
+from games.errors import Conflict
+from games.messages import Message, Ref, say
+from leagues.models import Event, Round, Scorecard, Stage, User
+from leagues.services import log
+from leagues.services.records import EventRecord, StageRecord, load_event
+from scoring import records
+from scoring.outcome import Outcome
+from scoring.standings import qualifiers
+
+
+@dataclass(frozen=True)
+class Casualty:
+    """A deal (by number) or a scorecard (by id) that a change would void."""
+
+    kind: Literal["deal", "scorecard"]
+    key: int
+    description: Message
+
+
+class NeedsConfirmation(Conflict):
+    """Nothing has changed. Repeating the change with `confirm` voids the `casualties`."""
+
+    def __init__(self, casualties: Sequence[Casualty]) -> None:
+        super().__init__(
+            say(
+                "needs_confirmation",
+                "This change would void: %(what)s. Confirm it to go ahead.",
+                what=[casualty.description for casualty in casualties],
+            )
+        )
+        self.casualties = casualties
+
+
+@dataclass(frozen=True)
+class Fallout:
+    """`stages` go back to not begun, because other entries now qualify for them."""
+
+    casualties: Sequence[Casualty] = ()
+    stages: Sequence[Stage] = ()
+
+
+def fallout_of(card: Scorecard, outcome: Outcome | None) -> Fallout:
+    """Call before storing the new outcome."""
+    later = Round.objects.filter(event=card.event_id, number__gt=card_round(card).number)
+    if not later.exists():
+        return Fallout()
+    record = load_event(card.event)
+    stage = next(each for each in record.stages if each.row.pk == card_round(card).stage_id)
+    doomed = set(stage.format.undermined(stage.plain, card.pk, outcome))
+    reset = stages_upset(record, stage, _with_outcome(stage.plain, card.pk, outcome), bool(doomed))
+    doomed |= {table.id for each in reset for one in each.plain.rounds for table in one.tables}
+    return Fallout(scorecard_casualties(record, doomed), [each.row for each in reset])
+
+
+def stages_upset(
+    record: EventRecord, stage: StageRecord, changed: records.Stage, is_reopened: bool = False
+) -> list[StageRecord]:
+    """The later stages that have begun, if `changed` sends other entries on to them."""
+    later = [each for each in record.begun if each.row.number > stage.row.number]
+    if not later:
+        return []
+    places = len(later[0].row.lineup)
+    same = set(qualifiers(stage.plain, places)) == set(qualifiers(changed, places))
+    return [] if same and not is_reopened else later
+
+
+def scorecard_casualties(record: EventRecord, ids: set[int]) -> list[Casualty]:
+    numbers = {round_.pk: round_.number for round_ in record.rounds}
+    tables = sorted(
+        (table for table in record.tables if table.id in ids),
+        key=lambda table: (numbers[table.round], table.table),
+    )
+    return [
+        Casualty(
+            "scorecard",
+            table.id,
+            say(
+                "later_match",
+                "round %(round)s, table %(table)s (%(entries)s)",
+                round=numbers[table.round],
+                table=table.table,
+                entries=[Ref("entry", entry) for entry in table.entries],
+            ),
+        )
+        for table in tables
+    ]
+
+
+def apply_fallout(event: Event, fallout: Fallout, user: User | None) -> None:
+    if not fallout.casualties and not fallout.stages:
+        return
+    reason = say("voided_by_correction", "Voided because an earlier result changed")
+    void_scorecards(event, [casualty.key for casualty in fallout.casualties], user, reason)
+    Round.objects.filter(stage__in=fallout.stages).delete()
+    Stage.objects.filter(pk__in=[stage.pk for stage in fallout.stages]).update(lineup=[])
+    # Emptied last rounds go too, so that they can simply be drawn again.
+    for round_ in event.rounds.order_by("-number"):
+        if round_.scorecards.exists():
+            break
+        round_.delete()
+
+
+def void_scorecards(event: Event, ids: Iterable[int], user: User | None, reason: Message) -> None:
+    """They keep their deals and history, and no longer count or belong to a round."""
+    cards = Scorecard.objects.filter(pk__in=list(ids))
+    for pk, state, number in cards.values_list("pk", "state", "round__number"):
+        log.record(
+            event,
+            user,
+            reason,
+            before={"state": state, "round": number},
+            after={"state": Scorecard.State.VOID},
+            scorecard_id=pk,
+        )
+    cards.update(state=Scorecard.State.VOID, round=None, version=F("version") + 1)
+
+
+def card_round(card: Scorecard) -> Round:
+    if card.round is None:
+        raise Conflict(say("scorecard_void", "This scorecard is void and cannot be changed."))
+    return card.round
+
+
+def _with_outcome(stage: records.Stage, table_id: int, outcome: Outcome | None) -> records.Stage:
+    def changed(round_: records.Round) -> records.Round:
+        tables = (
+            replace(table, outcome=outcome) if table.id == table_id else table
+            for table in round_.tables
+        )
+        return replace(round_, tables=tuple(tables))
+
+    return replace(stage, rounds=tuple(map(changed, stage.rounds)))

@@ -1,0 +1,179 @@
+"""The club's packs, and which table has which."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.decks import PATTERNS, deck_suits
+from games.errors import Conflict, Refusal
+from games.messages import say
+from leagues.models import Deck, Event, Scorecard, Seat, User
+from leagues.models.scorecards import UNFINISHED
+from leagues.names import clean_name, name_key
+from leagues.services import log
+from leagues.services.consequences import card_round
+from leagues.services.validation import check_model
+from leagues.services.versions import changing, outdate
+
+
+def check_deck(deck: Deck) -> None:
+    deck.back, deck.name = clean_name(deck.back), clean_name(deck.name)
+    check_model(deck)
+    sizes = PATTERNS[deck.pattern].sizes
+    if deck.size not in sizes:
+        message = say("deck_size", "Decks of this pattern have %(sizes)s cards.", sizes=sizes)
+        raise Refusal(message, "size")
+    for card in _cards_using(deck).filter(state__in=UNFINISHED) if deck.pk else ():
+        others = [seat.deck for seat in card.seats.all() if seat.deck and seat.deck != deck]
+        _check_table(card.event, [deck, *others], "back")
+
+
+def save_deck(deck: Deck, user: User | None) -> Deck:
+    with transaction.atomic():
+        if deck.pk:
+            outdate(Event.objects.filter(pk__in=_cards_using(deck).values("event")))
+        check_deck(deck)
+        fields = ("pattern", "size", "back", "name", "active")
+        before = Deck.objects.filter(pk=deck.pk).values(*fields).first()
+        deck.save()
+        after = {name: getattr(deck, name) for name in fields}
+        summary = say("deck_saved", "Deck %(number)s saved", number=deck.pk)
+        log.record(deck.club, user, summary, before=before, after=after)
+    return deck
+
+
+def delete_deck(deck: Deck, user: User | None) -> None:
+    with transaction.atomic():
+        outdate(Event.objects.filter(pk__in=_cards_using(deck).values("event")))
+        log.record(deck.club, user, say("deck_deleted", "Deck %(number)s deleted", number=deck.pk))
+        deck.delete()
+
+
+def suitable_decks(event: Event) -> list[Deck]:
+    game = event.rules.game
+    decks = Deck.objects.filter(club=event.club_id, active=True)
+    return [deck for deck in decks if deck_suits(game, deck.pattern, deck.size)]
+
+
+def table_pattern(card: Scorecard, seats: Iterable[Seat] = ()) -> str:
+    """The pattern whose names for suits and courts this table's forms use."""
+    deck = card.deck or next((seat.deck for seat in seats if seat.deck_id), None)
+    return deck.pattern if deck else Deck.Pattern.FRENCH
+
+
+def assign_decks(card: Scorecard, deck_ids: Sequence[int | None], user: User | None) -> None:
+    """One id for the table; or one for each seat where every side has its own deck."""
+    with changing(card.event):
+        holders = _holders(card)
+        if len(deck_ids) != len(holders):
+            message = say("deck_count", "Decks needed at this table: %(count)s.", count=len(holders))
+            raise Refusal(message, "decks")
+        own = {deck.pk: deck for deck in Deck.objects.filter(club=card.event.club_id)}
+        if any(pk is not None and pk not in own for pk in deck_ids):
+            raise Refusal(say("unknown_deck", "The club has no such deck."), "decks")
+        chosen = [own[pk] for pk in deck_ids if pk is not None]
+        _check_table(card.event, chosen, "decks")
+        elsewhere = _in_use_elsewhere(card) if card.state in UNFINISHED else {}
+        for deck in chosen:
+            if deck.pk in elsewhere:
+                message = say(
+                    "deck_in_use",
+                    "The deck “%(deck)s” is at table %(table)s.",
+                    deck=str(deck),
+                    table=elsewhere[deck.pk],
+                )
+                raise Conflict(message, "decks")
+        _give(card, holders, deck_ids, user)
+
+
+def hand_out_decks(card: Scorecard, user: User | None) -> None:
+    """Give a free, suitable deck to every place at the table that has none."""
+    with changing(card.event):
+        holders = _holders(card)
+        elsewhere = _in_use_elsewhere(card)
+        backs = {name_key(holder.deck.back) for holder in holders if holder.deck}
+        free = [deck for deck in suitable_decks(card.event) if deck.pk not in elsewhere]
+        ids = []
+        for holder in holders:
+            if holder.deck_id or (isinstance(holder, Seat) and holder.gone):
+                ids.append(holder.deck_id)
+                continue
+            deck = _most_plentiful(deck for deck in free if name_key(deck.back) not in backs)
+            backs.add(name_key(deck.back))
+            ids.append(deck.pk)
+        _give(card, holders, ids, user)
+
+
+def release_clashing(card: Scorecard) -> None:
+    """A reopened table gives up the decks that have moved on to other tables."""
+    elsewhere = _in_use_elsewhere(card)
+    Seat.objects.filter(scorecard=card, deck__in=elsewhere).update(deck=None)
+    Scorecard.objects.filter(pk=card.pk, deck__in=elsewhere).update(deck=None)
+
+
+def _most_plentiful(decks: Iterable[Deck]) -> Deck:
+    """Using up the commonest back first leaves the most variety for the other tables."""
+    by_back: dict[str, list[Deck]] = {}
+    for deck in decks:
+        by_back.setdefault(name_key(deck.back), []).append(deck)
+    if not by_back:
+        message = say("too_few_decks", "There are not enough free decks with different backs.")
+        raise Conflict(message, "decks")
+    return max(by_back.values(), key=len)[0]
+
+
+def _holders(card: Scorecard) -> Sequence[Scorecard | Seat]:
+    card.refresh_from_db(fields=["deck", "state", "round"])
+    card_round(card)
+    if card.event.rules.game.deck_per_side:
+        return list(Seat.objects.filter(scorecard=card).select_related("deck"))
+    return [card]
+
+
+def _give(
+    card: Scorecard,
+    holders: Sequence[Scorecard | Seat],
+    ids: Sequence[int | None],
+    user: User | None,
+) -> None:
+    before = [holder.deck_id for holder in holders]
+    for holder, pk in zip(holders, ids, strict=True):
+        holder.deck_id = pk
+        holder.save(update_fields=["deck"])
+    summary = say("decks_assigned", "Decks changed")
+    log.record(
+        card.event, user, summary, before={"decks": before}, after={"decks": [*ids]}, scorecard=card
+    )
+
+
+def _check_table(event: Event, decks: Sequence[Deck], field: str) -> None:
+    game = event.rules.game
+    backs = set()
+    for deck in decks:
+        if not deck_suits(game, deck.pattern, deck.size):
+            message = say(
+                "deck_unsuitable",
+                "The deck “%(deck)s” lacks cards that %(game)s needs.",
+                deck=str(deck),
+                game=game.name,
+            )
+            raise Refusal(message, field)
+        if name_key(deck.back) in backs:
+            message = say(
+                "same_back", "Two decks at one table have the back “%(back)s”.", back=deck.back
+            )
+            raise Refusal(message, field)
+        backs.add(name_key(deck.back))
+
+
+def _cards_using(deck: Deck) -> QuerySet[Scorecard]:
+    at_seat = Seat.objects.filter(deck=deck).values("scorecard")
+    return Scorecard.objects.filter(Q(deck=deck) | Q(pk__in=at_seat))
+
+
+def _in_use_elsewhere(card: Scorecard) -> dict[int, int]:
+    """Table numbers by deck id, for the round's other unfinished tables."""
+    others = Scorecard.objects.filter(round=card.round_id, state__in=UNFINISHED).exclude(pk=card.pk)
+    held = [*others.values_list("deck", "table"), *others.values_list("seats__deck", "table")]
+    return {deck: table for deck, table in held if deck}

@@ -1,0 +1,155 @@
+"""Creating, changing and finishing events."""
+
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.errors import Conflict, Refusal
+from games.messages import say
+from games.rules import find_game, resolve_rules
+from leagues.models import Club, Event, Stage, User
+from leagues.names import clean_name
+from leagues.services import log
+from leagues.services.standings import results_changed
+from leagues.services.validation import check_model
+from leagues.services.versions import announce, changing
+from scoring.formats.registry import find_format
+from scoring.standings import read_points, resolve_ranking
+
+# What can change at any time without rescoring a deal.
+DETAILS = (
+    "name",
+    "slug",
+    "date",
+    "start_time",
+    "venue",
+    "description",
+    "public",
+    "points",
+    "table_scoring",
+    "round_minutes",
+)
+
+
+def create_event(
+    club: Club,
+    user: User | None,
+    *,
+    game: str,
+    format: str,
+    preset: str | None = None,
+    options: object = None,
+    format_options: object = None,
+    ranking: object = None,
+    **details: Any,
+) -> Event:
+    """An event with its first stage. `details` are any of `DETAILS`."""
+    rules = resolve_rules(game, preset, options)
+    event = Event(club=club, game=game, preset=rules.preset, options=rules.options)
+    _set_details(event, {"date": timezone.localdate(timezone=club.zone), **details})
+    stage = make_stage(event, 1, format, format_options, ranking)
+    with transaction.atomic():
+        _save(event)
+        stage.save()
+        log.record(event, user, say("event_created", "Event created"), after=_details(event))
+        announce(Event, [event.pk])
+    return event
+
+
+def make_stage(
+    event: Event, number: int, format_key: object, options: object, ranking: object
+) -> Stage:
+    """A checked stage, not yet saved."""
+    format_, game = find_format(format_key), find_game(event.game)
+    if not format_.suits(game):
+        message = say(
+            "format_unsuitable",
+            "%(format)s does not suit %(game)s.",
+            format=format_.name,
+            game=game.name,
+        )
+        raise Refusal(message, "format")
+    return Stage(
+        event=event,
+        number=number,
+        format=format_.key,
+        format_options=format_.resolve_options(game, {} if options is None else options),
+        ranking=list(resolve_ranking(format_, event.rules, ranking)),
+    )
+
+
+def update_event(event: Event, user: User | None, **details: Any) -> Event:
+    with changing(event):
+        before = _details(event)
+        _set_details(event, details)
+        _save(event, list(details))
+        after = _details(event)
+        changed = [name for name in DETAILS if before[name] != after[name]]
+        log.record(
+            event,
+            user,
+            say("event_changed", "Event changed"),
+            before={name: before[name] for name in changed},
+            after={name: after[name] for name in changed},
+        )
+    return event
+
+
+def finish_event(event: Event, user: User | None) -> Event:
+    """End free play, or stop early. Unfinished matches do not count."""
+    with changing(event):
+        if event.finished_at is None:
+            event.finished_at = timezone.now()
+            event.save(update_fields=["finished_at"])
+            log.record(event, user, say("event_finished", "Event finished"))
+    return event
+
+
+def reopen_event(event: Event, user: User | None) -> Event:
+    with changing(event):
+        if event.finished_at is not None:
+            event.finished_at = None
+            event.save(update_fields=["finished_at"])
+            log.record(event, user, say("event_reopened", "Event reopened"))
+    return event
+
+
+def delete_event(event: Event, user: User | None) -> None:
+    """Only an event with nothing scored can go."""
+    with changing(event):
+        cards = event.scorecards.filter(round__isnull=False)
+        if cards.filter(deals__isnull=False).exists() or cards.filter(result__isnull=False).exists():
+            message = say(
+                "event_has_results",
+                "This event has results. Make it private, or undo its rounds first.",
+            )
+            raise Conflict(message)
+        log.record(event.club, user, say("event_deleted", "Event deleted"), before=_details(event))
+        results_changed.send(Event, event=event)
+        Event.objects.filter(pk=event.pk).delete()
+
+
+def _set_details(event: Event, details: dict[str, Any]) -> None:
+    if unknown := details.keys() - set(DETAILS):
+        raise TypeError(f"Not details of an event: {sorted(unknown)}")
+    for name, value in details.items():
+        setattr(event, name, value)
+    event.name, event.venue = clean_name(event.name), clean_name(event.venue)
+    event.points = {} if event.points is None else event.points
+    read_points(event.points)
+    check_model(event)
+
+
+def _save(event: Event, fields: list[str] | None = None) -> None:
+    try:
+        with transaction.atomic():
+            event.save(update_fields=fields)
+    except IntegrityError as error:
+        message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=event.slug)
+        raise Conflict(message, "slug") from error
+
+
+def _details(event: Event) -> dict[str, Any]:
+    values = {name: getattr(event, name) for name in DETAILS}
+    return values | {name: values[name] and str(values[name]) for name in ("date", "start_time")}

@@ -1,0 +1,120 @@
+"""Working out derived figures and storing them under their version."""
+
+import hashlib
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import TypeVar
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import Case, Count, F, Min, Q, Value, When
+from django.utils import timezone
+
+from leagues.models.versioned import OUTDATED, Versioned
+from leagues.services.versions import consistent_read
+
+logger = logging.getLogger(__name__)
+
+Row = TypeVar("Row", bound=Versioned)
+Figures = TypeVar("Figures")
+
+LONGEST_PAUSE_SECONDS = 60
+
+
+@cache
+def release() -> str:
+    """Changes with the code behind published figures, so an upgrade republishes them."""
+    digest = hashlib.sha256()
+    for package in ("games", "scoring", "leagues.services"):
+        for source in sorted(Path(str(files(package))).rglob("*.py")):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def publish(
+    model: type[Row],
+    pk: int,
+    compute: Callable[[Row], Figures],
+    store: Callable[[Row, Figures], None],
+) -> bool:
+    """Safe to run twice or late: it never replaces newer figures. A failure is kept for staff."""
+    rows = model._default_manager.filter(pk=pk)
+    try:
+        with consistent_read():
+            row = rows.filter(OUTDATED).first()
+            if row is None:
+                return False
+            figures = compute(row)
+        with transaction.atomic():
+            is_newer = rows.filter(published_version__lt=row.version).update(
+                published_version=row.version,
+                published_release=release(),
+                outdated_at=Case(When(version__gt=row.version, then=Value(timezone.now()))),
+                failures=0,
+                last_error="",
+                retry_at=None,
+            )
+            if is_newer:
+                store(row, figures)
+        return bool(is_newer)
+    except Exception as error:
+        logger.exception("Publishing %s %s failed", model._meta.model_name, pk)
+        failures = rows.values_list("failures", flat=True).first() or 0
+        pause = timedelta(seconds=min(2 ** min(failures, 10), LONGEST_PAUSE_SECONDS))
+        rows.filter(OUTDATED).update(
+            failures=F("failures") + 1,
+            last_error=f"{type(error).__name__}: {error}"[:500],
+            retry_at=timezone.now() + pause,
+        )
+        return False
+
+
+def versioned_models() -> list[type[Versioned]]:
+    return [model for model in apps.get_models() if issubclass(model, Versioned)]
+
+
+def due(model: type[Versioned]) -> list[int]:
+    """Ids that need publishing, leaving out those pausing after a failure.
+
+    Live changes come first, the longest waiting first; then the rest after an upgrade.
+    """
+    ready = Q(retry_at=None) | Q(retry_at__lte=timezone.now())
+    rows = model._default_manager.filter(OUTDATED, ready)
+    order = F("outdated_at").asc(nulls_last=True)
+    return list(rows.order_by(order, "-pk").values_list("pk", flat=True))
+
+
+def outdate_other_releases() -> None:
+    for model in versioned_models():
+        rows = model._default_manager.exclude(OUTDATED).exclude(published_release=release())
+        rows.update(version=F("version") + 1)
+
+
+@dataclass(frozen=True)
+class Lag:
+    outdated: int
+    failing: int
+    seconds: float
+
+
+def lag() -> Lag:
+    """How far publishing is behind. Failing rows are counted, but do not add to `seconds`."""
+    now = timezone.now()
+    found = [
+        model._default_manager.filter(OUTDATED).aggregate(
+            outdated=Count("pk"),
+            failing=Count("pk", filter=Q(failures__gt=0)),
+            since=Min("outdated_at", filter=Q(failures=0)),
+        )
+        for model in versioned_models()
+    ]
+    return Lag(
+        outdated=sum(each["outdated"] for each in found),
+        failing=sum(each["failing"] for each in found),
+        seconds=max((now - (each["since"] or now)).total_seconds() for each in found),
+    )

@@ -1,0 +1,203 @@
+"""Stored facts, read into the plain records that `scoring` works on."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+from leagues.models import (
+    Deal,
+    Entry,
+    EntryPlayer,
+    Event,
+    Penalty,
+    Round,
+    Scorecard,
+    Seat,
+    SitOut,
+    Stage,
+)
+from leagues.services.versions import consistent_read
+from scoring import records
+from scoring.formats.base import Format
+from scoring.formats.registry import FORMATS
+from scoring.sheet import Sheet, read_sheet
+from scoring.standings import read_points
+
+
+@dataclass(frozen=True, slots=True)
+class TableRecord:
+    """A scorecard that stands. `round` is its round's id."""
+
+    id: int
+    round: int
+    table: int
+    slot: str
+    version: int
+    state: str
+    played_at: datetime
+    entries: tuple[int, ...]
+    facts: list[Any]
+    sheet: Sheet
+
+    @property
+    def counts(self) -> bool:
+        return self.sheet.outcome is not None and self.state != Scorecard.State.HANDED_IN
+
+    def plain(self) -> records.Table:
+        outcome = self.sheet.outcome if self.counts else None
+        return records.Table(self.id, self.entries, outcome, self.slot)
+
+
+@dataclass(frozen=True)
+class StageRecord:
+    """A stage's row and round rows, beside its plain form."""
+
+    row: Stage
+    rounds: list[Round]
+    plain: records.Stage
+
+    @property
+    def format(self) -> Format:
+        return FORMATS[self.row.format]
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.rounds) and self.format.is_over(self.plain)
+
+
+@dataclass(frozen=True)
+class EventRecord:
+    event: Event
+    entries: dict[int, Entry]
+    stages: list[StageRecord]
+    tables: list[TableRecord]
+
+    @property
+    def begun(self) -> list[StageRecord]:
+        return [stage for stage in self.stages if stage.row.number == 1 or stage.rounds]
+
+    @property
+    def current(self) -> StageRecord:
+        return self.begun[-1]
+
+    @property
+    def rounds(self) -> list[Round]:
+        return [round_ for stage in self.stages for round_ in stage.rounds]
+
+    @property
+    def is_over(self) -> bool:
+        return self.event.finished_at is not None or self.stages[-1].is_over
+
+
+def load_event(event: Event) -> EventRecord:
+    """Replay a whole event, in the same number of queries at any size."""
+    with consistent_read():
+        entries = {entry.pk: entry for entry in Entry.objects.filter(event=event)}
+        people = _grouped(EntryPlayer.objects.filter(entry__event=event), "entry", "player")
+        stages = list(Stage.objects.filter(event=event))
+        rounds = list(Round.objects.filter(event=event))
+        sit_outs = list(
+            SitOut.objects.filter(round__event=event).values_list("round", "kind", "entry")
+        )
+        penalties = list(Penalty.objects.filter(stage__event=event))
+        tables = load_tables(event)
+    plain_rounds = _plain_rounds(rounds, tables, sit_outs)
+    rules, points = event.rules, read_points(event.points or None)
+    loaded = []
+    for stage in stages:
+        own_rounds = [round_ for round_ in rounds if round_.stage_id == stage.pk]
+        plain = records.Stage(
+            format=stage.format,
+            rules=rules,
+            options=stage.format_options,
+            entrants=tuple(
+                entrant(entries[entry], stage, frozenset(people[entry]))
+                for entry in _lineup(stage, entries)
+            ),
+            rounds=tuple(plain_rounds[round_.pk] for round_ in own_rounds),
+            ranking=tuple(stage.ranking),
+            points=points,
+            penalties=tuple(
+                records.Penalty(penalty.entry_id, Fraction(penalty.points), penalty.score)
+                for penalty in penalties
+                if penalty.stage_id == stage.pk
+            ),
+            seed=event.seed,
+        )
+        loaded.append(StageRecord(stage, own_rounds, plain))
+    return EventRecord(event, entries, loaded, tables)
+
+
+def entrant(entry: Entry, stage: Stage, people: frozenset[int]) -> records.Entrant:
+    return records.Entrant(
+        id=entry.pk,
+        people=people,
+        lot=entry.lot,
+        withdrawn=entry.withdrawn_in is not None and entry.withdrawn_in <= stage.number,
+        resting=entry.resting,
+        extra_lives=entry.extra_lives,
+        decider=entry.prize_order,
+    )
+
+
+def load_tables(event: Event, **where: Any) -> list[TableRecord]:
+    """The event's standing scorecards, replayed. `where` narrows them, as in `round=…`."""
+    cards = Scorecard.objects.filter(event=event, round__isnull=False, **where)
+    with consistent_read():
+        chosen = cards.order_by().values("pk")
+        seats = _grouped(Seat.objects.filter(scorecard__in=chosen), "scorecard", "entry")
+        deals = _grouped(Deal.objects.filter(scorecard__in=chosen), "scorecard", "facts")
+        rows = list(
+            cards.values_list(
+                "pk", "round", "table", "slot", "version", "state", "played_at",
+                "result", "closed", "decisive",
+            )
+        )  # fmt: skip
+    rules = event.rules
+    tables = []
+    for pk, round_, table, slot, version, state, played_at, result, closed, decisive in rows:
+        entries, facts = tuple(seats[pk]), deals[pk]
+        sheet = read_sheet(rules, len(entries), facts, result, closed=closed, decisive=decisive)
+        tables.append(
+            TableRecord(pk, round_, table, slot, version, state, played_at, entries, facts, sheet)
+        )
+    return tables
+
+
+def _grouped(rows: Any, key: str, value: str) -> dict[int, list[Any]]:
+    groups: dict[int, list[Any]] = defaultdict(list)
+    for group, item in rows.values_list(key, value):
+        groups[group].append(item)
+    return groups
+
+
+def _lineup(stage: Stage, entries: dict[int, Entry]) -> list[int]:
+    lineup = [entry for entry in stage.lineup if entry in entries]
+    if stage.number == 1:
+        seeded = set(lineup)
+        lineup += [entry for entry in entries if entry not in seeded]
+    return lineup
+
+
+def _plain_rounds(
+    rounds: list[Round], tables: list[TableRecord], sit_outs: list[tuple[int, str, int]]
+) -> dict[int, records.Round]:
+    seated = defaultdict(list)
+    for table in tables:
+        seated[table.round].append(table.plain())
+    out = defaultdict(list)
+    for round_id, kind, entry in sit_outs:
+        out[round_id, kind].append(entry)
+    return {
+        round_.pk: records.Round(
+            number=round_.number,
+            tables=tuple(seated[round_.pk]),
+            byes=tuple(out[round_.pk, SitOut.Kind.BYE]),
+            rested=tuple(out[round_.pk, SitOut.Kind.RESTED]),
+            absent=tuple(out[round_.pk, SitOut.Kind.ABSENT]),
+            plan=round_.plan,
+        )
+        for round_ in rounds
+    }

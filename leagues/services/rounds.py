@@ -1,0 +1,212 @@
+"""Drawing rounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+
+from games.errors import Conflict, Refusal
+from games.messages import Message, Ref, say, to_json
+from leagues.models import Entry, Event, Round, Scorecard, SitOut, Stage, User
+from leagues.services import log
+from leagues.services.records import EventRecord, StageRecord, entrant, load_event
+from leagues.services.tables import NewTable, check_can_play, day_of_play, open_tables
+from leagues.services.versions import changing, consistent_read
+from scoring.formats.base import Draw, Pairing
+from scoring.formats.bracket_format import BracketFormat
+from scoring.standings import qualifiers
+
+ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class HandDraw:
+    """Entry ids; each table in seat order."""
+
+    tables: Sequence[Sequence[int]]
+    byes: Sequence[int] = ()
+    absent: Sequence[int] = ()
+    rested: Sequence[int] = ()
+
+
+def draw_round(
+    event: Event, number: int, user: User | None, by_hand: HandDraw | None = None
+) -> Round:
+    """Draw round `number`. Naming it makes two directors pressing at once draw it only once.
+
+    The draw is worked out with nothing locked, and saved only if its inputs still hold.
+    """
+    for _ in range(ATTEMPTS):
+        with consistent_read():
+            event.refresh_from_db()
+            record = load_event(event)
+        version = event.version
+        stage = stage_to_draw(record)
+        _check_number(record, stage, number)
+        draw = _accept(event, stage, by_hand) if by_hand else stage.format.draw(stage.plain)
+        with changing(event):
+            if event.version == version + 1 or _same_inputs(record, load_event(event)):
+                return _save(record, stage, number, draw, user, by_hand is not None)
+            transaction.set_rollback(True)
+    raise Conflict(say("draw_overtaken", "Results kept changing during the draw. Draw again."))
+
+
+def stage_to_draw(record: EventRecord) -> StageRecord:
+    """The stage of the next round, with its lineup seeded if it has not begun."""
+    if record.is_over:
+        raise Conflict(say("event_over", "The event is over."))
+    stage = record.current
+    ranked = [each.id for each in stage.plain.entrants]
+    people = {each.id: each.people for each in record.stages[0].plain.entrants}
+    if stage.is_over:
+        earlier, stage = stage, record.stages[stage.row.number]
+        ranked = qualifiers(earlier.plain, stage.row.qualifiers or len(ranked))
+    if stage.rounds:
+        return stage
+    seeding = stage.row.format_options.get("seeding", "lot" if stage.row.number == 1 else "")
+    if seeding == "lot":
+        ranked.sort(key=lambda entry: record.entries[entry].lot)
+    elif seeding == "entry_order":
+        ranked.sort()
+    entrants = tuple(entrant(record.entries[each], stage.row, people[each]) for each in ranked)
+    return replace(stage, plain=replace(stage.plain, entrants=entrants))
+
+
+def next_round_number(record: EventRecord) -> int:
+    """A bracket round that the queue has begun is completed under its own number."""
+    stage = record.current
+    if isinstance(stage.format, BracketFormat) and stage.rounds and not stage.is_over:
+        return stage.rounds[0].number + stage.format.next_round_index(stage.plain)
+    return len(record.rounds) + 1
+
+
+def add_table(event: Event, entries: Sequence[int], user: User | None) -> Scorecard:
+    """One more table in free play."""
+    with changing(event):
+        round_ = event.rounds.select_related("stage").last()
+        stage = round_.stage if round_ else event.stages.get(number=1)
+        if stage.format != "free":
+            raise Conflict(say("not_free_play", "In this format the draw makes the tables."))
+        if event.finished_at:
+            raise Conflict(say("event_over", "The event is over."))
+        check_can_play(event, entries, "entries")
+        _check_table_size(event, entries, "entries")
+        if round_ is None:
+            round_ = Round.objects.create(
+                event=event, stage=stage, number=1, date=day_of_play(event), by_hand=True
+            )
+        (card,) = open_tables(round_, [NewTable(list(entries))])
+        log.record(event, user, say("table_opened", "Table opened"), scorecard=card)
+    return card
+
+
+def _check_number(record: EventRecord, stage: StageRecord, number: int) -> None:
+    expected = next_round_number(record)
+    if number != expected and 1 <= number <= len(record.rounds):
+        message = say("round_exists", "Round %(number)s has already been drawn.", number=number)
+        raise Conflict(message, "number")
+    if number != expected:
+        message = say("round_not_next", "The next round is number %(number)s.", number=expected)
+        raise Conflict(message, "number")
+
+
+def _check_table_size(event: Event, entries: Sequence[int], field: str) -> None:
+    try:
+        event.rules.game.check_sides(len(entries))
+    except Refusal as refusal:
+        refusal.field = field
+        raise
+
+
+def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
+    seated = [entry for table in by_hand.tables for entry in table]
+    named = [*seated, *by_hand.byes, *by_hand.absent, *by_hand.rested]
+    check_can_play(event, named, "tables")
+    for table in by_hand.tables:
+        _check_table_size(event, table, "tables")
+    if stage.row.format != "free":
+        due = set(stage.format.due(stage.plain))
+        if extra := [Ref("entry", entry) for entry in named if entry not in due]:
+            message = say("not_due", "Not playing in this round: %(entries)s.", entries=extra)
+            raise Refusal(message, "tables")
+        if left_out := [Ref("entry", entry) for entry in sorted(due - set(named))]:
+            message = say("left_out", "Missing from the draw: %(entries)s.", entries=left_out)
+            raise Refusal(message, "tables")
+    draw = Draw(
+        tuple(Pairing(tuple(table)) for table in by_hand.tables),
+        byes=tuple(by_hand.byes),
+        rested=tuple(by_hand.rested),
+        absent=tuple(by_hand.absent),
+    )
+    return stage.format.accept(stage.plain, draw)
+
+
+def _same_inputs(earlier: EventRecord, now: EventRecord) -> bool:
+    plain = [[stage.plain for stage in record.stages] for record in (earlier, now)]
+    return plain[0] == plain[1] and not now.is_over
+
+
+def _save(
+    record: EventRecord,
+    stage: StageRecord,
+    number: int,
+    draw: Draw,
+    user: User | None,
+    by_hand: bool,
+) -> Round:
+    event = record.event
+    if not stage.rounds:
+        lineup = [each.id for each in stage.plain.entrants]
+        Stage.objects.filter(pk=stage.row.pk).update(lineup=lineup)
+    round_, _ = Round.objects.get_or_create(
+        event=event,
+        number=number,
+        defaults={
+            "stage": stage.row,
+            "date": day_of_play(event),
+            "seed": stage.plain.seed,
+            "by_hand": by_hand,
+        },
+    )
+    tables, clashes = _with_fixed_tables(record, round_, draw.tables)
+    round_.plan = round_.plan if draw.plan is None else draw.plan
+    round_.warnings += to_json([*draw.warnings, *clashes])
+    round_.save(update_fields=["plan", "warnings"])
+    open_tables(round_, tables)
+    kinds = {
+        SitOut.Kind.BYE: draw.byes,
+        SitOut.Kind.RESTED: draw.rested,
+        SitOut.Kind.ABSENT: draw.absent,
+    }
+    SitOut.objects.bulk_create(
+        (SitOut(round=round_, entry_id=entry, kind=kind) for kind in kinds for entry in kinds[kind]),
+        ignore_conflicts=True,
+    )
+    Entry.objects.filter(event=event, resting=True).update(resting=False)
+    log.record(event, user, say("round_drawn", "Round %(number)s drawn", number=number))
+    return round_
+
+
+def _with_fixed_tables(
+    record: EventRecord, round_: Round, pairings: Sequence[Pairing]
+) -> tuple[list[NewTable], list[Message]]:
+    taken = {table.table for table in record.tables if table.round == round_.pk}
+    tables, clashes = [], []
+    for pairing in pairings:
+        number = None
+        for entry in pairing.entries:
+            wanted = record.entries[entry].fixed_table
+            if wanted and number is None and wanted not in taken:
+                number = wanted
+                taken.add(wanted)
+            elif wanted and wanted != number:
+                clashes.append(
+                    say(
+                        "fixed_table_clash",
+                        "%(entry)s could not stay at table %(table)s.",
+                        entry=Ref("entry", entry),
+                        table=wanted,
+                    )
+                )
+        tables.append(NewTable(pairing.entries, pairing.slot, pairing.absent, number))
+    return tables, clashes

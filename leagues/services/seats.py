@@ -1,0 +1,79 @@
+"""People joining and leaving a table between deals, in games that allow it."""
+
+from games.errors import Conflict, Refusal
+from games.fields import PerSide
+from games.messages import Ref, say
+from leagues.models import Entry, Scorecard, Seat, SitOut
+from leagues.services import decks
+from leagues.services.card_edits import Change, Edited, OpenCard, edit_card
+from leagues.services.consequences import card_round
+from leagues.services.tables import check_can_play
+
+
+def join_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
+    """A newcomer has sat out the earlier deals; someone who left gets their column back."""
+
+    def edit(opened: OpenCard) -> Edited:
+        _check_open(opened)
+        named = Ref("entry", entry_id)
+        check_can_play(opened.card.event, [entry_id], "entry")
+        seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
+        if seat and not seat.gone:
+            raise Conflict(say("already_seated", "%(entry)s is already seated.", entry=named))
+        if seat:
+            seat.gone = False
+            seat.save(update_fields=["gone"])
+            decks.release_clashing(opened.card)
+        else:
+            _add_seat(opened, entry_id)
+        return Edited(say("seat_taken", "%(entry)s joined the table", entry=named))
+
+    return edit_card(card, change, ["join", entry_id], edit)
+
+
+def leave_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
+    """The leaver keeps the deals played so far, and hands back their deck."""
+
+    def edit(opened: OpenCard) -> Edited:
+        _check_open(opened)
+        named = Ref("entry", entry_id)
+        seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
+        if seat is None or seat.gone:
+            raise Refusal(say("not_at_table", "%(entry)s is not at this table.", entry=named), "entry")
+        seat.gone, seat.deck = True, None
+        seat.save(update_fields=["gone", "deck"])
+        return Edited(say("seat_left", "%(entry)s left the table", entry=named))
+
+    return edit_card(card, change, ["leave", entry_id], edit)
+
+
+def _check_open(opened: OpenCard) -> None:
+    game = opened.card.event.rules.game
+    if not game.come_and_go:
+        message = say("fixed_seats", "In %(game)s, seats are kept for the whole match.", game=game.name)
+        raise Conflict(message)
+    if opened.sheet.outcome:
+        raise Conflict(say("already_finished", "This match is already finished."))
+
+
+def _add_seat(opened: OpenCard, entry_id: int) -> None:
+    card, round_ = opened.card, card_round(opened.card)
+    game = card.event.rules.game
+    game.check_sides(len(opened.seats) + 1)
+    if round_.stage.format != "free":
+        in_stage = round_.stage.number == 1 or entry_id in round_.stage.lineup
+        seated = Seat.objects.filter(scorecard__round=round_, entry=entry_id).exists()
+        if card.decisive or seated or not in_stage:
+            message = say(
+                "not_free_to_join",
+                "The draw does not let %(entry)s join this table.",
+                entry=Ref("entry", entry_id),
+            )
+            raise Conflict(message, "entry")
+    SitOut.objects.filter(round=round_, entry=entry_id).delete()
+    entry = Entry.objects.get(pk=entry_id)
+    opened.seats.append(Seat.objects.create(scorecard=card, entry=entry, side=len(opened.seats)))
+    columns = [field.name for field in game.facts if isinstance(field, PerSide)]
+    opened.deals = [
+        facts | {name: [*facts[name], None] for name in columns} for facts in opened.deals
+    ]

@@ -1,0 +1,84 @@
+"""Raising versions. A version ahead of the published one is the only to-do list."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Coalesce
+from django.dispatch import Signal
+from django.http import Http404
+from django.utils import timezone
+
+from leagues.models import Event
+from leagues.models.versioned import Versioned
+
+Row = TypeVar("Row", bound=Versioned)
+
+# Sent after the commit, with the model as sender and `ids`. The tasks listen.
+outdated = Signal()
+
+
+def announce(model: type[Versioned], ids: list[int]) -> None:
+    def send() -> None:
+        outdated.send(model, ids=ids)
+
+    transaction.on_commit(send, robust=True)
+
+
+def _raise_versions(rows: QuerySet[Row]) -> int:
+    return rows.update(
+        version=F("version") + 1,
+        outdated_at=Coalesce("outdated_at", Value(timezone.now())),
+        retry_at=None,
+    )
+
+
+def outdate(rows: QuerySet[Row]) -> None:
+    """Have these published again, and their cached pages dropped."""
+    with transaction.atomic():
+        # Locking in one order keeps two such calls from deadlocking.
+        chosen = rows.model._default_manager.filter(pk__in=rows.values("pk"))
+        ids = list(chosen.select_for_update().order_by("pk").values_list("pk", flat=True))
+        if ids:
+            _raise_versions(chosen)
+            announce(rows.model, ids)
+
+
+def lock_event(event_id: int) -> None:
+    """Inside a transaction: raising the version also locks the row until the commit."""
+    if not _raise_versions(Event.objects.filter(pk=event_id)):
+        raise Http404
+    announce(Event, [event_id])
+
+
+@contextmanager
+def changing(event: Event) -> Iterator[None]:
+    """One transaction, alone with the event, which is read afresh. A refusal undoes it all."""
+    with transaction.atomic():
+        lock_event(event.pk)
+        event.refresh_from_db()
+        yield
+
+
+@contextmanager
+def consistent_read() -> Iterator[None]:
+    """Several queries that all see one moment, without holding up writers."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # Transactions normally begin by taking SQLite's one write lock.
+        connection.ensure_connection()
+        settings = vars(connections[DEFAULT_DB_ALIAS])
+        mode, settings["transaction_mode"] = settings["transaction_mode"], "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            settings["transaction_mode"] = mode

@@ -1,0 +1,33 @@
+"""The matches in progress, as the list items shown beside the standings."""
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from leagues.models import Event, Scorecard
+from leagues.services.standings import PublishedStandings
+from leagues.tables.score_sheet import as_written
+
+
+def live_tables(published: PublishedStandings, event: Event) -> SafeString:
+    """Built without a template for speed, since every saved deal redraws them."""
+    rules, address = event.rules, event.get_absolute_url()
+    heading = gettext("Round %(round)s, table %(table)s")
+    remarks = {
+        state.value: f" · {state.label}"
+        for state in (Scorecard.State.WAITING, Scorecard.State.HANDED_IN)
+    }
+    if rules.game.counts_down and rules.options["target"]:
+        remarks[Scorecard.State.PLAYING] = " · " + gettext("counting down")
+    items = []
+    for table in published.live:
+        sides = "".join(
+            f"<span>{escape(published.names[entry])}</span><b>{as_written(total, rules)}"
+            + (f" ({games})</b>" if rules.options["wins"] > 1 else "</b>")
+            for entry, total, games in zip(table["entries"], table["totals"], table["games"], strict=True)
+        )
+        title = escape(heading % table + remarks.get(table["state"], ""))
+        items.append(
+            f'<li><a href="{address}scorecards/{table["id"]}/"><small>{title}</small>{sides}</a></li>'
+        )
+    return mark_safe("\n".join(items))

@@ -1,0 +1,108 @@
+"""A scorecard laid out for `fragments/score_sheet.html`: deals down, players across."""
+
+from dataclasses import dataclass
+
+from games.rules import Rules
+from leagues.models import Scorecard
+from leagues.services.card_edits import OpenCard
+from leagues.services.decks import table_pattern
+from leagues.services.naming import entry_names
+from leagues.wording import Translated
+from scoring.match import ScoredDeal
+
+
+@dataclass(frozen=True)
+class Column:
+    """`to_go` is the distance to the target; `bummerl` the games lost, where players mark them."""
+
+    name: str
+    total: int | None
+    to_go: int | None
+    games: int
+    bummerl: int
+    won: bool
+    absent: bool
+    gone: bool
+
+
+@dataclass(frozen=True)
+class Cell:
+    points: int | None
+    total: int
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    cells: list[Cell]
+    explanation: str
+    game: int
+    game_winners: str
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    """`games` lists each game's totals for a table that handed in several and no deals."""
+
+    opened: OpenCard
+    card: Scorecard
+    words: Translated
+    columns: list[Column]
+    lines: list[Line]
+    games: list[list[int]]
+    winners: str
+    counts_down: bool
+    several_games: bool
+
+
+def as_written(total: int, rules: Rules) -> int:
+    """A running total as the game's players write it."""
+    target = rules.options["target"]
+    return max(target - total, 0) if rules.game.counts_down and target else total
+
+
+def score_sheet(opened: OpenCard, *, public: bool) -> ScoreSheet:
+    card, sheet = opened.card, opened.sheet
+    rules, match = card.event.rules, sheet.match
+    by_entry = entry_names(card.event, public=public, only=opened.entries)
+    names = [by_entry[entry] for entry in opened.entries]
+    words = Translated(sides=names, entries=by_entry, pattern=table_pattern(card, opened.seats))
+    target = rules.options["target"]
+    counts_down = rules.game.counts_down and bool(target)
+    has_totals = not sheet.outcome or sheet.outcome.scores is not None
+    # Between two games of a match, the next one starts from nothing.
+    totals = match.totals if match.game_is_open or sheet.outcome else (0,) * len(names)
+
+    def line(deal: ScoredDeal) -> Line:
+        cells = [
+            Cell(None if side in deal.score.sat_out else points, as_written(deal.totals[side], rules))
+            for side, points in enumerate(deal.score.points)
+        ]
+        winners = ", ".join(names[side] for side in deal.game_winners)
+        return Line(deal.number, cells, words(deal.score.explanation), deal.game, winners)
+
+    columns = [
+        Column(
+            name=names[side],
+            total=as_written(totals[side], rules) if has_totals else None,
+            to_go=max(target - totals[side], 0) if target and not sheet.outcome else None,
+            games=sheet.games[side],
+            bummerl=sum(sheet.games) - sheet.games[side] if rules.game.counts_down else 0,
+            won=side in sheet.winners,
+            absent=bool(sheet.outcome and side in sheet.outcome.absent),
+            gone=seat.gone,
+        )
+        for side, seat in enumerate(opened.seats)
+    ]
+    handed_in = match.game_totals if card.result and len(match.game_totals) > 1 else []
+    return ScoreSheet(
+        opened=opened,
+        card=card,
+        words=words,
+        columns=columns,
+        lines=[line(deal) for deal in match.deals],
+        games=[[as_written(total, rules) for total in game] for game in handed_in],
+        winners=", ".join(names[side] for side in sheet.winners),
+        counts_down=counts_down,
+        several_games=rules.options["wins"] > 1,
+    )

@@ -1,0 +1,69 @@
+"""Published standings, ready for `fragments/standings.html`."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from leagues.services.standings import PublishedStandings
+from leagues.wording import Translated, format_number
+from scoring.standings import METRICS, Metric
+
+
+@dataclass(frozen=True)
+class Group:
+    number: int | None
+    rows: SafeString
+
+
+@dataclass(frozen=True)
+class StandingsTable:
+    published: PublishedStandings
+    columns: list[Metric]
+    groups: list[Group]
+    has_lives: bool
+    notes: list[str]
+
+
+def standings_table(published: PublishedStandings) -> StandingsTable:
+    words = Translated(entries=published.names)
+    metrics = shown_metrics(published)
+    has_lives = any(row["lives"] is not None for row in published.rows)
+    by_group = groupby(published.rows, key=lambda row: row["group"])
+    return StandingsTable(
+        published=published,
+        columns=[METRICS[name] for name in metrics],
+        groups=[Group(key, _rows(list(rows), metrics, has_lives, words)) for key, rows in by_group],
+        has_lives=has_lives,
+        notes=[words(note) for note in published.notes],
+    )
+
+
+def shown_metrics(published: PublishedStandings) -> list[str]:
+    ranked_by = [name for name in published.ranking if name != "lot"]
+    return list(dict.fromkeys([*ranked_by, "points", "score"]))
+
+
+def _rows(
+    rows: list[dict[str, Any]], metrics: list[str], has_lives: bool, words: Translated
+) -> SafeString:
+    """Built here because a template loop is ten times slower, and every result redraws them."""
+    number = cache(format_number)
+    withdrawn = f' <span class="tag">{escape(gettext("withdrawn"))}</span>'
+    lines = []
+    for row in rows:
+        why = row["separated_by"] and f'<small class="why">{escape(words(row["separated_by"]))}</small>'
+        first, *others = (number(row["metrics"].get(name, 0)) for name in metrics)
+        lives = f'<td class="num">{row["lives"] or 0}</td>' if has_lives else ""
+        lines.append(
+            f'<tr><td class="rank">{row["rank"]}</td><th scope="row">{escape(row["name"])}'
+            f"{withdrawn if row['withdrawn'] else ''}{why or ''}</th>{lives}"
+            f'<td class="num lead">{first}</td>'
+            + "".join(f'<td class="num">{value}</td>' for value in others)
+            + f'<td class="num wide-only">{row["played"]}</td></tr>'
+        )
+    return mark_safe("\n".join(lines))

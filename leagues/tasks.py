@@ -1,0 +1,87 @@
+"""Celery tasks. Each takes an id, is safe to run twice, and does nothing if nothing is due."""
+
+import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any
+
+from celery import Task, shared_task
+from django.conf import settings
+from django.dispatch import receiver
+
+from leagues.models import Event
+from leagues.models.versioned import Versioned
+from leagues.services import publishing, standings
+from leagues.services.versions import outdated
+
+logger = logging.getLogger(__name__)
+
+# After this many rows a runner looks again, so that a backlog never buries a live event.
+BATCH = 20
+
+
+@shared_task
+def publish_event(event_id: int) -> None:
+    standings.publish_event(event_id)
+
+
+LANES: "dict[str, dict[type[Versioned], Task[[int], None]]]" = {
+    "standings": {Event: publish_event},
+    "history": {},
+}
+TASKS = {model: task for lane in LANES.values() for model, task in lane.items()}
+
+
+@cache
+def _notice_release() -> None:
+    publishing.outdate_other_releases()
+
+
+@shared_task
+def sweep() -> None:
+    """Queue whatever the broker lost, or was never told."""
+    _notice_release()
+    for model, task in TASKS.items():
+        for pk in publishing.due(model)[: 5 * BATCH]:
+            task.apply_async((pk,), expires=60)
+
+
+def run_outdated(lane: str) -> int:
+    """Run a lane's due tasks in this process, and say how many there were."""
+    _notice_release()
+    work = [(task, pk) for model, task in LANES[lane].items() for pk in publishing.due(model)[:BATCH]]
+    for task, pk in work:
+        task.apply((pk,), throw=True)
+    return len(work)
+
+
+_unsent: set[tuple[type[Versioned], int]] = set()
+
+
+@cache
+def _sender(process: int) -> ThreadPoolExecutor:
+    """One for each process, since threads do not survive a fork."""
+    return ThreadPoolExecutor(1, "broker-sender")
+
+
+def _send_all() -> None:
+    try:
+        while _unsent:
+            model, pk = _unsent.pop()
+            TASKS[model].delay(pk)
+    except Exception as error:
+        _unsent.clear()
+        logger.warning("The broker is out of reach (%s); the sweep will catch up.", error)
+
+
+@receiver(outdated)
+def _dispatch(sender: type[Versioned], ids: list[int], **_: Any) -> None:
+    """The embedded runner needs no message: it watches the database."""
+    if settings.TASK_RUNNER == "inline":
+        for pk in ids:
+            TASKS[sender].apply((pk,), throw=True)
+    elif settings.TASK_RUNNER == "broker":
+        # Sent from another thread, so that saving never waits on the broker.
+        _unsent.update((sender, pk) for pk in ids)
+        _sender(os.getpid()).submit(_send_all)

@@ -1,0 +1,25 @@
+import pytest
+
+from leagues.models import Role
+from tests import factories
+
+
+@pytest.fixture
+def club(transactional_db):
+    """Commits are real, so standings are published inline after every write."""
+    return factories.make_club()
+
+
+@pytest.fixture
+def owner(club):
+    return factories.make_staff(club, Role.OWNER)
+
+
+@pytest.fixture
+def director(club):
+    return factories.make_staff(club, Role.DIRECTOR)
+
+
+@pytest.fixture
+def scorer(club):
+    return factories.make_staff(club, Role.SCORER)

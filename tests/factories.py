@@ -1,0 +1,60 @@
+"""Made-up clubs and events, built through the services."""
+
+from leagues.models import Club, Membership, Role, Scorecard, User
+from leagues.services import clubs, entries, events, players, rounds, scorecards
+from leagues.services.card_edits import Change, open_card
+from leagues.services.standings import published_standings
+
+PASSWORD = "made-up-for-tests"
+
+
+def make_club(slug="club", name="Test Club", **fields):
+    return clubs.save_club(Club(slug=slug, name=name, **fields), None)
+
+
+def make_staff(club, role=Role.OWNER, username=None):
+    user = User.objects.create_user(username or f"{club.slug}-{role}", password=PASSWORD)
+    Membership.objects.create(club=club, user=user, role=role)
+    return user
+
+
+def make_event(club, game="points", format="free", names=(), slug="night", **settings):
+    """`names` is a list of names or a count. Entries are in `event.entries.all()`, in order."""
+    settings = {"name": "Club night", "public": True} | settings
+    event = events.create_event(club, None, game=game, format=format, slug=slug, **settings)
+    for name in [f"P{n + 1}" for n in range(names)] if isinstance(names, int) else names:
+        player = club.players.filter(name=name).first() or players.add_player(club, name, None)
+        entries.add_entry(event, [player.pk], None)
+    return event
+
+
+def entry_ids(event):
+    return list(event.entries.values_list("pk", flat=True))
+
+
+def make_table(event, seats=None):
+    """In free play: a table of the entries at these positions, by default all."""
+    ids = entry_ids(event)
+    return rounds.add_table(event, [ids[seat] for seat in seats or range(len(ids))], None)
+
+
+def change(card, user=None, **more):
+    return Change(user, Scorecard.objects.get(pk=card.pk).version, **more)
+
+
+def add_deal(card, facts, user=None):
+    return scorecards.save_deal(card, len(open_card(card.pk).deals) + 1, facts, change(card, user))
+
+
+def hand_in(card, confirm=False, **result):
+    return scorecards.save_result(card, result, change(card, confirm=confirm))
+
+
+def draw(event):
+    """Draw the next round and give its scorecards."""
+    return list(rounds.draw_round(event, event.rounds.count() + 1, None).scorecards.all())
+
+
+def standings_rows(event, stage=None):
+    event.refresh_from_db()
+    return published_standings(event, public=False, stage=stage).rows
