@@ -63,7 +63,7 @@ class Ratings:
 
 
 @dataclass(frozen=True, slots=True)
-class _Contest:
+class Contest:
     """The part of a match that says something about skill; higher `scores` are better."""
 
     match: Match
@@ -76,8 +76,9 @@ class _Contest:
         return [player for side in self.sides for player in side]
 
 
-def _contests(matches: Iterable[Match]) -> Iterator[_Contest]:
-    for match in matches:
+def contests_in(matches: Iterable[Match]) -> Iterator[Contest]:
+    """The matches that were really played: by day, and within a day in the order given."""
+    for match in sorted(matches, key=lambda match: match.day):
         outcome = match.outcome
         places = {
             side: place
@@ -86,9 +87,7 @@ def _contests(matches: Iterable[Match]) -> Iterator[_Contest]:
         }
         sign = -1 if match.lowest_wins else 1
         scores = [sign * outcome.scores[side] for side in places] if outcome.scores else None
-        contest = _Contest(
-            match, [match.sides[side] for side in places], [*places.values()], scores
-        )
+        contest = Contest(match, [match.sides[side] for side in places], [*places.values()], scores)
         players = contest.players
         # Two tickets of one person may meet, which is no contest.
         if len(places) > 1 and not outcome.is_walkover and len(set(players)) == len(players):
@@ -97,14 +96,14 @@ def _contests(matches: Iterable[Match]) -> Iterator[_Contest]:
 
 class _Replay:
     def __init__(self, matches: Iterable[Match]) -> None:
-        self.contests = sorted(_contests(matches), key=lambda contest: contest.match.day)
+        self.contests = list(contests_in(matches))
         self.rows: dict[int, int] = {}
         for contest in self.contests:
             for player in contest.players:
                 self.rows.setdefault(player, len(self.rows))
         self.filters = Filters(len(self.rows))
 
-    def play(self, contest: _Contest) -> list[float]:
+    def play(self, contest: Contest) -> list[float]:
         chances: list[float] = self.filters.play(
             [self.rows[player] for player in contest.players],
             tuple(map(len, contest.sides)),
@@ -125,7 +124,6 @@ class _Replay:
 
 
 def rate(matches: Iterable[Match]) -> Ratings:
-    """Replay `matches` by day, and within a day in the order given."""
     replay = _Replay(matches)
     ratings = {player: Rating(player) for player in replay.rows}
     for day, contests in groupby(replay.contests, lambda contest: contest.match.day):
