@@ -1,0 +1,104 @@
+"""The made-up club's members and calendar."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+# Strongest first. Every surname is a card term, so that nobody takes them for real people.
+MEMBERS = (
+    "Anna Acorn", "Béla Bell", "Clara Cups", "Dénes Deuce", "Erika Eichel", "Ferdinand Finesse",
+    "Gisela Grün", "Hugo Herz", "Ilona Indigo-Joker", "Jörg Jack", "Katalin Kontra", "Luca Leaf",
+    "Márta Makk", "Nico Nine", "Olga Ober", "Paolo Pip", "Rosa Revoke", "Sándor Spade",
+    "Theresa Trump", "Zoltán Zöld",
+)  # fmt: skip
+
+DECKS = (
+    *(("french", 52, back) for back in ("red tartan", "blue tartan", "green ivy", "gold stars")),
+    *(("french", 52, back) for back in ("black cats", "sailing boats", "poppies", "grey waves")),
+    *(("tell", 32, back) for back in ("red diamonds", "blue diamonds", "oak", "vine", "wheat")),
+    *(("italian", 40, back) for back in ("lemons", "mosaic")),
+)
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """`days` from today. Today's events stop part of the way through round `running`.
+
+    With `slips`, tables hand in only their totals.
+    """
+
+    slug: str
+    name: str
+    days: int
+    game: str
+    format: str
+    entries: int
+    preset: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    format_options: Mapping[str, Any] = field(default_factory=dict)
+    team_size: int = 1
+    running: int | None = None
+    slips: bool = False
+
+
+def snapszer_night(slug: str, name: str, days: int, entries: int, **more: Any) -> Fixture:
+    return Fixture(
+        slug, name, days, "snapszer", "rotation", entries, "series", {}, {"rounds": 3}, **more
+    )
+
+
+PROGRAMME = (
+    snapszer_night("snapszer-1", "Snapszer night 1", -84, 16, slips=True),
+    Fixture(
+        "preisschnapsen",
+        "Preisschnapsen",
+        -77,
+        "schnapsen",
+        "lives",
+        10,
+        format_options={"lives": 2},
+        slips=True,
+    ),
+    Fixture(
+        "rummy",
+        "Rummy afternoon",
+        -70,
+        "points",
+        "free",
+        4,
+        options={"deals": 5, "lowest_wins": True},
+    ),
+    snapszer_night("snapszer-2", "Snapszer night 2", -63, 16, slips=True),
+    Fixture("whist", "German Whist ladder", -56, "german_whist", "round_robin", 5),
+    Fixture(
+        "truc", "Le Truc for pairs", -49, "le_truc", "double_knockout", 4, "single", team_size=2
+    ),
+    snapszer_night("snapszer-3", "Snapszer night 3", -42, 20, slips=True),
+    Fixture("briscola", "Briscola for pairs", -35, "briscola", "round_robin", 4, team_size=2),
+    Fixture("chiamata", "Briscola Chiamata evening", -28, "briscola_chiamata", "free", 10),
+    Fixture(
+        "sixty-six",
+        "Sixty-Six cup",
+        -21,
+        "sixty_six",
+        "knockout",
+        7,
+        format_options={"third_place": True},
+    ),
+    snapszer_night("snapszer-4", "Snapszer night 4", -14, 12),
+    Fixture("snerts", "Snerts marathon", -7, "snerts", "free", 8),
+    Fixture("snerts-corner", "Snerts corner", 0, "snerts", "free", 4, "nerts", running=1),
+    Fixture(
+        "schnapsen-open",
+        "Schnapsen open",
+        0,
+        "schnapsen",
+        "swiss",
+        10,
+        format_options={"rounds": 4},
+        running=3,
+    ),
+    snapszer_night("snapszer-5", "Snapszer night 5", 0, 16, running=2),
+    Fixture("schnapsen-cup", "Schnapsen cup", 7, "schnapsen", "knockout", 12, "tournament"),
+    snapszer_night("snapszer-6", "Snapszer night 6", 14, 14),
+)
