@@ -5,10 +5,12 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from leagues.admin.pages import StaffRequest, club_view
-from leagues.models import Club, Role
+from leagues.admin.pages import StaffRequest, club_view, event_view
+from leagues.models import Club, Event, Role
 from leagues.models.scorecards import UNFINISHED
 from leagues.services.access import clubs_of
+from leagues.services.standings import published_standings
+from leagues.tables.standings import standings_table
 
 EVENTS_PER_PAGE = 20
 
@@ -32,3 +34,17 @@ def club(request: StaffRequest, club: Club) -> HttpResponse:
         "failing": club.events.filter(failures__gt=0),
     }
     return render(request, "staff/club.html", context)
+
+
+@event_view(Role.SCORER)
+def standings(request: StaffRequest, event: Event, stage: int | None = None) -> HttpResponse:
+    """As the public sees them, but with hidden names shown."""
+    stages = list(event.stages.all())
+    context = {
+        "event": event,
+        "standings": standings_table(published_standings(event, public=False, stage=stage)),
+        "stages": stages if len(stages) > 1 else [],
+        "stage_number": stage,
+        "current_tab": "staff:standings",
+    }
+    return render(request, "staff/standings.html", context)

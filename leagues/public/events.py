@@ -22,7 +22,7 @@ def standings(request: HttpRequest, event: Event, stage: int | None = None) -> H
         "standings": standings_table(published),
         "live": live_tables(published, event),
         "stages": stages if len(stages) > 1 else [],
-        "stage_number": stage,
+        "current_tab": "public:event",
     }
     return render(request, "public/standings.html", context)
 

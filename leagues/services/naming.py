@@ -1,9 +1,12 @@
 """What entries are called. Public readers never get a hidden name."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from leagues.models import EntryPlayer, Event
+from django.db.models import QuerySet
+
+from games.messages import Message, Ref
+from leagues.models import EntryPlayer, Event, Player
 from leagues.models.clubs import player_label
 from leagues.wording import Translated
 
@@ -15,6 +18,10 @@ def entry_names(event: Event, *, public: bool, only: Iterable[int] | None = None
     members = EntryPlayer.objects.filter(entry__event=event)
     if only is not None:
         members = members.filter(entry__in=list(only))
+    return _names(members, public)
+
+
+def _names(members: QuerySet[EntryPlayer], public: bool) -> dict[int, str]:
     columns = [f"player__{name}" for name in PLAYER_FIELDS]
     labels: dict[int, list[str]] = defaultdict(list)
     own: dict[int, tuple[str, int]] = {}
@@ -33,3 +40,27 @@ def entry_names(event: Event, *, public: bool, only: Iterable[int] | None = None
 def event_wording(event: Event, *, public: bool = False) -> Translated:
     """Words for messages that name this event's entries."""
     return Translated(entries=entry_names(event, public=public))
+
+
+def wording_for(message: object, club_id: int) -> Translated:
+    """Words for staff, looking up just the club's entries and players that a message names."""
+    refs = list(_refs(message))
+    entries = [ref.key for ref in refs if ref.kind == "entry"]
+    people = [ref.key for ref in refs if ref.kind == "player"]
+    members = EntryPlayer.objects.filter(entry__in=entries, player__club=club_id)
+    players = Player.objects.filter(pk__in=people, club=club_id)
+    return Translated(
+        entries=_names(members, public=False),
+        players={player.pk: str(player) for player in players},
+    )
+
+
+def _refs(value: object) -> Iterator[Ref]:
+    match value:
+        case Ref():
+            yield value
+        case Message():
+            yield from _refs(list(value.params.values()))
+        case list() | tuple():
+            for item in value:
+                yield from _refs(item)

@@ -1,0 +1,149 @@
+"""What every back-office list and form has in common."""
+
+from copy import copy
+from typing import Any, TypeVar, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import models, transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Refusal
+from leagues.admin.pages import show_refusal
+from leagues.models import Club, Role, User
+from leagues.services.access import clubs_of
+from leagues.wording import words
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class ClubFilter(admin.SimpleListFilter):
+    """Django's own filter would list every club of the installation."""
+
+    title = _("club")
+    parameter_name = "club"
+
+    def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
+        self.club_path = model_admin.club_path
+        super().__init__(request, params, model, model_admin)
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        clubs = [(str(club.pk), club.name) for club in clubs_of(request.user)]
+        return clubs if len(clubs) > 1 else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Row]) -> QuerySet[Row]:
+        chosen = [pk for pk, _name in self.lookup_choices if pk == self.value()]
+        return queryset.filter(**{f"{self.club_path}__in": chosen}) if self.value() else queryset
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Row]):
+    """Staff see the rows of their own clubs, which `club_path` leads to."""
+
+    club_path = "club"
+    actions = None
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def within(self, request: HttpRequest, least: Role) -> QuerySet[Row]:
+        clubs = clubs_of(request.user, least).values("pk")
+        return super().get_queryset(request).filter(**{f"{self.club_path}__in": clubs})
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
+        return self.within(request, Role.SCORER)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active
+
+    def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return request.user.is_active
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        raise Http404
+
+
+class ServiceAdmin(ReadOnlyAdmin[Row]):
+    """Saves and deletes through `store` and `remove`, and shows their refusals in the form."""
+
+    least_role = Role.DIRECTOR
+
+    def store(self, row: Row, changed: list[str], user: User) -> None:
+        raise NotImplementedError
+
+    def remove(self, row: Row, user: User) -> None:
+        raise NotImplementedError
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        if obj is None:
+            return clubs_of(request.user, self.least_role).exists()
+        return self.within(request, self.least_role).filter(pk=obj.pk).exists()
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return self.has_change_permission(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
+        fixed = ["club"] if obj and self.club_path == "club" else []
+        return [*super().get_readonly_fields(request, obj), *fixed]
+
+    def formfield_for_foreignkey(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        if db_field.related_model is Club:
+            clubs = clubs_of(request.user, self.least_role)
+            kwargs |= {"queryset": clubs, "initial": clubs[0] if len(clubs) == 1 else None}
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        store = self.store
+        plain: Any = super().get_form(request, *args, **kwargs)
+
+        class Rehearsed(plain):  # type: ignore[misc]
+            def _post_clean(self) -> None:
+                """Try the save and undo it, so that a refusal appears beside its field."""
+                super()._post_clean()
+                if self.errors:
+                    return
+                try:
+                    with transaction.atomic():
+                        store(copy(self.instance), self.changed_data, cast(User, request.user))
+                        transaction.set_rollback(True)
+                except Refusal as refusal:
+                    show_refusal(self, refusal)
+
+        return Rehearsed
+
+    def save_model(
+        self, request: HttpRequest, obj: Row, form: forms.ModelForm[Row], change: bool
+    ) -> None:
+        self.store(obj, form.changed_data, cast(User, request.user))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """`remove` decides what can go, so Django need not list every dependent row."""
+        return [str(row) for row in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Row) -> None:
+        self.remove(obj, cast(User, request.user))
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().delete_view(request, *args, **kwargs)
+        except Refusal as refusal:
+            messages.error(request, words(refusal.message))
+            return redirect(f"admin:leagues_{self.opts.model_name}_changelist")
+
+    def keep_no_admin_log(self, *args: Any, **kwargs: Any) -> Any:
+        """The services log every change. Django's own log would keep players' names."""
+
+    log_addition = log_change = log_deletions = keep_no_admin_log

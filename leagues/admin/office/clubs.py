@@ -1,0 +1,119 @@
+"""Clubs, their players and their decks."""
+
+from collections.abc import Sequence
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.admin.office.base import ClubFilter, ServiceAdmin
+from leagues.models import Club, Deck, Player, Role, User
+from leagues.names import search_key
+from leagues.services import clubs, decks, players
+
+
+class ClubForm(forms.ModelForm[Club]):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        initial="UTC",
+        choices=lambda: [(zone, zone) for zone in sorted(available_timezones())],
+    )
+
+
+@admin.register(Club)
+class ClubAdmin(ServiceAdmin[Club]):
+    club_path = "pk"
+    least_role = Role.OWNER
+    form = ClubForm
+    fields = clubs.CLUB_FIELDS
+    list_display = ("name", "slug", "time_zone", "language")
+    list_filter = ("language",)
+    search_fields = ("name", "slug")
+
+    def get_prepopulated_fields(
+        self, request: HttpRequest, obj: Club | None = None
+    ) -> dict[str, Sequence[str]]:
+        return {} if obj else {"slug": ("name",)}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return False
+
+    def store(self, row: Club, changed: list[str], user: User) -> None:
+        clubs.save_club(row, user)
+
+
+class CommaSeparated(forms.CharField):
+    def prepare_value(self, value: object) -> object:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: object) -> list[str]:
+        return [part.strip() for part in super().clean(value).split(",") if part.strip()]
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    categories = CommaSeparated(
+        label=_("Categories"),
+        required=False,
+        help_text=_("For side rankings in seasons. Separate them with commas: juniors, women."),
+    )
+
+
+@admin.register(Player)
+class PlayerAdmin(ServiceAdmin[Player]):
+    form = PlayerForm
+    fields = ("club", "name", "distinction", "categories", "active", "hidden")
+    list_display = ("label", "club", "active", "hidden")
+    list_filter = (ClubFilter, "active", "hidden")
+    list_select_related = ("club",)
+    search_fields = ("search_key",)
+
+    @admin.display(description=_("name"), ordering="search_key")
+    def label(self, player: Player) -> str:
+        return str(player)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return super().get_search_results(request, queryset, search_key(search_term))
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return not (obj and obj.forgotten) and super().has_change_permission(request, obj)
+
+    def store(self, row: Player, changed: list[str], user: User) -> None:
+        players.save_player(row, user)
+
+    def save_related(
+        self, request: HttpRequest, form: forms.ModelForm[Player], formsets: Any, change: bool
+    ) -> None:
+        if "name" in form.changed_data and players.namesakes(form.instance).exists():
+            warning = gettext(
+                "Another member has the same name, so this one is shown as “%(name)s”. "
+                "If they are one person, merge them on the club’s Players page."
+            )
+            messages.warning(request, warning % {"name": form.instance})
+
+    def remove(self, row: Player, user: User) -> None:
+        players.delete_player(row, user)
+
+
+@admin.register(Deck)
+class DeckAdmin(ServiceAdmin[Deck]):
+    fields = ("club", "pattern", "size", "back", "name", "active")
+    list_display = ("back", "name", "pattern", "size", "club", "active")
+    list_filter = (ClubFilter, "pattern", "active")
+    list_select_related = ("club",)
+    search_fields = ("back", "name")
+
+    def store(self, row: Deck, changed: list[str], user: User) -> None:
+        decks.save_deck(row, user)
+
+    def remove(self, row: Deck, user: User) -> None:
+        decks.delete_deck(row, user)

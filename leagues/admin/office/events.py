@@ -1,0 +1,75 @@
+"""Events: their details here, their play on the desk."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.registry import GAMES
+from leagues.admin.office.base import ClubFilter, ServiceAdmin
+from leagues.models import Event, User
+from leagues.services import events
+from leagues.services.access import clubs_of
+from leagues.wording import words
+
+
+class GameFilter(admin.SimpleListFilter):
+    title = _("game")
+    parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [(key, words(game.name)) for key, game in GAMES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
+        return queryset.filter(game=self.value()) if self.value() in GAMES else queryset
+
+
+@admin.register(Event)
+class EventAdmin(ServiceAdmin[Event]):
+    fields = (
+        "club",
+        "game_name",
+        "desk",
+        "name",
+        "slug",
+        "date",
+        "start_time",
+        "venue",
+        "description",
+        "public",
+        "table_scoring",
+    )
+    readonly_fields = ("game_name", "desk")
+    list_display = ("name", "date", "game_name", "club", "public", "desk")
+    list_filter = (ClubFilter, GameFilter, "public")
+    list_select_related = ("club",)
+    search_fields = ("name", "slug", "venue")
+    date_hierarchy = "date"
+    view_on_site = False
+
+    @admin.display(description=_("game"), ordering="game")
+    def game_name(self, event: Event) -> str:
+        return words(GAMES[event.game].name)
+
+    @admin.display(description=_("Desk"))
+    def desk(self, event: Event) -> str:
+        address = reverse("desk:event", args=[event.pk])
+        return format_html('<a href="{}">{}</a>', address, _("Open the desk"))
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """An event needs rules and a format, which the set-up page asks for."""
+        clubs = clubs_of(request.user, self.least_role)
+        if len(clubs) == 1:
+            return redirect("director:new_event", clubs[0].slug)
+        return redirect("staff:home")
+
+    def store(self, row: Event, changed: list[str], user: User) -> None:
+        events.update_event(row, user, **{name: getattr(row, name) for name in changed})
+
+    def remove(self, row: Event, user: User) -> None:
+        events.delete_event(row, user)

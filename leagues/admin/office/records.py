@@ -1,0 +1,102 @@
+"""Rounds, scorecards, deals and the log: read here, changed only on the desk."""
+
+import json
+
+from django.contrib import admin
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.messages import from_json
+from leagues.admin.office.base import ClubFilter, ReadOnlyAdmin
+from leagues.models import Deal, LogEntry, Round, Scorecard
+from leagues.services.naming import wording_for
+
+
+def sheet_link(scorecard_id: int | None) -> str:
+    if scorecard_id is None:
+        return ""
+    address = reverse("desk:sheet", args=[scorecard_id])
+    return format_html('<a href="{}">{}</a>', address, _("Open the score sheet"))
+
+
+@admin.register(Round)
+class RoundAdmin(ReadOnlyAdmin[Round]):
+    club_path = "event__club"
+    fields = list_display = ("number", "event", "date", "desk")
+    list_filter = (ClubFilter,)
+    list_select_related = ("event",)
+    search_fields = ("event__name",)
+    ordering = ("-id",)
+
+    @admin.display(description=_("Desk"))
+    def desk(self, round_: Round) -> str:
+        address = reverse("desk:event", args=[round_.event_id], query={"round": round_.number})
+        return format_html('<a href="{}">{}</a>', address, _("Open the desk"))
+
+
+@admin.register(Scorecard)
+class ScorecardAdmin(ReadOnlyAdmin[Scorecard]):
+    club_path = "event__club"
+    fields = list_display = ("table", "round", "event", "state", "played_at", "sheet")
+    list_filter = (ClubFilter, "state")
+    list_select_related = ("event", "round")
+    search_fields = ("event__name",)
+    ordering = ("-id",)
+
+    @admin.display(description=_("Desk"))
+    def sheet(self, card: Scorecard) -> str:
+        return sheet_link(card.pk)
+
+
+@admin.register(Deal)
+class DealAdmin(ReadOnlyAdmin[Deal]):
+    club_path = "scorecard__event__club"
+    fields = list_display = ("number", "table", "event", "sheet")
+    list_filter = (ClubFilter,)
+    list_select_related = ("scorecard__event",)
+    search_fields = ("scorecard__event__name",)
+    ordering = ("-id",)
+
+    @admin.display(description=_("table"))
+    def table(self, deal: Deal) -> int:
+        return deal.scorecard.table
+
+    @admin.display(description=_("event"))
+    def event(self, deal: Deal) -> str:
+        return deal.scorecard.event.name
+
+    @admin.display(description=_("Desk"))
+    def sheet(self, deal: Deal) -> str:
+        return sheet_link(deal.scorecard_id)
+
+
+@admin.register(LogEntry)
+class LogAdmin(ReadOnlyAdmin[LogEntry]):
+    list_display = ("at", "who", "event", "what", "sheet")
+    fields = (*list_display, "state_before", "state_after")
+    list_filter = (ClubFilter,)
+    list_select_related = ("user", "event")
+    list_per_page = 50
+    search_fields = ("event__name", "user__username")
+
+    @admin.display(description=_("user"))
+    def who(self, entry: LogEntry) -> object:
+        return _("At the table") if entry.from_table else entry.user
+
+    @admin.display(description=_("action"))
+    def what(self, entry: LogEntry) -> str:
+        summary = from_json(entry.summary)
+        return wording_for(summary, entry.club_id)(summary)
+
+    @admin.display(description=_("Desk"))
+    def sheet(self, entry: LogEntry) -> str:
+        return sheet_link(entry.scorecard_id)
+
+    @admin.display(description=_("before"))
+    def state_before(self, entry: LogEntry) -> str:
+        return json.dumps(entry.before, ensure_ascii=False) if entry.before else "–"
+
+    @admin.display(description=_("after"))
+    def state_after(self, entry: LogEntry) -> str:
+        return json.dumps(entry.after, ensure_ascii=False) if entry.after else "–"
