@@ -9,7 +9,7 @@ def sheet(
     deals=(), result=None, *, game="points", sides=2, closed=False, decisive=False, **options
 ):
     rules = resolve_rules(game, options.pop("preset", None), options)
-    facts = [{"scores": list(scores)} for scores in deals]
+    facts = [{"scores": list(scores)} for scores in played]
     return read_sheet(rules, sides, facts, result, closed=closed, decisive=decisive)
 
 
