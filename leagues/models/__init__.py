@@ -1,4 +1,4 @@
-from leagues.models import history, house_rules, imports, table_links
+from leagues.models import history, house_rules, imports
 from leagues.models.accounts import ApiToken, User
 from leagues.models.clubs import Club, Deck, Membership, Player, Role
 from leagues.models.events import Entry, EntryPlayer, Event, Penalty, Snapshot, Stage
@@ -30,5 +30,4 @@ __all__ = [
     "history",
     "house_rules",
     "imports",
-    "table_links",
 ]

@@ -33,6 +33,9 @@ class Scorecard(models.Model):
     played_at = models.DateTimeField(_("time of play"))
     # The pack in use, where the table shares one.
     deck = models.ForeignKey(Deck, models.SET_NULL, "+", null=True, blank=True)
+    # The table's link is signed with this number, so raising it kills every earlier link.
+    link_serial = models.PositiveIntegerField(default=0, editable=False)
+    link_revoked = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["table", "id"]

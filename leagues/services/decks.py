@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from games.decks import PATTERNS, deck_suits
 from games.errors import Conflict, Refusal
 from games.messages import say
-from leagues.models import Deck, Event, Scorecard, Seat, User
+from leagues.models import Deck, Event, Round, Scorecard, Seat, User
 from leagues.models.scorecards import UNFINISHED
 from leagues.names import clean_name, name_key
 from leagues.services import log
@@ -67,7 +67,9 @@ def assign_decks(card: Scorecard, deck_ids: Sequence[int | None], user: User | N
     with changing(card.event):
         holders = _holders(card)
         if len(deck_ids) != len(holders):
-            message = say("deck_count", "Decks needed at this table: %(count)s.", count=len(holders))
+            message = say(
+                "deck_count", "Decks needed at this table: %(count)s.", count=len(holders)
+            )
             raise Refusal(message, "decks")
         own = {deck.pk: deck for deck in Deck.objects.filter(club=card.event.club_id)}
         if any(pk is not None and pk not in own for pk in deck_ids):
@@ -105,6 +107,13 @@ def hand_out_decks(card: Scorecard, user: User | None) -> None:
         _give(card, holders, ids, user)
 
 
+def hand_out_round(round_: Round, user: User | None) -> None:
+    """Table by table. When the decks run out, the tables already served keep theirs."""
+    cards = round_.scorecards.filter(state=Scorecard.State.PLAYING).select_related("event")
+    for card in cards:
+        hand_out_decks(card, user)
+
+
 def release_clashing(card: Scorecard) -> None:
     """A reopened table gives up the decks that have moved on to other tables."""
     elsewhere = _in_use_elsewhere(card)
@@ -138,6 +147,8 @@ def _give(
     user: User | None,
 ) -> None:
     before = [holder.deck_id for holder in holders]
+    if before == list(ids):
+        return
     for holder, pk in zip(holders, ids, strict=True):
         holder.deck_id = pk
         holder.save(update_fields=["deck"])

@@ -15,7 +15,7 @@ from leagues.services.consequences import card_round
 from leagues.services.tables import NewTable, open_tables
 from leagues.services.versions import changing
 from scoring.match import Match
-from scoring.results import read_result
+from scoring.results import RESULT_KINDS, read_result
 
 LONGEST_REASON = 200
 
@@ -70,7 +70,9 @@ def save_result(card: Scorecard, result: Mapping[str, Any], change: Change) -> O
 
 def stored_result(opened: OpenCard, result: Mapping[str, Any]) -> dict[str, Any]:
     """Check a result and give it as it would be stored. Forms use this to preview the winner."""
-    stored = {key: value for key, value in result.items() if value not in (None, False)}
+    stored = {kind: result[kind] for kind in RESULT_KINDS if result.get(kind) is not None}
+    if result.get("time_called"):
+        stored["time_called"] = True
     if isinstance(stored.get("absent"), list):
         for entry in stored["absent"]:
             if type(entry) is not int or entry not in opened.entries:
@@ -120,7 +122,9 @@ def confirm_result(card: Scorecard, change: Change) -> OpenCard:
     return edit_card(card, change, ["confirm"], edit)
 
 
-def void_match(card: Scorecard, change: Change, *, reason: str = "", replay: bool = True) -> OpenCard:
+def void_match(
+    card: Scorecard, change: Change, *, reason: str = "", replay: bool = True
+) -> OpenCard:
     """The scorecard keeps its history and stops counting; a replay gets a fresh one.
 
     Outside free play the draw needs this table, so there is always a replay.

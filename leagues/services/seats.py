@@ -1,13 +1,14 @@
-"""People joining and leaving a table between deals, in games that allow it."""
+"""Who sits at a table: joining and leaving between deals, and substitutes."""
 
 from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
-from leagues.models import Entry, Scorecard, Seat, SitOut
-from leagues.services import decks
+from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute, User
+from leagues.services import decks, log
 from leagues.services.card_edits import Change, Edited, OpenCard, edit_card
 from leagues.services.consequences import card_round
 from leagues.services.tables import check_can_play
+from leagues.services.versions import changing
 
 
 def join_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
@@ -39,7 +40,9 @@ def leave_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
         named = Ref("entry", entry_id)
         seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
         if seat is None or seat.gone:
-            raise Refusal(say("not_at_table", "%(entry)s is not at this table.", entry=named), "entry")
+            raise Refusal(
+                say("not_at_table", "%(entry)s is not at this table.", entry=named), "entry"
+            )
         seat.gone, seat.deck = True, None
         seat.save(update_fields=["gone", "deck"])
         return Edited(say("seat_left", "%(entry)s left the table", entry=named))
@@ -47,10 +50,46 @@ def leave_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
     return edit_card(card, change, ["leave", entry_id], edit)
 
 
+def set_substitute(card: Scorecard, replaces: int, player: int | None, user: User | None) -> None:
+    """`player` plays this match for `replaces`; both are player ids. `None` takes that back."""
+    with changing(card.event):
+        members = EntryPlayer.objects.filter(entry__seats__scorecard=card)
+        seat_of = dict(members.values_list("player", "entry__seats"))
+        if replaces not in seat_of:
+            raise Refusal(
+                say("player_not_at_table", "That player is not at this table."), "replaces"
+            )
+        Substitute.objects.filter(seat=seat_of[replaces], replaces=replaces).delete()
+        regular = Ref("player", replaces)
+        if player is None:
+            summary = say("substitute_removed", "No substitute for %(regular)s", regular=regular)
+        else:
+            _check_substitute(card, player, is_seated=player in seat_of)
+            Substitute.objects.create(
+                seat_id=seat_of[replaces], replaces_id=replaces, player_id=player
+            )
+            summary = say(
+                "substitute_set",
+                "%(player)s plays for %(regular)s",
+                player=Ref("player", player),
+                regular=regular,
+            )
+        log.record(card.event, user, summary, scorecard=card)
+
+
+def _check_substitute(card: Scorecard, player: int, *, is_seated: bool) -> None:
+    if not Player.objects.filter(club=card.event.club_id, pk=player, forgotten=False).exists():
+        raise Refusal(say("unknown_player", "The club has no such player."), "player")
+    if is_seated or Substitute.objects.filter(seat__scorecard=card, player=player).exists():
+        raise Refusal(say("substitute_seated", "That player is already at this table."), "player")
+
+
 def _check_open(opened: OpenCard) -> None:
     game = opened.card.event.rules.game
     if not game.come_and_go:
-        message = say("fixed_seats", "In %(game)s, seats are kept for the whole match.", game=game.name)
+        message = say(
+            "fixed_seats", "In %(game)s, seats are kept for the whole match.", game=game.name
+        )
         raise Conflict(message)
     if opened.sheet.outcome:
         raise Conflict(say("already_finished", "This match is already finished."))

@@ -1,4 +1,5 @@
-from django.urls import URLPattern
+from django.http import HttpResponseNotFound
+from django.urls import path
 
 app_name = "table_scoring"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("<slug:token>/", lambda request, token: HttpResponseNotFound(), name="sheet")]

@@ -1,0 +1,42 @@
+"""The round clock. It only informs: staff call time at each table themselves."""
+
+from datetime import timedelta
+
+from django.http import Http404
+from django.utils import timezone
+
+from games.fields import Whole
+from games.messages import say, term
+from leagues.models import Round, User
+from leagues.services import log
+from leagues.services.versions import changing
+
+MINUTES = Whole("minutes", term("Minutes"), 1, 24 * 60)
+
+
+def start_clock(round_: Round, minutes: int, user: User | None) -> Round:
+    """A running clock is set anew."""
+    MINUTES.check(minutes, 0)
+    return _set(round_, minutes, user)
+
+
+def stop_clock(round_: Round, user: User | None) -> Round:
+    return _set(round_, None, user)
+
+
+def _set(round_: Round, minutes: int | None, user: User | None) -> Round:
+    if minutes is None:
+        summary = say("clock_stopped", "Clock of round %(number)s stopped", number=round_.number)
+    else:
+        summary = say(
+            "clock_started",
+            "Clock of round %(number)s set to %(minutes)s min",
+            number=round_.number,
+            minutes=minutes,
+        )
+    with changing(round_.event):
+        round_.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
+        if not Round.objects.filter(pk=round_.pk).update(clock_ends_at=round_.clock_ends_at):
+            raise Http404
+        log.record(round_.event, user, summary)
+    return round_
