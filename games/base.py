@@ -45,6 +45,14 @@ class DealScore:
     sat_out: frozenset[int] = frozenset()
 
 
+@dataclass(frozen=True)
+class Counting:
+    """For games that are won with 66: the cards in a trick, and what the last trick adds."""
+
+    trick_size: int
+    last_trick: int = 0
+
+
 # A deal's facts, with their defaults filled in, and what they scored.
 Scored = tuple[Facts, DealScore]
 
@@ -68,6 +76,8 @@ class Game(ABC):
     deck_per_side = False
     # Players write the distance to the target, and mark a lost game with a Bummerl.
     counts_down = False
+    # The desk offers a card counter.
+    counting: Counting | None = None
 
     @property
     def options(self) -> tuple[Field, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games import bands
 from games.bands import BAND_VALUES, BANDS, band_fields, need_band, read_band
-from games.base import DealScore, Facts, Game, Options, Preset, Scored
+from games.base import Counting, DealScore, Facts, Game, Options, Preset, Scored
 from games.cards import RANKS_20, SCHNAPSEN_VALUES, pack
 from games.checks import check_race
 from games.decks import describe_ranks, rank_name
@@ -82,6 +82,7 @@ class Schnapsen(Game):
     ranks = RANKS_20
     cards = pack(RANKS_20)
     counts_down = True
+    counting = Counting(trick_size=2)
     facts = (Choice("ending", term("How it ended"), ENDINGS, required=True), *OUTCOME)
     own_options: tuple[Field, ...] = (FALSE_CLAIM, SCHNEIDER, SHARP)
     presets = {

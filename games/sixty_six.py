@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.bands import BAND_VALUES, BANDS, need_band, read_band
-from games.base import DealScore, Facts, Options, Preset
+from games.bands import BAND_VALUES, BANDS, LAST_TRICK, need_band, read_band
+from games.base import Counting, DealScore, Facts, Options, Preset
 from games.cards import RANKS_24, pack
 from games.decks import rank_name
 from games.errors import Refusal
@@ -21,6 +21,7 @@ class SixtySix(Schnapsen):
     ranks = RANKS_24
     cards = pack(RANKS_24)
     counts_down = False
+    counting = Counting(trick_size=2, last_trick=LAST_TRICK)
     facts = (
         Choice("ending", term("How it ended"), ENDINGS | {"draw": term("Level")}, required=True),
         *OUTCOME,

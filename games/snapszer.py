@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games import bands
 from games.bands import BAND_VALUES, BANDS, band_fields, need_band, read_band
-from games.base import DealScore, Facts, Game, Options, Preset, Scored
+from games.base import Counting, DealScore, Facts, Game, Options, Preset, Scored
 from games.cards import RANKS_24, SCHNAPSEN_VALUES, in_order, pack
 from games.checks import check_not_negative
 from games.decks import describe_ranks, rank_name
@@ -55,6 +55,7 @@ class Snapszer(Game):
     table_sizes = range(4, 6)
     usual_table_size = 4
     cards = pack(RANKS_24)
+    counting = Counting(trick_size=PLAYERS)
     facts = (
         CALLER,
         Side("partner", term("Partner"), nullable=True, help=term("None for a lone caller.")),

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.public.rules.views import rule_sheet
+
+RULES = "c/<slug:club>/<slug:event>/rules/"
+
+urlpatterns = [
+    path(RULES, rule_sheet, name="rules"),
+    path(RULES + "<slug:pattern>/", rule_sheet, name="rules_in_pattern"),
+]

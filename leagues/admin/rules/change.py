@@ -1,0 +1,72 @@
+"""Changing an event's rules, with a look at the consequences first."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+
+from games.errors import Refusal
+from leagues.admin.declared import value_in_words
+from leagues.admin.pages import StaffRequest, event_view, show_refusal
+from leagues.admin.rules.forms import RulesForm
+from leagues.models import Event
+from leagues.services.naming import entry_names
+from leagues.services.rule_changes import (
+    RulesNeedConfirmation,
+    RulesPreview,
+    TableChange,
+    change_rules,
+)
+from leagues.wording import Translated
+from scoring.sheet import Sheet
+
+
+@event_view()
+def change(request: StaffRequest, event: Event) -> HttpResponse:
+    form = RulesForm(request, event.rules)
+    context: dict[str, Any] = {"event": event, "form": form, "current_tab": "director:settings"}
+    if form.is_valid() and "back" not in request.POST:
+        try:
+            change_rules(event, form.rules(), request.user, seen=request.POST.get("seen"))
+        except RulesNeedConfirmation as pending:
+            context |= _describe(event, pending.preview) | {"overtaken": "seen" in request.POST}
+            return render(request, "staff/rules/preview.html", context)
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+        else:
+            messages.success(request, gettext("The rules are saved."))
+            return redirect("rules:change", event.pk)
+    return render(request, "staff/rules/change.html", context)
+
+
+def _describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
+    names = entry_names(event, public=False)
+    old, new = preview.before.options, preview.after.options
+    return {
+        "preview": preview,
+        "naming": Translated(entries=names),
+        "options": [
+            (each.label, value_in_words(each, old[each.name]), value_in_words(each, new[each.name]))
+            for each in preview.after.game.options
+            if old[each.name] != new[each.name]
+        ],
+        "ranks": [(names[move.entry], move) for move in preview.ranks],
+        "tables": [(change, _seats(change, names)) for change in preview.tables],
+    }
+
+
+def _seats(change: TableChange, names: dict[int, str]) -> list[tuple[str, list[dict[str, Any]]]]:
+    sheets = change.before.sheet, change.after.sheet
+    return [
+        (names[entry], [_figures(sheet, side) for sheet in sheets])
+        for side, entry in enumerate(change.before.entries)
+    ]
+
+
+def _figures(sheet: Sheet, side: int) -> dict[str, Any]:
+    return {
+        "totals": [game[side] for game in sheet.match.game_totals],
+        "won": side in sheet.winners,
+    }

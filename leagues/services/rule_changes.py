@@ -1,0 +1,233 @@
+"""Changing an event's rules: what it would do to the matches played, and then doing it."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import F
+
+from games.errors import Conflict, Refusal
+from games.messages import say
+from games.rules import Rules
+from leagues.models import Deal, Event, Scorecard, User
+from leagues.services import decks, log, queue
+from leagues.services.consequences import (
+    Casualty,
+    Fallout,
+    NeedsConfirmation,
+    apply_fallout,
+    scorecard_casualties,
+    stages_upset,
+)
+from leagues.services.records import EventRecord, StageRecord, TableRecord, load_event
+from leagues.services.versions import changing, consistent_read
+from scoring import records
+from scoring.rescoring import Rescored, rescore
+from scoring.standings import rank_event
+
+State = Scorecard.State
+
+
+@dataclass(frozen=True)
+class TableChange:
+    round: int
+    before: TableRecord
+    after: Rescored
+
+    @property
+    def state(self) -> str:
+        if self.after.sheet.outcome is None:
+            return State.WAITING if self.before.state == State.WAITING else State.PLAYING
+        return State.HANDED_IN if self.before.state == State.HANDED_IN else State.FINISHED
+
+    @property
+    def record(self) -> TableRecord:
+        return replace(self.before, sheet=self.after.sheet, state=self.state)
+
+    @property
+    def voided_deals(self) -> range:
+        return range(len(self.after.sheet.match.deals) + 1, len(self.before.facts) + 1)
+
+
+@dataclass(frozen=True)
+class RankChange:
+    entry: int
+    before: int
+    after: int
+
+
+@dataclass(frozen=True)
+class RulesPreview:
+    """`tables` are only those that would read differently."""
+
+    before: Rules
+    after: Rules
+    tables: Sequence[TableChange]
+    fallout: Fallout
+    ranks: Sequence[RankChange]
+
+    @property
+    def casualties(self) -> list[Casualty]:
+        deals = [
+            Casualty(
+                "deal",
+                number,
+                say(
+                    "deal_at_table",
+                    "round %(round)s, table %(table)s, deal %(number)s",
+                    round=change.round,
+                    table=change.before.table,
+                    number=number,
+                ),
+            )
+            for change in self.tables
+            for number in change.voided_deals
+        ]
+        return [*deals, *self.fallout.casualties]
+
+    @property
+    def fingerprint(self) -> str:
+        """Names the rules, winners and losses shown. Play that alters none of them keeps it."""
+        winners = [
+            (each.before.id, each.after.sheet.winners)
+            for each in self.tables
+            if each.after.sheet.winners != each.before.sheet.winners
+        ]
+        options = [sorted(rules.options.items()) for rules in (self.before, self.after)]
+        return hashlib.sha256(repr((options, winners, self.casualties)).encode()).hexdigest()[:32]
+
+
+class RulesNeedConfirmation(NeedsConfirmation):
+    def __init__(self, preview: RulesPreview) -> None:
+        super().__init__(preview.casualties)
+        self.preview = preview
+        self.message = say(
+            "needs_confirmation",
+            "The new rules would change matches that have been played. Confirm to go ahead.",
+        )
+
+
+def preview_rules(event: Event, rules: Rules) -> RulesPreview:
+    """Raises `Conflict` if something already recorded cannot happen under the new rules."""
+    with consistent_read():
+        event.refresh_from_db()
+        record = load_event(event)
+        stored = {card["pk"]: card for card in event.scorecards.values("pk", "result", "closed")}
+    numbers = {round_.pk: round_.number for round_ in record.rounds}
+    changes = [
+        change
+        for table in sorted(record.tables, key=lambda each: (numbers[each.round], each.table))
+        if (change := _table_change(table, numbers[table.round], rules, stored[table.id]))
+    ]
+    changed = {change.before.id: change.record.plain() for change in changes}
+    fallout = _fallout(record, rules, changed)
+    doomed = {casualty.key for casualty in fallout.casualties}
+    stages = [
+        _restated(stage, rules, changed, doomed)
+        for stage in record.begun
+        if stage.row not in fallout.stages
+    ]
+    earlier = {row.entry: row.rank for row in rank_event([s.plain for s in record.begun]).rows}
+    ranks = [
+        RankChange(row.entry, earlier[row.entry], row.rank)
+        for row in rank_event(stages).rows
+        if row.rank != earlier[row.entry]
+    ]
+    standing = [change for change in changes if change.before.id not in doomed]
+    return RulesPreview(event.rules, rules, standing, fallout, ranks)
+
+
+def change_rules(
+    event: Event, rules: Rules, user: User | None, *, confirm: bool = False, seen: str | None = None
+) -> RulesPreview:
+    """A change to played matches needs `confirm`, or the fingerprint of a preview as `seen`."""
+    preview = preview_rules(event, rules)
+    version = event.version
+    with changing(event):
+        if event.version != version + 1:
+            preview = preview_rules(event, rules)
+        if (preview.tables or preview.ranks) and not confirm and seen != preview.fingerprint:
+            raise RulesNeedConfirmation(preview)
+        before = {"preset": event.preset, "options": event.options}
+        event.preset, event.options = rules.preset, dict(rules.options)
+        event.save(update_fields=["preset", "options"])
+        after = {"preset": event.preset, "options": event.options}
+        log.record(event, user, say("rules_changed", "Rules changed"), before=before, after=after)
+        apply_fallout(event, preview.fallout, user)
+        for change in preview.tables:
+            _store(event, change, user)
+        queue.call_waiting(event)
+    return preview
+
+
+def _table_change(
+    table: TableRecord, number: int, rules: Rules, stored: Mapping[str, Any]
+) -> TableChange | None:
+    try:
+        after = rescore(table.sheet, rules, table.facts, stored["result"], closed=stored["closed"])
+    except Refusal as refusal:
+        where = {"round": number, "table": table.table, "reason": refusal.message}
+        message = (
+            say(
+                "rules_refuse_deal",
+                "Correct deal %(deal)s at table %(table)s of round %(round)s first. %(reason)s",
+                deal=refusal.deal,
+                **where,
+            )
+            if refusal.deal
+            else say(
+                "rules_refuse_result",
+                "Correct the result at table %(table)s of round %(round)s first. %(reason)s",
+                **where,
+            )
+        )
+        raise Conflict(message, "options") from refusal
+    is_same = (after.result, after.closed) == (stored["result"], stored["closed"])
+    return None if is_same and after.reads_like(table.sheet) else TableChange(number, table, after)
+
+
+def _restated(
+    stage: StageRecord, rules: Rules, changed: Mapping[int, records.Table], doomed: set[int]
+) -> records.Stage:
+    rounds = [
+        replace(
+            round_,
+            tables=tuple(changed.get(t.id, t) for t in round_.tables if t.id not in doomed),
+        )
+        for round_ in stage.plain.rounds
+    ]
+    while doomed and rounds and not rounds[-1].tables:
+        rounds.pop()
+    return replace(stage.plain, rules=rules, rounds=tuple(rounds))
+
+
+def _fallout(record: EventRecord, rules: Rules, changed: Mapping[int, records.Table]) -> Fallout:
+    doomed: set[int] = set()
+    for stage in record.begun:
+        for table in (table for round_ in stage.plain.rounds for table in round_.tables):
+            outcome = changed.get(table.id, table).outcome
+            if table.outcome and table.outcome.places != (outcome and outcome.places):
+                doomed.update(stage.format.undermined(stage.plain, table.id, outcome))
+        reset = stages_upset(record, stage, _restated(stage, rules, changed, doomed), bool(doomed))
+        if reset:
+            doomed.update(t.id for each in reset for one in each.plain.rounds for t in one.tables)
+            return Fallout(scorecard_casualties(record, doomed), [each.row for each in reset])
+    return Fallout(scorecard_casualties(record, doomed))
+
+
+def _store(event: Event, change: TableChange, user: User | None) -> None:
+    table, after = change.before, change.after
+    for number in change.voided_deals:
+        summary = say("deal_voided", "Deal %(number)s voided", number=number)
+        facts = {"facts": table.facts[number - 1]}
+        log.record(event, user, summary, before=facts, scorecard_id=table.id)
+    Deal.objects.filter(scorecard=table.id, number__gte=change.voided_deals.start).delete()
+    Scorecard.objects.filter(pk=table.id).update(
+        state=change.state, result=after.result, closed=after.closed, version=F("version") + 1
+    )
+    log.record(event, user, say("rescored", "Scored again under new rules"), scorecard_id=table.id)
+    if change.state == State.PLAYING != table.state:
+        card = Scorecard.objects.get(pk=table.id)
+        decks.release_clashing(card)
+        queue.wait_if_busy(card)

@@ -1,0 +1,61 @@
+"""A scorecard read again under other rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.errors import Refusal
+from games.rules import Rules
+from scoring.match import play_to_end
+from scoring.sheet import Sheet, read_sheet
+
+
+@dataclass(frozen=True)
+class Rescored:
+    """`result` and `closed` are what to store. Deals beyond those in `sheet` no longer count."""
+
+    sheet: Sheet
+    result: Mapping[str, Any] | None
+    closed: bool
+
+    @property
+    def is_cut_short(self) -> bool:
+        called = self.closed or bool(self.result and self.result.get("time_called"))
+        return called and not self.sheet.match.finished
+
+    def reads_like(self, other: Sheet) -> bool:
+        return _figures(self.sheet) == _figures(other)
+
+
+def _figures(sheet: Sheet) -> object:
+    deals = [(deal.score.points, deal.totals, deal.game_winners) for deal in sheet.match.deals]
+    return deals, sheet.outcome
+
+
+def rescore(
+    before: Sheet,
+    rules: Rules,
+    deals: Sequence[object],
+    result: Mapping[str, Any] | None,
+    *,
+    closed: bool,
+) -> Rescored:
+    """A finished match stays finished, as if time had been called: its players have moved on.
+
+    The exception is one that needs a single winner and is now level.
+    """
+    sides, decisive = before.match.sides, before.match.decisive
+    if result is not None:
+        try:
+            sheet = read_sheet(rules, sides, (), result, decisive=decisive)
+        except Refusal:
+            result = {**result, "time_called": True}
+            sheet = read_sheet(rules, sides, (), result, decisive=decisive)
+        return Rescored(sheet, result, closed)
+    match = play_to_end(rules, sides, deals, decisive=decisive)
+    if before.outcome is None and not match.finished:
+        return Rescored(Sheet(match, None), None, closed=False)
+    outcome = match.outcome() if match.in_match else None
+    if outcome is None or (decisive and len(outcome.winners) != 1):
+        return Rescored(Sheet(match, None), None, closed=False)
+    return Rescored(Sheet(match, outcome), None, closed=closed or not match.finished)
