@@ -11,8 +11,10 @@ from django.conf import settings
 from django.dispatch import receiver
 
 from leagues.models import Event
+from leagues.models.history import GameHistory, Season
 from leagues.models.versioned import Versioned
 from leagues.services import publishing, standings
+from leagues.services.history import ratings, season_tables, watching
 from leagues.services.versions import outdated
 
 logger = logging.getLogger(__name__)
@@ -26,9 +28,24 @@ def publish_event(event_id: int) -> None:
     standings.publish_event(event_id)
 
 
+@shared_task(queue="history")
+def publish_season(season_id: int) -> None:
+    season_tables.publish_season(season_id)
+
+
+@shared_task(queue="history")
+def publish_ratings(history_id: int) -> None:
+    ratings.publish_history(history_id)
+
+
+@receiver(standings.results_changed)
+def _outdate_history(event: Event, **_: Any) -> None:
+    watching.outdate_history(event)
+
+
 LANES: "dict[str, dict[type[Versioned], Task[[int], None]]]" = {
     "standings": {Event: publish_event},
-    "history": {},
+    "history": {Season: publish_season, GameHistory: publish_ratings},
 }
 TASKS = {model: task for lane in LANES.values() for model, task in lane.items()}
 
@@ -50,7 +67,9 @@ def sweep() -> None:
 def run_outdated(lane: str) -> int:
     """Run a lane's due tasks in this process, and say how many there were."""
     _notice_release()
-    work = [(task, pk) for model, task in LANES[lane].items() for pk in publishing.due(model)[:BATCH]]
+    work = [
+        (task, pk) for model, task in LANES[lane].items() for pk in publishing.due(model)[:BATCH]
+    ]
     for task, pk in work:
         task.apply((pk,), throw=True)
     return len(work)

@@ -104,6 +104,7 @@ class GameHistory(Versioned):
     game = models.CharField(_("game"), max_length=40)
     # Ids of the events in the published figures.
     counted = models.JSONField(default=list, editable=False)
+    counted_in_public = models.JSONField(default=list, editable=False)
 
     class Meta(Versioned.Meta):
         ordering = ["id"]

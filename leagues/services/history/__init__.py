@@ -1,0 +1,1 @@
+"""Seasons, ratings and careers: working them out, and reading them back."""
