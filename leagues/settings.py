@@ -130,6 +130,9 @@ else:
 
 CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("standings", "history")}
 CELERY_TASK_DEFAULT_QUEUE = "standings"
+CELERY_TASK_ROUTES = {
+    f"leagues.tasks.{name}": {"queue": "history"} for name in ("publish_season", "publish_ratings")
+}
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "leagues.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}}
 }

@@ -28,12 +28,12 @@ def publish_event(event_id: int) -> None:
     standings.publish_event(event_id)
 
 
-@shared_task(queue="history")
+@shared_task
 def publish_season(season_id: int) -> None:
     season_tables.publish_season(season_id)
 
 
-@shared_task(queue="history")
+@shared_task
 def publish_ratings(history_id: int) -> None:
     ratings.publish_history(history_id)
 
