@@ -1,7 +1,7 @@
 from leagues.models import history, house_rules, imports
 from leagues.models.accounts import ApiToken, User
 from leagues.models.clubs import Club, Deck, Membership, Player, Role
-from leagues.models.events import Entry, EntryPlayer, Event, Penalty, Snapshot, Stage
+from leagues.models.events import Decider, Entry, EntryPlayer, Event, Penalty, Snapshot, Stage
 from leagues.models.log import LogEntry
 from leagues.models.rounds import Round, SitOut
 from leagues.models.scorecards import Deal, Scorecard, Seat, Substitute
@@ -10,6 +10,7 @@ __all__ = [
     "ApiToken",
     "Club",
     "Deal",
+    "Decider",
     "Deck",
     "Entry",
     "EntryPlayer",

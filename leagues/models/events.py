@@ -70,6 +70,8 @@ class Stage(models.Model):
     qualifiers = models.PositiveSmallIntegerField(_("qualifiers"), null=True, blank=True)
     # Entry ids in seeding order, fixed by the first draw. Late entries follow in stage 1.
     lineup = models.JSONField(default=list, editable=False)
+    # Ended by staff before its format would end it.
+    closed = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["number"]
@@ -98,8 +100,6 @@ class Entry(models.Model):
     withdrawn_in = models.PositiveSmallIntegerField(null=True, blank=True)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     extra_lives = models.PositiveSmallIntegerField(default=0)
-    # Splits a shared rank for prizes; lower comes first.
-    prize_order = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["id"]
@@ -140,6 +140,21 @@ class Penalty(models.Model):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class Decider(models.Model):
+    """The place that a lot or a play-off gave an entry which shared a rank."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, "deciders")
+    entry = models.ForeignKey(Entry, models.CASCADE, "+")
+    place = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["place", "id"]
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="decided_once")]
+
+    def __str__(self) -> str:
+        return str(self.place)
 
 
 class Snapshot(models.Model):

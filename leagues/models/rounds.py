@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models.events import Entry, Event, Stage
+from scoring.formats.base import Draw
 
 
 class Round(models.Model):
@@ -45,3 +46,7 @@ class SitOut(models.Model):
 
     def __str__(self) -> str:
         return str(self.get_kind_display())
+
+    @classmethod
+    def by_kind(cls, draw: Draw) -> dict[str, tuple[int, ...]]:
+        return {cls.Kind.BYE: draw.byes, cls.Kind.RESTED: draw.rested, cls.Kind.ABSENT: draw.absent}

@@ -1,6 +1,7 @@
 """What a changed result does to the matches drawn from it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,8 +9,8 @@ from django.db.models import F
 
 from games.errors import Conflict
 from games.messages import Message, Ref, say
-from leagues.models import Event, Round, Scorecard, Stage, User
-from leagues.services import log
+from leagues.models import Decider, Event, Round, Scorecard, Stage, User
+from leagues.services import brackets, log, queue
 from leagues.services.records import EventRecord, StageRecord, load_event
 from scoring import records
 from scoring.outcome import Outcome
@@ -45,6 +46,7 @@ class Fallout:
 
     casualties: Sequence[Casualty] = ()
     stages: Sequence[Stage] = ()
+    moves_byes: bool = False
 
 
 def fallout_of(card: Scorecard, outcome: Outcome | None) -> Fallout:
@@ -56,8 +58,25 @@ def fallout_of(card: Scorecard, outcome: Outcome | None) -> Fallout:
     stage = next(each for each in record.stages if each.row.pk == card_round(card).stage_id)
     doomed = set(stage.format.undermined(stage.plain, card.pk, outcome))
     reset = stages_upset(record, stage, _with_outcome(stage.plain, card.pk, outcome), bool(doomed))
-    doomed |= {table.id for each in reset for one in each.plain.rounds for table in one.tables}
-    return Fallout(scorecard_casualties(record, doomed), [each.row for each in reset])
+    casualties = scorecard_casualties(record, doomed | _tables_of(reset))
+    return Fallout(casualties, [each.row for each in reset], stage.format.eliminates)
+
+
+@contextmanager
+def guarding_later_stages(event: Event, user: User | None, confirm: bool) -> Iterator[None]:
+    """Inside `changing`, around a change to standings that may alter who has qualified."""
+    if not event.rounds.filter(stage__number__gt=1).exists():
+        yield
+        return
+    before = load_event(event)
+    yield
+    for stage, changed in zip(before.begun, load_event(event).begun, strict=True):
+        if reset := stages_upset(before, stage, changed.plain):
+            casualties = scorecard_casualties(before, _tables_of(reset))
+            if not confirm:
+                raise NeedsConfirmation(casualties)
+            apply_fallout(event, Fallout(casualties, [each.row for each in reset]), user)
+            return
 
 
 def stages_upset(
@@ -95,17 +114,29 @@ def scorecard_casualties(record: EventRecord, ids: set[int]) -> list[Casualty]:
 
 
 def apply_fallout(event: Event, fallout: Fallout, user: User | None) -> None:
-    if not fallout.casualties and not fallout.stages:
+    if not (fallout.casualties or fallout.stages or fallout.moves_byes):
         return
     reason = say("voided_by_correction", "Voided because an earlier result changed")
     void_scorecards(event, [casualty.key for casualty in fallout.casualties], user, reason)
     Round.objects.filter(stage__in=fallout.stages).delete()
-    Stage.objects.filter(pk__in=[stage.pk for stage in fallout.stages]).update(lineup=[])
     # Emptied last rounds go too, so that they can simply be drawn again.
     for round_ in event.rounds.order_by("-number"):
         if round_.scorecards.exists():
             break
         round_.delete()
+    tidy_stages(event)
+    if fallout.moves_byes:
+        brackets.settle_byes(load_event(event))
+    queue.call_waiting(event)
+
+
+def tidy_stages(event: Event) -> None:
+    """After rounds have gone: a stage left without any has not begun."""
+    reached = event.rounds.values_list("stage__number", flat=True).last() or 1
+    unbegun = Stage.objects.filter(event=event, rounds=None)
+    Decider.objects.filter(stage__in=unbegun).delete()
+    unbegun.update(lineup=[], closed=False)
+    event.entries.filter(withdrawn_in__gt=reached).update(withdrawn_in=reached)
 
 
 def void_scorecards(event: Event, ids: Iterable[int], user: User | None, reason: Message) -> None:
@@ -127,6 +158,10 @@ def card_round(card: Scorecard) -> Round:
     if card.round is None:
         raise Conflict(say("scorecard_void", "This scorecard is void and cannot be changed."))
     return card.round
+
+
+def _tables_of(stages: Iterable[StageRecord]) -> set[int]:
+    return {table.id for each in stages for round_ in each.plain.rounds for table in round_.tables}
 
 
 def _with_outcome(stage: records.Stage, table_id: int, outcome: Outcome | None) -> records.Stage:

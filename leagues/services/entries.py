@@ -1,30 +1,88 @@
-"""Who competes in an event."""
+"""Who competes in an event: entering, checking in, leaving and coming back."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
+from games.base import Game
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage, User
 from leagues.names import clean_name
-from leagues.services import log
+from leagues.services import brackets, log
+from leagues.services.records import event_over, load_event
 from leagues.services.validation import check_model
 from leagues.services.versions import changing
 
 MOST_ENTRIES = 2000
+HIGHEST_TABLE = 2000
+DETAILS = ("team_name", "checked_in", "paid", "resting", "fixed_table")
+
+
+@dataclass(frozen=True)
+class Team:
+    """One player or several, by id."""
+
+    players: Sequence[int]
+    name: str = ""
 
 
 def add_entry(
     event: Event, players: Sequence[int], user: User | None, *, team_name: str = ""
 ) -> Entry:
-    """Enter one player or a fixed team, by player ids."""
+    return add_entries(event, [Team(players, team_name)], user)[0]
+
+
+def add_entries(event: Event, teams: Sequence[Team], user: User | None) -> list[Entry]:
+    """All or none. Latecomers join the next draw, or in a bracket take the place of a bye."""
     with changing(event):
-        ticket = _check_team(event, players)
-        entry = Entry(event=event, team_name=clean_name(team_name), ticket=ticket)
+        stage = event.stages.get(number=1)
+        _check_open(event, stage)
+        if event.entries.count() + len(teams) > MOST_ENTRIES:
+            raise too_many_entries()
+        entries = Entry.objects.bulk_create(_checked_entries(stage, teams))
+        EntryPlayer.objects.bulk_create(
+            EntryPlayer(entry=entry, player_id=player)
+            for entry, team in zip(entries, teams, strict=True)
+            for player in team.players
+        )
+        for entry in entries:
+            named = Ref("entry", entry.pk)
+            log.record(event, user, say("entry_added", "%(entry)s entered", entry=named))
+        brackets.admit_latecomers(stage, [entry.pk for entry in entries])
+    return entries
+
+
+def too_many_entries() -> Refusal:
+    message = say("too_many_entries", "An event has at most %(most)s entries.", most=MOST_ENTRIES)
+    return Refusal(message, "players")
+
+
+def update_entry(entry: Entry, user: User | None, **details: Any) -> Entry:
+    """Change any of `DETAILS`. `resting` lasts for the next draw only."""
+    if unknown := details.keys() - set(DETAILS):
+        raise TypeError(f"Not details of an entry: {sorted(unknown)}")
+    with changing(entry.event):
+        entry.refresh_from_db(fields=DETAILS)
+        before = {name: getattr(entry, name) for name in details}
+        for name, value in details.items():
+            setattr(entry, name, value)
+        entry.team_name = clean_name(entry.team_name)
         check_model(entry)
-        entry.save()
-        EntryPlayer.objects.bulk_create(EntryPlayer(entry=entry, player_id=pk) for pk in players)
-        log.record(event, user, say("entry_added", "%(entry)s entered", entry=Ref("entry", entry.pk)))
+        if entry.fixed_table is not None and not 1 <= entry.fixed_table <= HIGHEST_TABLE:
+            message = say("no_such_table", "Tables are numbered 1 to %(most)s.", most=HIGHEST_TABLE)
+            raise Refusal(message, "fixed_table")
+        entry.save(update_fields=list(details))
+        # A team's name may hold people's names, which the log never does.
+        logged = [n for n in details if before[n] != getattr(entry, n) and n != "team_name"]
+        log.record(
+            entry.event,
+            user,
+            say("entry_changed", "%(entry)s changed", entry=Ref("entry", entry.pk)),
+            before={name: before[name] for name in logged},
+            after={name: getattr(entry, name) for name in logged},
+        )
     return entry
 
 
@@ -33,37 +91,142 @@ def withdraw(entry: Entry, user: User | None) -> Entry:
     with changing(entry.event):
         entry.refresh_from_db(fields=["withdrawn_in"])
         if not entry.withdrawn:
-            latest = entry.event.rounds.order_by("-number").values_list("stage__number", flat=True)
-            entry.withdrawn_in = latest.first() or 1
+            entry.withdrawn_in = _current_stage(entry.event).number
             entry.save(update_fields=["withdrawn_in"])
             named = Ref("entry", entry.pk)
             log.record(entry.event, user, say("withdrew", "%(entry)s withdrew", entry=named))
     return entry
 
 
-def _check_team(event: Event, players: Sequence[int]) -> int:
-    """Refuse a team that cannot enter; otherwise give the number of its ticket."""
-    game = event.rules.game
-    if event.finished_at:
-        raise Conflict(say("event_over", "The event is over."))
-    if len(players) not in game.team_sizes or len(set(players)) != len(players):
+def withdraw_missing(event: Event, user: User | None) -> list[Entry]:
+    """Close the check-in. Anyone who turns up after all can be brought back."""
+    with changing(event):
+        missing = event.entries.filter(checked_in=False, withdrawn_in=None)
+        return [withdraw(entry, user) for entry in missing]
+
+
+def reinstate(entry: Entry, user: User | None) -> Entry:
+    """Take a withdrawal back. Walkovers given in the meantime stand."""
+    with changing(entry.event):
+        entry.refresh_from_db(fields=["withdrawn_in"])
+        if entry.withdrawn:
+            stage, named = _current_stage(entry.event), Ref("entry", entry.pk)
+            if entry.event.finished_at:
+                raise event_over()
+            if entry.withdrawn_in != stage.number:
+                message = say(
+                    "stage_has_passed",
+                    "%(entry)s cannot come back, because the next stage has begun.",
+                    entry=named,
+                )
+                raise Conflict(message)
+            entry.withdrawn_in = None
+            entry.save(update_fields=["withdrawn_in"])
+            log.record(entry.event, user, say("came_back", "%(entry)s came back", entry=named))
+            if stage.number == 1:
+                brackets.admit_latecomers(stage, [entry.pk])
+    return entry
+
+
+def remove_entry(entry: Entry, user: User | None) -> None:
+    """For an entry made by mistake."""
+    with changing(entry.event):
+        named = Ref("entry", entry.pk)
+        if has_been_drawn(entry):
+            message = say(
+                "entry_has_played",
+                "%(entry)s has been in a draw, and can only withdraw.",
+                entry=named,
+            )
+            raise Conflict(message)
+        players = [Ref("player", pk) for pk in entry.members.values_list("player", flat=True)]
+        summary = say("entry_removed", "The entry of %(players)s was removed", players=players)
+        log.record(entry.event, user, summary)
+        Entry.objects.filter(pk=entry.pk).delete()
+
+
+def has_been_drawn(entry: Entry) -> bool:
+    return entry.seats.exists() or entry.sit_outs.exists()
+
+
+def rebuy(entry: Entry, user: User | None) -> Entry:
+    """One more life for an entry that is out, once, while others are still playing."""
+    with changing(entry.event):
+        record, named = load_event(entry.event), Ref("entry", entry.pk)
+        stage = record.current
+        if not stage.row.format_options.get("rebuy"):
+            raise Conflict(say("no_rebuys", "This event has no rebuys."))
+        if entry.event.finished_at:
+            raise event_over()
+        if record.entries[entry.pk].extra_lives:
+            raise Conflict(say("rebought", "%(entry)s has already had a rebuy.", entry=named))
+        if stage.format.lives(stage.plain).get(entry.pk) != 0:
+            message = say("not_out", "%(entry)s has not just run out of lives.", entry=named)
+            raise Conflict(message)
+        entry.extra_lives = 1
+        entry.save(update_fields=["extra_lives"])
+        log.record(entry.event, user, say("rebuy", "%(entry)s bought another life", entry=named))
+    return entry
+
+
+def check_team_size(game: Game, size: int, table_size: int | None) -> None:
+    if size not in game.team_sizes:
         message = say(
             "team_size",
-            "Different players in one entry for %(game)s: %(sizes)s.",
+            "Players in one entry for %(game)s: %(sizes)s.",
             game=game.name,
             sizes=game.team_sizes,
         )
         raise Refusal(message, "players")
-    if Player.objects.filter(club=event.club_id, pk__in=players).count() != len(players):
-        raise Refusal(say("unknown_player", "The club has no such player."), "players")
-    if event.entries.count() >= MOST_ENTRIES:
-        message = say("too_many_entries", "An event has at most %(most)s entries.", most=MOST_ENTRIES)
+    if table_size and table_size not in game.table_sizes_for(size):
+        message = say(
+            "team_too_large_for_table",
+            "Teams of %(size)s cannot play %(game)s with %(sides)s sides at a table.",
+            size=size,
+            game=game.name,
+            sides=table_size,
+        )
         raise Refusal(message, "players")
-    held = EntryPlayer.objects.filter(entry__event=event, player__in=players)
-    most = Stage.objects.get(event=event, number=1).format_options.get("max_entries", 1)
-    for player, tickets in Counter(held.values_list("player", flat=True)).items():
-        if tickets >= most:
-            named = Ref("player", player)
-            message = say("already_entered", "%(player)s cannot be entered again.", player=named)
-            raise Conflict(message, "players")
-    return max(held.values_list("entry__ticket", flat=True), default=0) + 1
+
+
+def _current_stage(event: Event) -> Stage:
+    latest = event.rounds.select_related("stage").last()
+    return latest.stage if latest else event.stages.get(number=1)
+
+
+def _check_open(event: Event, first: Stage) -> None:
+    if event.finished_at:
+        raise event_over()
+    if _current_stage(event) != first:
+        raise Conflict(say("entries_closed", "Nobody can enter once the second stage has begun."))
+    if first.format != "free" and first.rounds.exists() and load_event(event).is_over:
+        raise event_over()
+
+
+def _checked_entries(stage: Stage, teams: Sequence[Team]) -> list[Entry]:
+    event, game = stage.event, stage.event.rules.game
+    wanted = {player for team in teams for player in team.players}
+    members = Player.objects.filter(club=event.club_id, pk__in=wanted, forgotten=False)
+    if members.count() != len(wanted):
+        raise Refusal(say("unknown_player", "The club has no such player."), "players")
+    tickets = defaultdict(list)
+    held = EntryPlayer.objects.filter(entry__event=event, player__in=wanted)
+    for player, ticket in held.values_list("player", "entry__ticket"):
+        tickets[player].append(ticket)
+    entries = []
+    for team in teams:
+        check_team_size(game, len(team.players), stage.format_options.get("table_size"))
+        if len(set(team.players)) < len(team.players):
+            raise Refusal(say("player_twice", "A team names one player twice."), "players")
+        number = 1 + max(ticket for player in team.players for ticket in (0, *tickets[player]))
+        for player in team.players:
+            if len(tickets[player]) >= stage.format_options.get("max_entries", 1):
+                named = Ref("player", player)
+                message = say(
+                    "already_entered", "%(player)s cannot be entered again.", player=named
+                )
+                raise Conflict(message, "players")
+            tickets[player].append(number)
+        entries.append(Entry(event=event, team_name=clean_name(team.name), ticket=number))
+        check_model(entries[-1], exclude=("event",))
+    return entries

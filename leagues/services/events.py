@@ -5,17 +5,18 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from games.errors import Conflict, Refusal
+from games.errors import Conflict
 from games.messages import say
-from games.rules import find_game, resolve_rules
-from leagues.models import Club, Event, Stage, User
+from games.rules import resolve_rules
+from leagues.models import Club, Event, User
 from leagues.names import clean_name
 from leagues.services import log
+from leagues.services.consequences import guarding_later_stages
+from leagues.services.stages import make_stage
 from leagues.services.standings import results_changed
 from leagues.services.validation import check_model
 from leagues.services.versions import announce, changing
-from scoring.formats.registry import find_format
-from scoring.standings import read_points, resolve_ranking
+from scoring.standings import read_points
 
 # What can change at any time without rescoring a deal.
 DETAILS = (
@@ -57,30 +58,11 @@ def create_event(
     return event
 
 
-def make_stage(
-    event: Event, number: int, format_key: object, options: object, ranking: object
-) -> Stage:
-    """A checked stage, not yet saved."""
-    format_, game = find_format(format_key), find_game(event.game)
-    if not format_.suits(game):
-        message = say(
-            "format_unsuitable",
-            "%(format)s does not suit %(game)s.",
-            format=format_.name,
-            game=game.name,
-        )
-        raise Refusal(message, "format")
-    return Stage(
-        event=event,
-        number=number,
-        format=format_.key,
-        format_options=format_.resolve_options(game, {} if options is None else options),
-        ranking=list(resolve_ranking(format_, event.rules, ranking)),
-    )
-
-
-def update_event(event: Event, user: User | None, **details: Any) -> Event:
-    with changing(event):
+def update_event(
+    event: Event, user: User | None, *, confirm: bool = False, **details: Any
+) -> Event:
+    """New `points` that send other entries on to a stage that has begun need `confirm`."""
+    with changing(event), guarding_later_stages(event, user, confirm):
         before = _details(event)
         _set_details(event, details)
         _save(event, list(details))
@@ -119,7 +101,10 @@ def delete_event(event: Event, user: User | None) -> None:
     """Only an event with nothing scored can go."""
     with changing(event):
         cards = event.scorecards.filter(round__isnull=False)
-        if cards.filter(deals__isnull=False).exists() or cards.filter(result__isnull=False).exists():
+        if (
+            cards.filter(deals__isnull=False).exists()
+            or cards.filter(result__isnull=False).exists()
+        ):
             message = say(
                 "event_has_results",
                 "This event has results. Make it private, or undo its rounds first.",

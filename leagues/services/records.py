@@ -6,8 +6,11 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
+from games.errors import Conflict
+from games.messages import say
 from leagues.models import (
     Deal,
+    Decider,
     Entry,
     EntryPlayer,
     Event,
@@ -64,7 +67,12 @@ class StageRecord:
 
     @property
     def is_over(self) -> bool:
+        if self.row.closed and self.rounds:
+            return all(round_.is_complete for round_ in self.plain.rounds)
         return bool(self.rounds) and self.format.is_over(self.plain)
+
+    def has(self, entry: int) -> bool:
+        return any(entrant.id == entry for entrant in self.plain.entrants)
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,10 @@ class EventRecord:
         return self.event.finished_at is not None or self.stages[-1].is_over
 
 
+def event_over() -> Conflict:
+    return Conflict(say("event_over", "The event is over."))
+
+
 def load_event(event: Event) -> EventRecord:
     """Replay a whole event, in the same number of queries at any size."""
     with consistent_read():
@@ -102,6 +114,10 @@ def load_event(event: Event) -> EventRecord:
             SitOut.objects.filter(round__event=event).values_list("round", "kind", "entry")
         )
         penalties = list(Penalty.objects.filter(stage__event=event))
+        places = {
+            (each.stage_id, each.entry_id): each.place
+            for each in Decider.objects.filter(stage__event=event)
+        }
         tables = load_tables(event)
     plain_rounds = _plain_rounds(rounds, tables, sit_outs)
     rules, points = event.rules, read_points(event.points or None)
@@ -113,7 +129,9 @@ def load_event(event: Event) -> EventRecord:
             rules=rules,
             options=stage.format_options,
             entrants=tuple(
-                entrant(entries[entry], stage, frozenset(people[entry]))
+                entrant(
+                    entries[entry], stage, frozenset(people[entry]), places.get((stage.pk, entry))
+                )
                 for entry in _lineup(stage, entries)
             ),
             rounds=tuple(plain_rounds[round_.pk] for round_ in own_rounds),
@@ -130,7 +148,9 @@ def load_event(event: Event) -> EventRecord:
     return EventRecord(event, entries, loaded, tables)
 
 
-def entrant(entry: Entry, stage: Stage, people: frozenset[int]) -> records.Entrant:
+def entrant(
+    entry: Entry, stage: Stage, people: frozenset[int], decider: int | None = None
+) -> records.Entrant:
     return records.Entrant(
         id=entry.pk,
         people=people,
@@ -138,7 +158,7 @@ def entrant(entry: Entry, stage: Stage, people: frozenset[int]) -> records.Entra
         withdrawn=entry.withdrawn_in is not None and entry.withdrawn_in <= stage.number,
         resting=entry.resting,
         extra_lives=entry.extra_lives,
-        decider=entry.prize_order,
+        decider=decider,
     )
 
 

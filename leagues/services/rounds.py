@@ -1,16 +1,25 @@
 """Drawing rounds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.db import transaction
 
 from games.errors import Conflict, Refusal
-from games.messages import Message, Ref, say, to_json
-from leagues.models import Entry, Event, Round, Scorecard, SitOut, Stage, User
+from games.messages import Ref, say, to_json
+from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, Stage, User
+from leagues.models.events import new_seed
 from leagues.services import log
-from leagues.services.records import EventRecord, StageRecord, entrant, load_event
-from leagues.services.tables import NewTable, check_can_play, day_of_play, open_tables
+from leagues.services.entries import check_team_size
+from leagues.services.records import EventRecord, StageRecord, entrant, event_over, load_event
+from leagues.services.tables import (
+    NewTable,
+    check_can_play,
+    day_of_play,
+    open_tables,
+    seat_pairings,
+)
 from leagues.services.versions import changing, consistent_read
 from scoring.formats.base import Draw, Pairing
 from scoring.formats.bracket_format import BracketFormat
@@ -30,18 +39,26 @@ class HandDraw:
 
 
 def draw_round(
-    event: Event, number: int, user: User | None, by_hand: HandDraw | None = None
+    event: Event,
+    number: int,
+    user: User | None,
+    by_hand: HandDraw | None = None,
+    *,
+    seed: int | None = None,
 ) -> Round:
     """Draw round `number`. Naming it makes two directors pressing at once draw it only once.
 
     The draw is worked out with nothing locked, and saved only if its inputs still hold.
+    The `seed` of an earlier draw repeats it.
     """
+    seed = new_seed() if seed is None else seed
     for _ in range(ATTEMPTS):
         with consistent_read():
             event.refresh_from_db()
             record = load_event(event)
         version = event.version
         stage = stage_to_draw(record)
+        stage = replace(stage, plain=replace(stage.plain, seed=seed))
         _check_number(record, stage, number)
         draw = _accept(event, stage, by_hand) if by_hand else stage.format.draw(stage.plain)
         with changing(event):
@@ -54,7 +71,7 @@ def draw_round(
 def stage_to_draw(record: EventRecord) -> StageRecord:
     """The stage of the next round, with its lineup seeded if it has not begun."""
     if record.is_over:
-        raise Conflict(say("event_over", "The event is over."))
+        raise event_over()
     stage = record.current
     ranked = [each.id for each in stage.plain.entrants]
     people = {each.id: each.people for each in record.stages[0].plain.entrants}
@@ -87,10 +104,11 @@ def add_table(event: Event, entries: Sequence[int], user: User | None) -> Scorec
         stage = round_.stage if round_ else event.stages.get(number=1)
         if stage.format != "free":
             raise Conflict(say("not_free_play", "In this format the draw makes the tables."))
-        if event.finished_at:
-            raise Conflict(say("event_over", "The event is over."))
+        if event.finished_at or stage.closed:
+            raise event_over()
         check_can_play(event, entries, "entries")
         _check_table_size(event, entries, "entries")
+        _check_teams_fit(event, [entries], "entries")
         if round_ is None:
             round_ = Round.objects.create(
                 event=event, stage=stage, number=1, date=day_of_play(event), by_hand=True
@@ -118,13 +136,28 @@ def _check_table_size(event: Event, entries: Sequence[int], field: str) -> None:
         raise
 
 
+def _check_teams_fit(event: Event, tables: Sequence[Sequence[int]], field: str) -> None:
+    game = event.rules.game
+    if all(game.table_sizes_for(size) == game.table_sizes for size in game.team_sizes):
+        return
+    sizes = Counter(EntryPlayer.objects.filter(entry__event=event).values_list("entry", flat=True))
+    try:
+        for table in tables:
+            check_team_size(game, max(sizes[entry] for entry in table), len(table))
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field) from refusal
+
+
 def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
     seated = [entry for table in by_hand.tables for entry in table]
     named = [*seated, *by_hand.byes, *by_hand.absent, *by_hand.rested]
     check_can_play(event, named, "tables")
     for table in by_hand.tables:
         _check_table_size(event, table, "tables")
+    _check_teams_fit(event, by_hand.tables, "tables")
     if stage.row.format != "free":
+        if not by_hand.tables:
+            raise Refusal(say("draw_needs_table", "Seat at least one table."), "tables")
         due = set(stage.format.due(stage.plain))
         if extra := [Ref("entry", entry) for entry in named if entry not in due]:
             message = say("not_due", "Not playing in this round: %(entries)s.", entries=extra)
@@ -168,45 +201,19 @@ def _save(
             "by_hand": by_hand,
         },
     )
-    tables, clashes = _with_fixed_tables(record, round_, draw.tables)
     round_.plan = round_.plan if draw.plan is None else draw.plan
-    round_.warnings += to_json([*draw.warnings, *clashes])
+    round_.warnings += to_json(draw.warnings)
     round_.save(update_fields=["plan", "warnings"])
-    open_tables(round_, tables)
-    kinds = {
-        SitOut.Kind.BYE: draw.byes,
-        SitOut.Kind.RESTED: draw.rested,
-        SitOut.Kind.ABSENT: draw.absent,
-    }
+    seat_pairings(record, round_, draw.tables)
+    kinds = SitOut.by_kind(draw)
     SitOut.objects.bulk_create(
-        (SitOut(round=round_, entry_id=entry, kind=kind) for kind in kinds for entry in kinds[kind]),
+        (
+            SitOut(round=round_, entry_id=entry, kind=kind)
+            for kind in kinds
+            for entry in kinds[kind]
+        ),
         ignore_conflicts=True,
     )
     Entry.objects.filter(event=event, resting=True).update(resting=False)
     log.record(event, user, say("round_drawn", "Round %(number)s drawn", number=number))
     return round_
-
-
-def _with_fixed_tables(
-    record: EventRecord, round_: Round, pairings: Sequence[Pairing]
-) -> tuple[list[NewTable], list[Message]]:
-    taken = {table.table for table in record.tables if table.round == round_.pk}
-    tables, clashes = [], []
-    for pairing in pairings:
-        number = None
-        for entry in pairing.entries:
-            wanted = record.entries[entry].fixed_table
-            if wanted and number is None and wanted not in taken:
-                number = wanted
-                taken.add(wanted)
-            elif wanted and wanted != number:
-                clashes.append(
-                    say(
-                        "fixed_table_clash",
-                        "%(entry)s could not stay at table %(table)s.",
-                        entry=Ref("entry", entry),
-                        table=wanted,
-                    )
-                )
-        tables.append(NewTable(pairing.entries, pairing.slot, pairing.absent, number))
-    return tables, clashes

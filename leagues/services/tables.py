@@ -9,9 +9,12 @@ from itertools import count
 from django.utils import timezone
 
 from games.errors import Refusal
-from games.messages import Ref, say
+from games.messages import Message, Ref, say, to_json
 from leagues.models import Entry, Event, Round, Scorecard, Seat
+from leagues.models.scorecards import UNFINISHED
 from leagues.services import queue
+from leagues.services.records import EventRecord
+from scoring.formats.base import Pairing
 from scoring.formats.registry import FORMATS
 
 
@@ -30,6 +33,9 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
     event, stage = round_.event, round_.stage
     taken = set(round_.scorecards.values_list("table", flat=True))
     taken |= {table.number for table in tables if table.number}
+    if FORMATS[stage.format].eliminates:
+        # Matches of the round before may still be going on.
+        taken |= set(event.scorecards.filter(state__in=UNFINISHED).values_list("table", flat=True))
     free_numbers = (number for number in count(1) if number not in taken)
     day = day_of_play(event) if stage.format == "free" and taken else round_.date
     played_at = time_of_play(event, max(day, round_.date))
@@ -60,6 +66,42 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
     if has_queue:
         queue.call_waiting(event)
     return cards
+
+
+def seat_pairings(
+    record: EventRecord, round_: Round, pairings: Sequence[Pairing]
+) -> list[Scorecard]:
+    """Open drawn tables, keeping entries with a fixed table at it where that can be done."""
+    tables, clashes = _with_fixed_tables(record, round_, pairings)
+    if clashes:
+        round_.warnings += to_json(clashes)
+        round_.save(update_fields=["warnings"])
+    return open_tables(round_, tables)
+
+
+def _with_fixed_tables(
+    record: EventRecord, round_: Round, pairings: Sequence[Pairing]
+) -> tuple[list[NewTable], list[Message]]:
+    taken = {table.table for table in record.tables if table.round == round_.pk}
+    tables, clashes = [], []
+    for pairing in pairings:
+        number = None
+        for entry in () if pairing.absent else pairing.entries:
+            wanted = record.entries[entry].fixed_table
+            if wanted and number is None and wanted not in taken:
+                number = wanted
+                taken.add(wanted)
+            elif wanted and wanted != number:
+                clashes.append(
+                    say(
+                        "fixed_table_clash",
+                        "%(entry)s could not stay at table %(table)s.",
+                        entry=Ref("entry", entry),
+                        table=wanted,
+                    )
+                )
+        tables.append(NewTable(pairing.entries, pairing.slot, pairing.absent, number))
+    return tables, clashes
 
 
 def check_can_play(event: Event, entries: Sequence[int], field: str) -> None:

@@ -126,9 +126,8 @@ class RoundRobin(Format):
             scheduled = league.cycles * (len(members) % 2) * on_time.issuperset(members)
             gone = [entry for entry in members if entry not in league.active]
             for entry in members:
-                if entry in league.active:
-                    cancelled = sum(league.owed(frozenset((entry, other))) for other in gone)
-                    paid[entry] = scheduled + cancelled
+                cancelled = [frozenset((entry, other)) for other in gone if other != entry]
+                paid[entry] = scheduled + sum(map(league.owed, cancelled))
         return paid
 
 

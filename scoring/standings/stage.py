@@ -39,7 +39,7 @@ class RankedStage:
         self.format = FORMATS[stage.format]
         fill_unplayed = self.format.fills_unplayed_rounds and not self.format.eliminates
         self.order = Order(stage, fill_unplayed, self.format.paid_byes(stage))
-        self.group_of = self.format.groups(stage)
+        self.group_of = self.format.groups(stage) if stage.rounds else {}
         self.lives = self.format.lives(stage)
         self.withdrawn = {entrant.id for entrant in stage.entrants if entrant.withdrawn}
         members = defaultdict(list)

@@ -1,0 +1,80 @@
+"""Keeping a bracket moving between draws: late entries, early starts and byes."""
+
+from collections.abc import Sequence
+
+from games.messages import say, to_json
+from leagues.models import Event, Round, Scorecard, SitOut, Stage, User
+from leagues.services import log
+from leagues.services.records import EventRecord, event_over, load_event
+from leagues.services.tables import day_of_play, seat_pairings
+from leagues.services.versions import changing
+from scoring.formats.base import Pairing
+from scoring.formats.bracket_format import BracketFormat
+from scoring.formats.registry import FORMATS
+
+
+def ready_matches(record: EventRecord) -> list[tuple[int, Pairing]]:
+    """Matches whose sides are known but that have no table yet, each with its round's number."""
+    stage = record.current
+    if record.is_over or not isinstance(stage.format, BracketFormat):
+        return []
+    ready = stage.format.ready(stage.plain)
+    return [(stage.rounds[0].number + index, pairing) for index, pairing in ready]
+
+
+def open_ready_matches(event: Event, user: User | None) -> list[Scorecard]:
+    """Give every ready match a table, without waiting for the rest of the round before."""
+    with changing(event):
+        if event.finished_at:
+            raise event_over()
+        opened: list[Scorecard] = []
+        # A walkover is settled at once, and may make another match ready.
+        while ready := ready_matches(record := load_event(event)):
+            number = min(number for number, _ in ready)
+            round_, _ = Round.objects.get_or_create(
+                event=event,
+                number=number,
+                defaults={"stage": record.current.row, "date": day_of_play(event)},
+            )
+            opened += seat_pairings(record, round_, [each for n, each in ready if n == number])
+        for card in opened:
+            log.record(event, user, say("table_opened", "Table opened"), scorecard=card)
+        settle_byes(record)
+    return opened
+
+
+def admit_latecomers(stage: Stage, entries: Sequence[int]) -> None:
+    """Call with the event locked. Each takes the place of a bye, if the bracket is drawn."""
+    format_ = FORMATS[stage.format]
+    if not isinstance(format_, BracketFormat) or not stage.rounds.exists():
+        return
+    for entry in entries:
+        record = load_event(stage.event)
+        plain, first = record.current.plain, record.current.rounds[0]
+        before = plain.rounds[0]
+        if entry in before.byes or any(entry in table.entries for table in before.tables):
+            continue
+        draw = format_.admit(plain, entry)
+        (match,) = (pairing for pairing in draw.tables if entry in pairing.entries)
+        first.plan = draw.plan
+        first.warnings += to_json(draw.warnings)
+        first.save(update_fields=["plan", "warnings"])
+        first.sit_outs.filter(entry__in=match.entries).delete()
+        seat_pairings(record, first, [match])
+
+
+def settle_byes(record: EventRecord) -> None:
+    """A bracket's later byes follow from results, so a correction or an early start moves them."""
+    stage = record.current
+    if not isinstance(stage.format, BracketFormat):
+        return
+    for index, round_ in enumerate(stage.rounds[1:], 1):
+        due, stored = set(stage.format.byes(stage.plain, index)), stage.plain.rounds[index].byes
+        gone = [
+            entry for entry in stored if entry not in due and not record.entries[entry].withdrawn
+        ]
+        round_.sit_outs.filter(entry__in=gone).delete()
+        SitOut.objects.bulk_create(
+            (SitOut(round=round_, entry_id=e, kind=SitOut.Kind.BYE) for e in due - set(stored)),
+            ignore_conflicts=True,
+        )

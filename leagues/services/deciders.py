@@ -1,0 +1,70 @@
+"""Splitting a shared rank, for a prize or a place in the next stage."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from secrets import SystemRandom
+
+from games.errors import Conflict
+from games.messages import Ref, say
+from leagues.models import Decider, Stage, User
+from leagues.services import log
+from leagues.services.consequences import guarding_later_stages
+from leagues.services.records import StageRecord, load_event
+from leagues.services.versions import changing
+from scoring.standings import Row, rank_stage
+
+
+def shared_ranks(stage: StageRecord) -> list[list[Row]]:
+    """The rows that results alone leave level, whether or not they have been split since."""
+    undecided = tuple(replace(entrant, decider=None) for entrant in stage.plain.entrants)
+    level = defaultdict(list)
+    for row in rank_stage(replace(stage.plain, entrants=undecided)).rows:
+        level[row.group, row.rank].append(row)
+    return [rows for rows in level.values() if len(rows) > 1]
+
+
+def split_rank(
+    stage: Stage,
+    entries: Sequence[int],
+    user: User | None,
+    *,
+    by_lot: bool = False,
+    confirm: bool = False,
+) -> list[int]:
+    """Order all who share a rank: as given, after a play-off, or by lot. Returns the order."""
+    event, order = stage.event, list(entries)
+    with changing(event), guarding_later_stages(event, user, confirm):
+        record = next(each for each in load_event(event).stages if each.row == stage)
+        tied = {tuple(sorted(row.entry for row in rows)): rows for rows in shared_ranks(record)}
+        rows = tied.get(tuple(sorted(order)))
+        if rows is None:
+            message = say("not_a_tie", "Name each entry that shares the rank once, and no other.")
+            raise Conflict(message, "entries")
+        if by_lot:
+            SystemRandom().shuffle(order)
+        stage.deciders.filter(entry__in=order).delete()
+        Decider.objects.bulk_create(
+            Decider(stage=stage, entry_id=entry, place=place)
+            for place, entry in enumerate(order, rows[0].rank)
+        )
+        named = [Ref("entry", entry) for entry in order]
+        summary = (
+            say("split_by_lot", "Order by lot: %(entries)s", entries=named)
+            if by_lot
+            else say("split_by_play_off", "Order by play-off: %(entries)s", entries=named)
+        )
+        log.record(event, user, summary)
+    return order
+
+
+def share_rank(
+    stage: Stage, entries: Sequence[int], user: User | None, *, confirm: bool = False
+) -> None:
+    """Take a split back."""
+    with changing(stage.event), guarding_later_stages(stage.event, user, confirm):
+        split = stage.deciders.filter(entry__in=entries)
+        if named := [Ref("entry", decider.entry_id) for decider in split]:
+            split.delete()
+            summary = say("rank_shared", "Sharing a rank again: %(entries)s", entries=named)
+            log.record(stage.event, user, summary)

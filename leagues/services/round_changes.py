@@ -1,0 +1,191 @@
+"""Changing a round after its draw: undoing it, swapping seats, its date and its clock."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.errors import Conflict, Refusal
+from games.messages import Message, Ref, say, to_json
+from leagues.models import Entry, Event, Round, Scorecard, Seat, SitOut, Substitute, User
+from leagues.models.scorecards import UNFINISHED
+from leagues.services import log, queue
+from leagues.services.consequences import (
+    NeedsConfirmation,
+    scorecard_casualties,
+    tidy_stages,
+    void_scorecards,
+)
+from leagues.services.records import EventRecord, StageRecord, TableRecord, event_over, load_event
+from leagues.services.tables import time_of_play
+from leagues.services.validation import check_model
+from leagues.services.versions import changing
+from scoring import records
+from scoring.formats.base import Draw, Pairing
+from scoring.formats.bracket_format import BracketFormat
+
+LONGEST_CLOCK_MINUTES = 24 * 60
+
+
+def undo_round(event: Event, number: int, user: User | None, *, confirm: bool = False) -> None:
+    """Take the last round back. Tables with anything entered are voided, once confirmed."""
+    with changing(event):
+        record = load_event(event)
+        round_ = _last_round(record, number)
+        tables = [table for table in record.tables if table.round == round_.pk]
+        scored = {t.id for t in tables if t.facts or (t.sheet.outcome and not _from_draw(t))}
+        if scored and not confirm:
+            raise NeedsConfirmation(scorecard_casualties(record, scored))
+        with_history = scored | {table.id for table in tables if table.version > 1}
+        reason = say("voided_by_undo", "Voided because its round was undone")
+        void_scorecards(event, with_history, user, reason)
+        rested = round_.sit_outs.filter(kind=SitOut.Kind.RESTED)
+        Entry.objects.filter(pk__in=rested.values("entry")).update(resting=True)
+        round_.delete()
+        tidy_stages(event)
+        queue.call_waiting(event)
+        log.record(event, user, say("round_undone", "Round %(number)s undone", number=number))
+
+
+def swap_seats(event: Event, number: int, one: int, other: int, user: User | None) -> Round:
+    """Two entries trade places in the last round. Either may have had a bye, or no place."""
+    with changing(event):
+        record = load_event(event)
+        round_, stage = _last_round(record, number), record.current
+        if stage.row.format == "free":
+            raise Conflict(
+                say("free_has_no_seats", "In free play, void the table and open another.")
+            )
+        seats = _seats_to_swap(round_, stage, one, other)
+        swapped = _swapped(record, stage.plain.rounds[-1], one, other)
+        warnings = _check_swap(stage, swapped, seats, {one, other})
+
+        cards = Scorecard.objects.filter(pk__in=[seat.scorecard_id for seat in seats])
+        Substitute.objects.filter(seat__in=seats).delete()
+        for seat in seats:
+            seat.entry_id = other if seat.entry_id == one else one
+            seat.save(update_fields=["entry"])
+        cards.update(version=F("version") + 1)
+        round_.sit_outs.filter(entry__in=(one, other)).delete()
+        SitOut.objects.bulk_create(
+            SitOut(round=round_, entry_id=entry, kind=kind)
+            for kind, entries in SitOut.by_kind(swapped).items()
+            for entry in {one, other}.intersection(entries)
+        )
+        if warnings is not None:
+            round_.warnings = to_json(warnings)
+            round_.save(update_fields=["warnings"])
+        if queue.has_tickets(stage.row):
+            cards.update(state=Scorecard.State.WAITING)
+            queue.call_waiting(event)
+        summary = say(
+            "seats_swapped",
+            "%(one)s and %(other)s swapped places in round %(number)s",
+            one=Ref("entry", one),
+            other=Ref("entry", other),
+            number=number,
+        )
+        log.record(event, user, summary)
+    return round_
+
+
+def set_round_date(round_: Round, day: date, user: User | None) -> Round:
+    """Matches that are still to be finished move with it."""
+    event = round_.event
+    with changing(event):
+        before, round_.date = round_.date, day
+        check_model(round_)
+        Round.objects.filter(pk=round_.pk).update(date=day)
+        round_.scorecards.filter(state__in=UNFINISHED).update(played_at=time_of_play(event, day))
+        summary = say("round_moved", "Round %(number)s has a new date", number=round_.number)
+        log.record(event, user, summary, before={"date": str(before)}, after={"date": str(day)})
+    return round_
+
+
+def set_clock(round_: Round, minutes: int | None, user: User | None) -> Round:
+    """Start the round's clock with this much time left. `None` stops it."""
+    if minutes is not None and not 1 <= minutes <= LONGEST_CLOCK_MINUTES:
+        message = say("clock_range", "Give 1 to %(most)s minutes.", most=LONGEST_CLOCK_MINUTES)
+        raise Refusal(message, "minutes")
+    with changing(round_.event):
+        round_.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
+        Round.objects.filter(pk=round_.pk).update(clock_ends_at=round_.clock_ends_at)
+        summary = say("clock_set", "The clock of round %(number)s was set", number=round_.number)
+        log.record(round_.event, user, summary, after={"minutes": minutes})
+    return round_
+
+
+def _from_draw(table: TableRecord) -> bool:
+    """A walkover that the draw gave, which drawing again gives again."""
+    return table.version == 1 and bool(table.sheet.outcome and table.sheet.outcome.is_walkover)
+
+
+def _last_round(record: EventRecord, number: int) -> Round:
+    if record.event.finished_at:
+        raise event_over()
+    if not record.rounds or record.rounds[-1].number != number:
+        raise Conflict(say("not_last_round", "Only the latest round can be changed."), "number")
+    return record.rounds[-1]
+
+
+def _seats_to_swap(round_: Round, stage: StageRecord, one: int, other: int) -> list[Seat]:
+    for entry in (one, other):
+        if not stage.has(entry):
+            message = say("not_in_round", "Not playing in this stage: no. %(id)s.", id=entry)
+            raise Refusal(message, "entries")
+    seats = list(
+        Seat.objects.filter(scorecard__round=round_, entry__in=(one, other)).select_related(
+            "scorecard"
+        )
+    )
+    if one == other or not seats:
+        message = say("swap_needs_two", "Choose two different entries, at least one with a seat.")
+        raise Refusal(message, "entries")
+    for card in (seat.scorecard for seat in seats):
+        if card.result or card.closed or card.deals.exists():
+            message = say(
+                "table_has_begun", "Table %(table)s has begun to score.", table=card.table
+            )
+            raise Conflict(message, "entries")
+    return seats
+
+
+def _swapped(record: EventRecord, round_: records.Round, one: int, other: int) -> Draw:
+    def swap(entries: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple({one: other, other: one}.get(entry, entry) for entry in entries)
+
+    def still_in(entries: tuple[int, ...]) -> tuple[int, ...]:
+        """A bye is not handed to someone who has left."""
+        return tuple(e for e in swap(entries) if e in entries or not record.entries[e].withdrawn)
+
+    tables = tuple(Pairing(swap(table.entries), table.slot) for table in round_.tables)
+    return Draw(tables, still_in(round_.byes), still_in(round_.rested), swap(round_.absent))
+
+
+def _check_swap(
+    stage: StageRecord, swapped: Draw, seats: list[Seat], moved: set[int]
+) -> tuple[Message, ...] | None:
+    """Gives the round's new warnings; a bracket keeps those it has."""
+    plain, last = stage.plain, stage.plain.rounds[-1]
+    entrants = {entrant.id: entrant for entrant in plain.entrants}
+    for entry in moved - {seat.entry_id for seat in seats}:
+        if entrants[entry].withdrawn:
+            raise Refusal(
+                say("entry_withdrawn", "%(entry)s has withdrawn.", entry=Ref("entry", entry))
+            )
+    if not isinstance(stage.format, BracketFormat):
+        return stage.format.accept(replace(plain, rounds=plain.rounds[:-1]), swapped).warnings
+    sections = {box.slot: box.section for box in stage.format.picture(plain)}
+    takes_a_bye = len(stage.rounds) == 1 and moved.intersection(last.byes)
+    if len({sections[seat.scorecard.slot] for seat in seats}) > 1 or not (
+        len(seats) == 2 or takes_a_bye
+    ):
+        message = say("bracket_swap", "These two are not at the same point of the bracket.")
+        raise Conflict(message, "entries")
+    for table in swapped.tables:
+        people = [person for entry in table.entries for person in entrants[entry].people]
+        if moved.intersection(table.entries) and len(set(people)) < len(people):
+            message = say("own_ticket", "That would seat one person’s tickets against each other.")
+            raise Conflict(message, "entries")
+    return None

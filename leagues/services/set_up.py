@@ -1,0 +1,120 @@
+"""A new event with its players in one step, from pasted names or from an earlier event."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from games.errors import Refusal
+from games.messages import Message, Ref, say
+from leagues.models import Club, Entry, Event, User
+from leagues.names import clean_name, name_key
+from leagues.services import entries, events, players, stages
+from leagues.services.entries import Team
+
+# List numbers and bullets, as they come along when a list is pasted.
+LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]|[-*•])\s+")
+PARTNERS = re.compile(r"\s+[&+/]\s+")
+SETTINGS_COPIED = ("points", "table_scoring", "round_minutes", "start_time", "venue")
+
+
+def read_names(text: str) -> list[list[str]]:
+    """One entry a line, with partners joined by "&", "+" or "/"."""
+    lines = [clean_name(LIST_MARK.sub("", line)) for line in text.splitlines()]
+    return [PARTNERS.split(line) for line in lines if line]
+
+
+class Roster:
+    """Finds a club's players by name. "Anna Berger (senior)" picks one of two namesakes."""
+
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self._known: dict[str, set[int]] = defaultdict(set)
+        for player in club.players.filter(forgotten=False):
+            self._known[player.name_key].add(player.pk)
+            self._known[name_key(str(player))].add(player.pk)
+
+    def find(self, name: str) -> int | None:
+        matches = self._known.get(name_key(name), set())
+        if len(matches) > 1:
+            message = say(
+                "ambiguous_name",
+                "More than one member is called %(name)s. Tick the right one in the list instead.",
+                name=name,
+            )
+            raise Refusal(message, "players")
+        return next(iter(matches), None)
+
+    def find_or_add(self, name: str, user: User | None) -> int:
+        known = self.find(name)
+        if known is None:
+            try:
+                known = players.add_player(self.club, name, user).pk
+            except Refusal as refusal:
+                raise Refusal(refusal.message, "players") from refusal
+            self._known[name_key(name)].add(known)
+        return known
+
+
+def enter_players(
+    event: Event, user: User | None, *, ticked: Sequence[int] = (), pasted: str = ""
+) -> list[Entry]:
+    """Unknown names become members. Someone both ticked and pasted is entered once."""
+    lines = read_names(pasted)
+    if len(lines) > entries.MOST_ENTRIES:
+        raise entries.too_many_entries()
+    with transaction.atomic():
+        roster = Roster(event.club)
+        teams = [Team([roster.find_or_add(name, user) for name in line]) for line in lines]
+        named = {player for team in teams for player in team.players}
+        teams = [Team([player]) for player in ticked if player not in named] + teams
+        try:
+            return entries.add_entries(event, teams, user)
+        except Refusal as refusal:
+            # Members added just now go with the refusal, so they must be named before it.
+            refusal.message = _with_names(refusal.message, event.club)
+            raise
+
+
+def set_up_event(
+    club: Club,
+    user: User | None,
+    *,
+    ticked: Sequence[int] = (),
+    pasted: str = "",
+    like: Event | None = None,
+    **settings: Any,
+) -> Event:
+    """`settings` are as for `create_event`. `like` gives its points, tie-breaks and stages."""
+    settings.setdefault("slug", free_slug(club, settings["name"]))
+    later_stages = []
+    if like:
+        settings = {name: getattr(like, name) for name in SETTINGS_COPIED} | settings
+        first, *others = like.stages.all()
+        if (like.game, first.format) == (settings["game"], settings["format"]):
+            settings.setdefault("ranking", first.ranking)
+            later_stages = others
+    with transaction.atomic():
+        event = events.create_event(club, user, **settings)
+        for stage in later_stages:
+            stages.add_stage(event, user, **{name: getattr(stage, name) for name in stages.DETAILS})
+        enter_players(event, user, ticked=ticked, pasted=pasted)
+    return event
+
+
+def free_slug(club: Club, name: str) -> str:
+    stem = slugify(name.replace("ß", "ss"))[:50].strip("-_") or "event"
+    taken = set(club.events.filter(slug__startswith=stem).values_list("slug", flat=True))
+    candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
+    return next(slug for slug in candidates if slug not in taken)
+
+
+def _with_names(message: Message, club: Club) -> Message:
+    named = message.params.get("player")
+    if not isinstance(named, Ref):
+        return message
+    return replace(message, params={"player": str(club.players.get(pk=named.key))})

@@ -1,0 +1,193 @@
+"""An event's chain of stages."""
+
+from typing import Any
+
+from django.db.models import Count, F
+
+from games.errors import Conflict, Refusal
+from games.messages import say
+from games.rules import find_game
+from leagues.models import EntryPlayer, Event, Stage, User
+from leagues.names import clean_name
+from leagues.services import log
+from leagues.services.consequences import guarding_later_stages
+from leagues.services.entries import MOST_ENTRIES, check_team_size
+from leagues.services.records import load_event
+from leagues.services.validation import check_model
+from leagues.services.versions import changing
+from scoring.formats.registry import find_format
+from scoring.pairing.history import require_results
+from scoring.standings import resolve_ranking
+
+MOST_STAGES = 10
+DETAILS = ("name", "format", "format_options", "ranking", "qualifiers")
+# The options that rounds already drawn do not depend on.
+OPTIONS_FREE_TO_CHANGE = ("rounds", "cycles", "sit_outs", "rebuy")
+
+
+def make_stage(
+    event: Event, number: int, format_key: object, options: object, ranking: object
+) -> Stage:
+    """A checked stage, not yet saved."""
+    format_, game = find_format(format_key), find_game(event.game)
+    if not format_.suits(game):
+        message = say(
+            "format_unsuitable",
+            "%(format)s does not suit %(game)s.",
+            format=format_.name,
+            game=game.name,
+        )
+        raise Refusal(message, "format")
+    if number > 1 and format_.key == "free":
+        raise Refusal(say("free_comes_first", "Free play can only be the first stage."), "format")
+    resolved = format_.resolve_options(game, {} if options is None else options)
+    if (
+        number > 1
+        and "seeding" in resolved
+        and not (isinstance(options, dict) and "seeding" in options)
+    ):
+        resolved["seeding"] = "previous_stage"
+    return Stage(
+        event=event,
+        number=number,
+        format=format_.key,
+        format_options=resolved,
+        ranking=list(resolve_ranking(format_, event.rules, ranking)),
+    )
+
+
+def add_stage(
+    event: Event,
+    user: User | None,
+    *,
+    format: str,
+    format_options: object = None,
+    ranking: object = None,
+    qualifiers: int | None = None,
+    name: str = "",
+) -> Stage:
+    """A new last stage for the best `qualifiers` of the one before, or for all of them."""
+    with changing(event):
+        number = event.stages.count() + 1
+        if number > MOST_STAGES:
+            message = say(
+                "too_many_stages", "An event has at most %(most)s stages.", most=MOST_STAGES
+            )
+            raise Refusal(message)
+        stage = make_stage(event, number, format, format_options, ranking)
+        stage.name, stage.qualifiers = name, qualifiers
+        _check(stage)
+        stage.save()
+        summary = say("stage_added", "Stage %(number)s added", number=number)
+        log.record(event, user, summary, after=_details(stage))
+    return stage
+
+
+def update_stage(
+    stage: Stage, user: User | None, *, confirm: bool = False, **details: Any
+) -> Stage:
+    """Change any of `DETAILS`. Options left out keep their values, unless the format changes."""
+    if unknown := details.keys() - set(DETAILS):
+        raise TypeError(f"Not details of a stage: {sorted(unknown)}")
+    event = stage.event
+    with changing(event), guarding_later_stages(event, user, confirm):
+        stage.refresh_from_db()
+        before = _details(stage)
+        same_format = details.get("format", stage.format) == stage.format
+        given = (
+            before if same_format else before | {"format_options": {}, "ranking": None}
+        ) | details
+        options = given["format_options"]
+        if same_format and isinstance(options, dict):
+            options = stage.format_options | options
+        made = make_stage(event, stage.number, given["format"], options, given["ranking"])
+        made.pk, made.name, made.qualifiers = stage.pk, given["name"], given["qualifiers"]
+        _check(made)
+        _check_against_rounds(stage, made)
+        after = _details(made)
+        Stage.objects.filter(pk=stage.pk).update(**after)
+        stage.refresh_from_db()
+        summary = say("stage_changed", "Stage %(number)s changed", number=stage.number)
+        log.record(event, user, summary, before=before, after=after)
+    return stage
+
+
+def remove_stage(stage: Stage, user: User | None) -> None:
+    event = stage.event
+    with changing(event):
+        stage.refresh_from_db()
+        if stage.number == 1 or stage.rounds.exists():
+            message = say("stage_needed", "Only a later stage that has not begun can be removed.")
+            raise Conflict(message)
+        summary = say("stage_removed", "Stage %(number)s removed", number=stage.number)
+        log.record(event, user, summary, before=_details(stage))
+        Stage.objects.filter(pk=stage.pk).delete()
+        for later in event.stages.filter(number__gt=stage.number):
+            Stage.objects.filter(pk=later.pk).update(number=F("number") - 1)
+
+
+def close_stage(stage: Stage, user: User | None, *, closed: bool = True) -> Stage:
+    """End a stage where it stands, so that the next can be drawn; or take that back."""
+    event = stage.event
+    with changing(event):
+        current = load_event(event).current
+        if current.row != stage or not current.rounds:
+            raise Conflict(say("stage_not_current", "This stage is not the one being played."))
+        if closed:
+            require_results(current.plain)
+        stage.closed = closed
+        stage.save(update_fields=["closed"])
+        summary = (
+            say("stage_closed", "Stage %(number)s ended", number=stage.number)
+            if closed
+            else say("stage_reopened", "Stage %(number)s reopened", number=stage.number)
+        )
+        log.record(event, user, summary)
+    return stage
+
+
+def _details(stage: Stage) -> dict[str, Any]:
+    return {name: getattr(stage, name) for name in DETAILS}
+
+
+def _check(stage: Stage) -> None:
+    stage.name = clean_name(stage.name)
+    check_model(stage, exclude=("event",))
+    game, least = stage.event.rules.game, stage.event.rules.game.table_sizes[0]
+    if stage.number == 1:
+        stage.qualifiers = None
+    elif stage.qualifiers is not None and not least <= stage.qualifiers <= MOST_ENTRIES:
+        message = say(
+            "qualifiers_range",
+            "Between %(least)s and %(most)s entries can go on.",
+            least=least,
+            most=MOST_ENTRIES,
+        )
+        raise Refusal(message, "qualifiers")
+    members = EntryPlayer.objects.filter(entry__event=stage.event).order_by()
+    for size in set(members.values("entry").annotate(n=Count("pk")).values_list("n", flat=True)):
+        check_team_size(game, size, stage.format_options.get("table_size"))
+    most = stage.format_options.get("max_entries", 1)
+    if members.values("player").annotate(n=Count("pk")).filter(n__gt=most).exists():
+        message = say("tickets_held", "Some players hold more tickets than this stage allows.")
+        raise Conflict(message, "max_entries")
+
+
+def _check_against_rounds(stage: Stage, changed: Stage) -> None:
+    drawn = stage.rounds.count()
+    if not drawn:
+        return
+    options = changed.format_options
+    moved = {name for name in options if options[name] != stage.format_options.get(name)}
+    if moved and stage.event.rounds.filter(stage__number__gt=stage.number).exists():
+        raise Conflict(
+            say("stage_is_past", "The next stage has begun, so these options are fixed.")
+        )
+    fixed = sorted(moved - set(OPTIONS_FREE_TO_CHANGE))
+    fixed += [n for n in ("qualifiers", "format") if getattr(stage, n) != getattr(changed, n)]
+    if fixed:
+        message = say("stage_has_begun", "To change this, first undo the rounds of this stage.")
+        raise Conflict(message, fixed[-1])
+    if (options.get("rounds") or drawn) < drawn:
+        message = say("fewer_than_drawn", "Rounds already drawn: %(drawn)s.", drawn=drawn)
+        raise Conflict(message, "rounds")
