@@ -30,14 +30,14 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def known_hosts_only(get_response: Handler) -> Handler:
-    """Without KIBITZ_URL any local name or address will do, since a laptop's changes by the hall."""
+    """Without KIBITZ_URL any local name or address will do: a laptop moves between networks."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         name, _port = split_domain_port(request.get_host())
         if settings.KIBITZ_URL or is_local_name(name):
             return get_response(request)
         message = _("To serve Kibitz under this name, set KIBITZ_URL to its address.")
-        return _refuse(request, 400, "unknown_host", message)
+        return refuse(request, 400, "unknown_host", message)
 
     return middleware
 
@@ -50,11 +50,11 @@ def limit_body_size(get_response: Handler) -> Handler:
         if not length and "HTTP_TRANSFER_ENCODING" in request.META:
             # Django would take such a body for an empty one.
             message = _("Send the request with a Content-Length header.")
-            return _refuse(request, 411, "length_required", message)
+            return refuse(request, 411, "length_required", message)
         limit = _body_limit(request)
         if length.isdecimal() and int(length) > limit:
             message = _("This is too much to send at once. The limit is %(size)s MB.")
-            return _refuse(request, 413, "too_large", message % {"size": limit // 2**20})
+            return refuse(request, 413, "too_large", message % {"size": limit // 2**20})
         return get_response(request)
 
     return middleware
@@ -65,7 +65,7 @@ def _body_limit(request: HttpRequest) -> int:
     return int(settings.MAX_UPLOAD_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
-def _refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+def refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         error = {"code": code, "message": message, "field": None, "deal": None}
         return JsonResponse({"error": error}, status=status)

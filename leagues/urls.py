@@ -2,6 +2,8 @@ from django.contrib import admin
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
+from leagues.hosting import health
+
 
 class IdConverter(IntConverter):
     """A number that fits the database's columns, so a longer one is simply not found."""
@@ -11,7 +13,11 @@ class IdConverter(IntConverter):
 
 register_converter(IdConverter, "id")
 
+handler500 = health.server_error
+
 urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("", include("leagues.admin.accounts.urls")),
     path("", include("leagues.public.urls")),
     path("api/v1/", include("leagues.api.urls")),
     path("t/", include("leagues.table_scoring.urls")),

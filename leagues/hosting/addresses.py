@@ -25,6 +25,14 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
+def client_address(request: HttpRequest) -> str:
+    """Behind the TLS proxy it is the last forwarded address; earlier ones are the client's word."""
+    forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+    if settings.SECURE_PROXY_SSL_HEADER and _parse(forwarded):
+        return forwarded
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
 def base_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 

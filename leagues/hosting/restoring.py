@@ -7,10 +7,14 @@ from tempfile import TemporaryDirectory
 
 from django.core.management import CommandError
 from django.db import DatabaseError, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import F, Max
 
 from leagues.hosting import backups, copying, database
+from leagues.services import publishing
 
 DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+WRITES_MEANWHILE = 1000  # More than can slip in before the tables are locked.
 
 
 def restore(path: Path) -> Path | None:
@@ -24,9 +28,19 @@ def restore(path: Path) -> Path | None:
             copying.migrate(file)
             replaced = _save_live_data()
             database.prepare(upgrade=True)
-            with transaction.atomic():
-                copying.replace_rows(file, connections["default"])
+            _put_in_place(file)
     return replaced
+
+
+@transaction.atomic
+def _put_in_place(file: BaseDatabaseWrapper) -> None:
+    """Versions leap ahead, so no cached page or running task mistakes the data for its own."""
+    tables = [model._default_manager.all() for model in publishing.versioned_models()]
+    highest = max(rows.aggregate(top=Max("version", default=0))["top"] for rows in tables)
+    leap = highest + WRITES_MEANWHILE
+    copying.replace_rows(file, connections["default"])
+    for rows in tables:
+        rows.update(published_version=F("version") + leap, version=F("version") + leap + 1)
 
 
 def _copy_if_sound(path: Path, copy: Path) -> None:

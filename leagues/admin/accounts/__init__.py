@@ -1,0 +1,1 @@
+"""Accounts: the first one, a club’s staff, passwords and API tokens."""

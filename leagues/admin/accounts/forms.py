@@ -1,0 +1,93 @@
+from contextlib import suppress
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.utils.text import format_lazy, slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+from tzlocal import get_localzone_name
+
+from leagues.models import Club, Role, User
+from leagues.models.clubs import LONGEST_NAME
+
+PASSWORD_HINT = _("At least 8 characters, and not a common password.")
+POWERS = {
+    Role.SCORER: _("enters results"),
+    Role.DIRECTOR: _("also runs events and keeps the list of players"),
+    Role.OWNER: _("also manages the staff"),
+}
+ROLES = [(role.value, format_lazy("{}: {}", role.label, power)) for role, power in POWERS.items()]
+
+
+class PlainPasswordHints(forms.BaseForm):
+    """One line in place of Django's list of rules."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.help_text = PASSWORD_HINT if name.endswith("password1") else ""
+
+
+class NewAccountForm(PlainPasswordHints, UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+
+
+class NewPasswordForm(PlainPasswordHints, SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class ChangePasswordForm(PlainPasswordHints, PasswordChangeForm):
+    pass
+
+
+def _time_zones() -> list[tuple[str, str]]:
+    places = sorted(name for name in available_timezones() if "/" in name and "Etc/" not in name)
+    return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
+
+
+def _local_time_zone() -> str:
+    with suppress(LookupError, ValueError, OSError):
+        return get_localzone_name()
+    return "UTC"
+
+
+class FirstClubForm(forms.Form):
+    name = forms.CharField(label=_("Name of your club"), max_length=LONGEST_NAME)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_time_zones, initial=_local_time_zone
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if Club.objects.exists():
+            self.fields["name"].required = False
+            self.fields["name"].help_text = _("Leave this empty to look around first.")
+
+    def club(self) -> Club | None:
+        if not self.cleaned_data["name"]:
+            return None
+        stem = slug = slugify(self.cleaned_data["name"].replace("ß", "ss"))[:50] or "club"
+        number = 1
+        while Club.objects.filter(slug=slug).exists():
+            number += 1
+            slug = f"{stem}-{number}"
+        return Club(slug=slug, language=get_language(), **self.cleaned_data)
+
+
+class RoleForm(forms.Form):
+    role = forms.ChoiceField(
+        label=_("Role"), choices=ROLES, initial=Role.SCORER, widget=forms.RadioSelect
+    )
+
+
+class InvitationForm(RoleForm):
+    note = forms.CharField(label=_("Who is it for?"), max_length=80, required=False)
+    field_order = ["note", "role"]
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label=_("What is it for?"), max_length=80)

@@ -1,0 +1,74 @@
+"""The pages behind one-time links."""
+
+from axes.utils import reset as lift_lock
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from games.errors import Refusal
+from leagues.admin.accounts.forms import FirstClubForm, NewAccountForm, NewPasswordForm
+from leagues.admin.pages import show_refusal
+from leagues.models import User
+from leagues.models.accounts import OneTimeLink
+from leagues.services import links
+from leagues.wording import words
+
+
+@never_cache
+def follow(request: HttpRequest, secret: str) -> HttpResponse:
+    link = links.find(secret)
+    if link is None:
+        return render(request, "accounts/dead_link.html", status=404)
+    pages = {"setup": _set_up, "invitation": _accept_invitation, "password": _choose_password}
+    return pages[link.purpose](request, link)
+
+
+def _set_up(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
+    form, club_form = NewAccountForm(request.POST or None), FirstClubForm(request.POST or None)
+    if form.is_valid() and club_form.is_valid():
+        user, club = form.save(commit=False), club_form.club()
+        try:
+            links.set_up(link, user, club)
+        except Refusal as refusal:
+            show_refusal(club_form, refusal)
+        else:
+            _log_in(request, user)
+            return redirect("director:new_event", club.slug) if club else redirect("staff:home")
+    return render(request, "accounts/set_up.html", {"form": form, "club_form": club_form})
+
+
+def _accept_invitation(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
+    assert link.club
+    form, problem = NewAccountForm(request.POST or None), ""
+    known = request.user if isinstance(request.user, User) else None
+    if request.method == "POST" and (known or form.is_valid()):
+        user = known or form.save(commit=False)
+        try:
+            links.accept_invitation(link, user)
+        except Refusal as refusal:
+            problem = words(refusal.message)
+        else:
+            _log_in(request, user)
+            return redirect("staff:club", link.club.slug)
+    context = {"form": form, "link": link, "problem": problem}
+    return render(request, "accounts/invitation.html", context)
+
+
+def _choose_password(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
+    assert link.account
+    form = NewPasswordForm(link.account, request.POST or None)
+    if form.is_valid():
+        try:
+            user = links.set_password(link, form.cleaned_data["new_password1"])
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+        else:
+            lift_lock(username=user.username)
+            _log_in(request, user)
+            return redirect("staff:home")
+    return render(request, "accounts/password.html", {"form": form, "account": link.account})
+
+
+def _log_in(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")

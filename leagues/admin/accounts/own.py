@@ -1,0 +1,44 @@
+"""One's own password and API tokens."""
+
+from django.contrib import admin, messages
+from django.contrib.auth import update_session_auth_hash
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from leagues.admin.accounts.forms import ChangePasswordForm, TokenForm
+from leagues.admin.pages import StaffRequest
+from leagues.services import tokens
+
+
+@admin.site.admin_view
+def account(request: StaffRequest) -> HttpResponse:
+    form, secret = TokenForm(request.POST or None), None
+    if form.is_valid():
+        form, secret = TokenForm(), tokens.issue(request.user, form.cleaned_data["label"])
+    context = {
+        "form": form,
+        "secret": secret,
+        "tokens": request.user.api_tokens.all(),
+        "memberships": request.user.memberships.select_related("club").order_by("club__name"),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@admin.site.admin_view
+@require_POST
+def revoke_token(request: StaffRequest, token: int) -> HttpResponse:
+    tokens.revoke(request.user, token)
+    messages.success(request, _("The token no longer works."))
+    return redirect("accounts:account")
+
+
+@admin.site.admin_view
+def change_password(request: StaffRequest) -> HttpResponse:
+    form = ChangePasswordForm(request.user, request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password is changed. Other devices are logged out."))
+        return redirect("accounts:account")
+    return render(request, "accounts/password.html", {"form": form, "account": request.user})

@@ -1,0 +1,86 @@
+"""An owner's pages: who is on the staff, invitations and forgotten passwords."""
+
+import segno
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.errors import Refusal
+from leagues.admin.accounts.forms import InvitationForm, RoleForm
+from leagues.admin.pages import StaffRequest, club_view
+from leagues.hosting.addresses import shareable_url
+from leagues.models import Club, Role
+from leagues.services import links, staff
+from leagues.services.access import has_role
+from leagues.wording import words
+
+
+@club_view(Role.OWNER)
+def overview(request: StaffRequest, club: Club) -> HttpResponse:
+    form = InvitationForm(request.POST or None)
+    if form.is_valid():
+        secret = links.invite(request.user, club, **form.cleaned_data)
+        advice = _("Pass this on to the person you are inviting. It works once, within a week.")
+        return _show_link(request, secret, _("Invitation"), advice)
+    context = {
+        "form": form,
+        "members": club.memberships.select_related("user").order_by("user__username"),
+        "invitations": links.open_invitations(club),
+    }
+    return render(request, "accounts/staff.html", context)
+
+
+@club_view(Role.OWNER)
+def member(request: StaffRequest, club: Club, member: int) -> HttpResponse:
+    chosen = get_object_or_404(club.memberships, pk=member)
+    action = request.POST.get("action")
+    form = RoleForm(request.POST if action == "role" else None, initial={"role": chosen.role})
+    try:
+        if action == "password":
+            secret = links.for_new_password(request.user, chosen)
+            advice = _("Pass this on to %(name)s and nobody else. It works once, within a day.")
+            return _show_link(request, secret, _("New password"), advice % {"name": chosen.user})
+        if action == "remove":
+            staff.remove(chosen, request.user)
+            return _done(request, _("%(name)s is no longer on the staff.") % {"name": chosen.user})
+        if form.is_valid():
+            staff.change_role(chosen, Role(form.cleaned_data["role"]), request.user)
+            return _done(request, _("The role is saved."))
+    except Refusal as refusal:
+        messages.error(request, words(refusal.message))
+    context = {
+        "form": form,
+        "member": chosen,
+        "may_reset": staff.may_reset_password(request.user, chosen.user),
+        "current_tab": "accounts:staff",
+    }
+    return render(request, "accounts/member.html", context)
+
+
+@club_view(Role.OWNER)
+@require_POST
+def withdraw(request: StaffRequest, club: Club, link: int) -> HttpResponse:
+    links.withdraw(club, link)
+    return _done(request, _("The invitation no longer works."))
+
+
+def _done(request: StaffRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    if has_role(request.user, request.club.pk, Role.OWNER):
+        return redirect("accounts:staff", request.club.slug)
+    return redirect("staff:home")
+
+
+def _show_link(request: StaffRequest, secret: str, title: str, advice: str) -> HttpResponse:
+    url = shareable_url(request, reverse("accounts:link", args=[secret]))
+    context = {
+        "title": title,
+        "advice": advice,
+        "url": url,
+        "picture": segno.make_qr(url).svg_data_uri(scale=6, light="white"),
+        "current_tab": "accounts:staff",
+    }
+    return render(request, "accounts/link.html", context)
