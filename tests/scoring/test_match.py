@@ -6,7 +6,7 @@ from scoring.sheet import read_sheet
 
 
 def sheet(
-    deals=(), result=None, *, game="points", sides=2, closed=False, decisive=False, **options
+    played=(), result=None, *, game="points", sides=2, closed=False, decisive=False, **options
 ):
     rules = resolve_rules(game, options.pop("preset", None), options)
     facts = [{"scores": list(scores)} for scores in played]
