@@ -1,6 +1,7 @@
 """Making backups. On either database a backup is one SQLite file, which restores to either."""
 
 import os
+import shutil
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ from leagues import home
 from leagues.hosting import copying
 
 DAY_SECONDS = 24 * 60 * 60
+SCRATCH = ".unfinished-"
 KEPT = {"daily": 30, "before-migrating": 10, "before-restoring": 10}
 
 
@@ -30,7 +32,7 @@ def file_name(reason: str) -> str:
 def write(path: Path) -> None:
     """Copy the live database. The file appears under its name only once it is whole."""
     live = connections["default"]
-    with TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as scratch:
+    with TemporaryDirectory(dir=path.parent, prefix=SCRATCH) as scratch:
         unfinished = Path(scratch, path.name)
         if live.vendor == "sqlite":
             # A plain copy of the file would miss whatever is still in the write-ahead log.
@@ -57,8 +59,14 @@ def make(reason: str) -> Path:
 
 
 def make_daily() -> None:
-    if all(abs(time.time() - path.stat().st_mtime) > DAY_SECONDS for path in _made("daily")):
+    if all(map(_is_a_day_old, _made("daily"))):
+        for abandoned in filter(_is_a_day_old, folder().glob(f"{SCRATCH}*")):
+            shutil.rmtree(abandoned)
         make("daily")
+
+
+def _is_a_day_old(path: Path) -> bool:
+    return abs(time.time() - path.stat().st_mtime) > DAY_SECONDS
 
 
 def _made(reason: str) -> list[Path]:

@@ -19,7 +19,7 @@ WRITES_MEANWHILE = 1000  # More than can slip in before the tables are locked.
 
 def restore(path: Path) -> Path | None:
     """Returns where the replaced data was saved, if there was any."""
-    with TemporaryDirectory(dir=backups.folder(), prefix=".unfinished-") as scratch:
+    with TemporaryDirectory(dir=backups.folder(), prefix=backups.SCRATCH) as scratch:
         copy = Path(scratch, "backup.sqlite3")
         _copy_if_sound(path, copy)
         with copying.opened(copy) as file:
