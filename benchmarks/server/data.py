@@ -140,7 +140,7 @@ def main(size: str) -> None:
     club = clubs.save_club(Club(slug="bench", name="Made-up Club"), user)
     event = swiss(club, "open", 128)
     found: dict[str, Any] = {
-        "token": tokens.create_token(user),
+        "token": tokens.issue(user),
         "club": club.pk,
         "event": event.pk,
         "cards": list(event.scorecards.filter(round__number=ROUNDS).values_list("pk", flat=True)),

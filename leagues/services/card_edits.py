@@ -150,9 +150,12 @@ def _apply(opened: OpenCard, change: Change, edit: Callable[[OpenCard], Edited])
     for number, facts in surplus.items():
         summary = say("deal_voided", "Deal %(number)s voided", number=number)
         log.record(card.event, change.user, summary, before={"facts": facts}, scorecard=card)
+    is_reopened = earlier_state == State.FINISHED and card.state == State.PLAYING
+    if is_reopened:
+        card.link_serial += 1  # A link that died with the result stays dead.
     _store(opened, stored_deals)
     apply_fallout(card.event, fallout, change.user)
-    if earlier_state == State.FINISHED and card.state == State.PLAYING:
+    if is_reopened:
         decks.release_clashing(card)
         queue.wait_if_busy(card)
     elif card.state not in (earlier_state, State.PLAYING):
@@ -165,7 +168,9 @@ def _cut_surplus(opened: OpenCard) -> dict[int, Any]:
     card = opened.card
     kept = 0
     if card.result is None:
-        match = play_to_end(card.event.rules, len(opened.seats), opened.deals, decisive=card.decisive)
+        match = play_to_end(
+            card.event.rules, len(opened.seats), opened.deals, decisive=card.decisive
+        )
         kept = len(match.deals)
     surplus = dict(enumerate(opened.deals[kept:], kept + 1))
     del opened.deals[kept:]
@@ -193,7 +198,7 @@ def _store(opened: OpenCard, stored: list[Any]) -> None:
     if card.state == State.VOID:
         card.round = None
     card.version += 1
-    card.save(update_fields=["version", "state", "result", "closed", "round"])
+    card.save(update_fields=["version", "state", "result", "closed", "round", "link_serial"])
 
 
 def _is_retry(card: Scorecard, key: str, digest: str) -> bool:
