@@ -2,11 +2,12 @@ from importlib import import_module
 
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
+from django.utils.translation import gettext_lazy as _
 
 
 class LeaguesConfig(AppConfig):
     name = "leagues"
-    verbose_name = "Kibitz"
+    verbose_name = _("Back office")
 
     def ready(self) -> None:
         import_module("leagues.celery")  # Shared tasks bind to the Celery app once it exists.

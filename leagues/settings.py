@@ -90,6 +90,7 @@ WHITENOISE_MAX_AGE = 0 if DEBUG else 600
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("hu", "Magyar")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "leagues.locale_formats"
 TIME_ZONE = "UTC"
 
 # Database

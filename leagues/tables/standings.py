@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby, repeat
 from typing import Any
 
 from django.utils.html import escape
@@ -23,7 +23,7 @@ class Group:
 @dataclass(frozen=True)
 class StandingsTable:
     published: PublishedStandings
-    columns: list[Metric]
+    columns: list[tuple[Metric, str]]
     groups: list[Group]
     has_lives: bool
     notes: list[str]
@@ -31,12 +31,14 @@ class StandingsTable:
 
 def standings_table(published: PublishedStandings) -> StandingsTable:
     words = Translated(entries=published.names)
-    metrics = shown_metrics(published)
+    # A phone has room for the metric that ranks and its first two tie-breaks.
+    styles = chain(["num lead", "num", "num"], repeat("num wide-only"))
+    metrics = dict(zip(shown_metrics(published), styles, strict=False))
     has_lives = any(row["lives"] is not None for row in published.rows)
     by_group = groupby(published.rows, key=lambda row: row["group"])
     return StandingsTable(
         published=published,
-        columns=[METRICS[name] for name in metrics],
+        columns=[(METRICS[name], style) for name, style in metrics.items()],
         groups=[Group(key, _rows(list(rows), metrics, has_lives, words)) for key, rows in by_group],
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
@@ -49,21 +51,25 @@ def shown_metrics(published: PublishedStandings) -> list[str]:
 
 
 def _rows(
-    rows: list[dict[str, Any]], metrics: list[str], has_lives: bool, words: Translated
+    rows: list[dict[str, Any]], metrics: dict[str, str], has_lives: bool, words: Translated
 ) -> SafeString:
     """Built here because a template loop is ten times slower, and every result redraws them."""
     number = cache(format_number)
     withdrawn = f' <span class="tag">{escape(gettext("withdrawn"))}</span>'
     lines = []
     for row in rows:
-        why = row["separated_by"] and f'<small class="why">{escape(words(row["separated_by"]))}</small>'
-        first, *others = (number(row["metrics"].get(name, 0)) for name in metrics)
+        why = (
+            row["separated_by"]
+            and f'<small class="why">{escape(words(row["separated_by"]))}</small>'
+        )
+        cells = "".join(
+            f'<td class="{style}">{number(row["metrics"].get(name, 0))}</td>'
+            for name, style in metrics.items()
+        )
         lives = f'<td class="num">{row["lives"] or 0}</td>' if has_lives else ""
         lines.append(
             f'<tr><td class="rank">{row["rank"]}</td><th scope="row">{escape(row["name"])}'
             f"{withdrawn if row['withdrawn'] else ''}{why or ''}</th>{lives}"
-            f'<td class="num lead">{first}</td>'
-            + "".join(f'<td class="num">{value}</td>' for value in others)
-            + f'<td class="num wide-only">{row["played"]}</td></tr>'
+            f'{cells}<td class="num wide-only">{row["played"]}</td></tr>'
         )
     return mark_safe("\n".join(lines))

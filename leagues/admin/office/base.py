@@ -44,7 +44,6 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     club_path = "club"
     actions = None
-    show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
     def within(self, request: HttpRequest, least: Role) -> QuerySet[Row]:
@@ -53,6 +52,10 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
         return self.within(request, Role.SCORER)
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        several = clubs_of(request.user).count() > 1
+        return [column for column in self.list_display if several or column != "club"]
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active

@@ -1,0 +1,1 @@
+"""Local ways of writing dates, where they differ from Django's."""
