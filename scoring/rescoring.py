@@ -1,12 +1,13 @@
 """A scorecard read again under other rules."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from games.errors import Refusal
 from games.rules import Rules
-from scoring.match import play_to_end
+from scoring.match import Match, play_to_end
 from scoring.sheet import Sheet, read_sheet
 
 
@@ -30,6 +31,15 @@ class Rescored:
 def _figures(sheet: Sheet) -> object:
     deals = [(deal.score.points, deal.totals, deal.game_winners) for deal in sheet.match.deals]
     return deals, sheet.outcome
+
+
+def readable_part(rules: Rules, sides: int, deals: Sequence[object]) -> Sheet:
+    """A void scorecard keeps its facts, though the rules may since have changed under them."""
+    match = Match(rules, sides)
+    with suppress(Refusal):
+        for facts in deals:
+            match.add(facts)
+    return Sheet(match, None)
 
 
 def rescore(

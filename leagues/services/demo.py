@@ -1,6 +1,6 @@
 """A made-up club to look round, built through the same services as a real one."""
 
-from datetime import time, timedelta
+from datetime import date, time, timedelta
 from random import Random
 
 from django.db import transaction
@@ -8,10 +8,15 @@ from django.utils import timezone
 
 from games.base import Facts
 from games.made_up import made_up_deal
-from leagues.models import Club, Deck, Event, Scorecard
-from leagues.services import clubs, decks, entries, events, players, rounds, scorecards
+from games.rules import resolve_rules
+from leagues.models import Club, Deck, Event, Player, Scorecard
+from leagues.models.history import Season
+from leagues.models.house_rules import HouseRules
+from leagues.services import clubs, decks, entries, events, players, rounds, scorecards, stages
 from leagues.services.card_edits import Change
-from leagues.services.demo_programme import DECKS, MEMBERS, PROGRAMME, Fixture
+from leagues.services.demo_programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Fixture
+from leagues.services.history.seasons import save_season
+from leagues.services.house_rules import save_house_rules
 from leagues.services.records import load_event
 from scoring.formats.registry import FORMATS
 from scoring.match import Match
@@ -39,7 +44,10 @@ class DemoClub:
 
     def build(self) -> Club:
         club = clubs.save_club(self.club, None)
-        self.members = [players.add_player(club, name, None).pk for name in MEMBERS]
+        for name in MEMBERS:
+            categories = ["Juniors"] if name in JUNIORS else []
+            member = Player(club=club, name=name, categories=categories)
+            self.members.append(players.save_player(member, None).pk)
         for pattern, size, back in DECKS:
             decks.save_deck(Deck(club=club, pattern=pattern, size=size, back=back), None)
         for fixture in PROGRAMME:
@@ -48,7 +56,25 @@ class DemoClub:
             event = self.announce(fixture)
             if fixture.days <= 0:
                 self.run(event, fixture)
+        self.open_season()
+        rules = resolve_rules("snapszer", "long_ladder", {"target": 33, "solo_factor": 2})
+        save_house_rules(HouseRules(club=club, name="Long winter nights"), rules, None)
         return club
+
+    def day(self, days: int) -> date:
+        return timezone.localdate(timezone=self.club.zone) + timedelta(days=days)
+
+    def open_season(self) -> None:
+        season = Season(
+            club=self.club,
+            slug="snapszer-league",
+            name="Snapszer league",
+            starts=self.day(-90),
+            ends=self.day(90),
+            games=["snapszer"],
+            best=3,
+        )
+        save_season(season, None)
 
     def announce(self, fixture: Fixture) -> Event:
         event = events.create_event(
@@ -56,7 +82,7 @@ class DemoClub:
             None,
             slug=fixture.slug,
             name=fixture.name,
-            date=timezone.localdate(timezone=self.club.zone) + timedelta(days=fixture.days),
+            date=self.day(fixture.days),
             start_time=time(19),
             venue="The Made-up Inn",
             public=True,
@@ -67,10 +93,16 @@ class DemoClub:
             format_options=fixture.format_options,
         )
         present = self.rng.sample(self.members, fixture.entries * fixture.team_size)
-        for start in range(0, len(present), fixture.team_size):
-            team = present[start : start + fixture.team_size]
-            entry = entries.add_entry(event, team, None)
-            self.skill[entry.pk] = 1 - self.members.index(team[0]) / len(self.members)
+        size = fixture.team_size
+        teams = [
+            entries.Team(present[start : start + size]) for start in range(0, len(present), size)
+        ]
+        for team, entry in zip(teams, entries.add_entries(event, teams, None), strict=True):
+            self.skill[entry.pk] = 1 - self.members.index(team.players[0]) / len(self.members)
+        if fixture.play_off:
+            stages.add_stage(
+                event, None, format="knockout", qualifiers=fixture.play_off, name="Play-off"
+            )
         return event
 
     def run(self, event: Event, fixture: Fixture) -> None:

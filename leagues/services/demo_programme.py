@@ -7,10 +7,11 @@ from typing import Any
 # Strongest first. Every surname is a card term, so that nobody takes them for real people.
 MEMBERS = (
     "Anna Acorn", "Béla Bell", "Clara Cups", "Dénes Deuce", "Erika Eichel", "Ferdinand Finesse",
-    "Gisela Grün", "Hugo Herz", "Ilona Indigo-Joker", "Jörg Jack", "Katalin Kontra", "Luca Leaf",
+    "Gisela Grün", "Hugo Herz", "Ilona Impasse", "Jörg Jack", "Katalin Kontra", "Luca Leaf",
     "Márta Makk", "Nico Nine", "Olga Ober", "Paolo Pip", "Rosa Revoke", "Sándor Spade",
     "Theresa Trump", "Zoltán Zöld",
 )  # fmt: skip
+JUNIORS = ("Clara Cups", "Hugo Herz", "Luca Leaf", "Nico Nine")
 
 DECKS = (
     *(("french", 52, back) for back in ("red tartan", "blue tartan", "green ivy", "gold stars")),
@@ -24,7 +25,7 @@ DECKS = (
 class Fixture:
     """`days` from today. Today's events stop part of the way through round `running`.
 
-    With `slips`, tables hand in only their totals.
+    With `slips`, tables hand in only their totals. The best `play_off` go on to a knock-out.
     """
 
     slug: str
@@ -39,6 +40,7 @@ class Fixture:
     team_size: int = 1
     running: int | None = None
     slips: bool = False
+    play_off: int = 0
 
 
 def snapszer_night(slug: str, name: str, days: int, entries: int, **more: Any) -> Fixture:
@@ -69,7 +71,7 @@ PROGRAMME = (
         options={"deals": 5, "lowest_wins": True},
     ),
     snapszer_night("snapszer-2", "Snapszer night 2", -63, 16, slips=True),
-    Fixture("whist", "German Whist ladder", -56, "german_whist", "round_robin", 5),
+    Fixture("whist", "German Whist league", -56, "german_whist", "round_robin", 6, play_off=4),
     Fixture(
         "truc", "Le Truc for pairs", -49, "le_truc", "double_knockout", 4, "single", team_size=2
     ),

@@ -154,9 +154,9 @@ def change_rules(
         event.save(update_fields=["preset", "options"])
         after = {"preset": event.preset, "options": event.options}
         log.record(event, user, say("rules_changed", "Rules changed"), before=before, after=after)
-        apply_fallout(event, preview.fallout, user)
         for change in preview.tables:
             _store(event, change, user)
+        apply_fallout(event, preview.fallout, user)
         queue.call_waiting(event)
     return preview
 
@@ -204,16 +204,23 @@ def _restated(
 
 def _fallout(record: EventRecord, rules: Rules, changed: Mapping[int, records.Table]) -> Fallout:
     doomed: set[int] = set()
+    reset: list[StageRecord] = []
+    moves_byes = False
     for stage in record.begun:
-        for table in (table for round_ in stage.plain.rounds for table in round_.tables):
+        for table in _tables_in([stage]):
             outcome = changed.get(table.id, table).outcome
             if table.outcome and table.outcome.places != (outcome and outcome.places):
                 doomed.update(stage.format.undermined(stage.plain, table.id, outcome))
+                moves_byes |= stage.format.eliminates
         reset = stages_upset(record, stage, _restated(stage, rules, changed, doomed), bool(doomed))
         if reset:
-            doomed.update(t.id for each in reset for one in each.plain.rounds for t in one.tables)
-            return Fallout(scorecard_casualties(record, doomed), [each.row for each in reset])
-    return Fallout(scorecard_casualties(record, doomed))
+            break
+    casualties = scorecard_casualties(record, doomed | {table.id for table in _tables_in(reset)})
+    return Fallout(casualties, [stage.row for stage in reset], moves_byes)
+
+
+def _tables_in(stages: Sequence[StageRecord]) -> list[records.Table]:
+    return [table for stage in stages for round_ in stage.plain.rounds for table in round_.tables]
 
 
 def _store(event: Event, change: TableChange, user: User | None) -> None:
