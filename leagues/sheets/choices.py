@@ -1,11 +1,14 @@
 """What a person may settle about a sheet instead of leaving it to detection."""
 
 import datetime
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from games.messages import term
+from games.errors import Refusal
+from games.messages import say, term
+from leagues.sheets.limits import LAST_ROW
 
 
 class Role(StrEnum):
@@ -45,6 +48,7 @@ DATE_ORDERS = {
     "ymd": term("Year first (24/12/31)"),
 }
 DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
+MULTIPLIERS = (1, 2, 4, 10, 100, 1000)
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
@@ -73,3 +77,15 @@ class Choices:
     keep_teams: bool = False
     skip_rows: frozenset[int] = frozenset()
     keep_rows: frozenset[int] = frozenset()
+
+
+def read_row_numbers(text: str) -> frozenset[int]:
+    """The rows that text such as “2, 40-45” names."""
+    spans = [
+        re.fullmatch(r"([0-9]{1,7})(?:[-–]([0-9]{1,7}))?", part)
+        for part in re.findall(r"[^,;\s]+", text)
+    ]
+    ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
+    if not all(spans) or not all(ranges) or sum(map(len, ranges)) > LAST_ROW:
+        raise Refusal(say("bad_rows", "Give row numbers like this: 2, 40-45."))
+    return frozenset().union(*ranges)

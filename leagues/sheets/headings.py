@@ -87,7 +87,8 @@ SUMMARIES = (
     SUMS
     | STATISTICS
     | _set(
-        "max min maximum minimum best worst highest lowest wins won losses rank place position count "
+        "max min maximum minimum best worst highest lowest wins won losses rank place position "
+        "count "
         "games hands played difference balance platz rang siege anzahl spiele differenz saldo "
         "helyezes gyozelem gyozelmek egyenleg"
     )

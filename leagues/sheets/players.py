@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from games.errors import Refusal
 from games.messages import Message, say, say_count
+from leagues.names import clean_name, name_key
 from leagues.sheets import headings
 from leagues.sheets.cells import Names
 from leagues.sheets.choices import Choices, Role
@@ -34,6 +35,7 @@ NAME_HEADINGS = (
 
 @dataclass(frozen=True)
 class Member:
+    row: int
     name: str
     categories: tuple[str, ...] = ()
 
@@ -104,11 +106,13 @@ def read_members(table: Table, roles: Roles, choices: Choices) -> Members:
     repeated = []
     for row in table.rows:
         listed = (part.strip() for c in labels for part in re.split("[,;]", row[c.index]))
-        categories = tuple(dict.fromkeys(filter(None, listed)))
+        categories = tuple(
+            {name_key(each): each for each in map(clean_name, listed) if each}.values()
+        )
         for name in names.read(full_name(row, parts), parts[0], row):
             if name in members:
                 repeated.append(name)
-            members.setdefault(name, Member(name, categories))
+            members.setdefault(name, Member(row.number, name, categories))
     notices = list(table.notices)
     if repeated:
         notices.append(

@@ -19,11 +19,6 @@ class Results:
     matches: list[Match]
     notices: list[Message]
 
-    @property
-    def names(self) -> list[str]:
-        sides = dict.fromkeys(side for match in self.matches for side in match.sides)
-        return list(dict.fromkeys(name for side in sides for name in side))
-
 
 def read_results(data: bytes, choices: Choices) -> Results:
     table = find_table(read_grid(data, choices), choices)

@@ -1,0 +1,204 @@
+from collections.abc import Mapping
+from dataclasses import fields
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Refusal
+from games.messages import Message
+from games.registry import GAMES
+from leagues.models import Club
+from leagues.models.imports import SheetKind, Upload
+from leagues.services.imports.planning import SPLITS, Target
+from leagues.sheets.choices import DATE_ORDERS, MULTIPLIERS, Choices, Role, read_row_numbers
+from leagues.sheets.limits import LAST_ROW
+from leagues.wording import words
+
+AUTOMATIC = ("", _("Work it out"))
+COLUMN_PREFIX = "column-"
+
+
+class UploadForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("What is in the sheet?"),
+        choices=SheetKind,
+        initial=SheetKind.RESULTS,
+        widget=forms.RadioSelect,
+    )
+    file = forms.FileField(
+        label=_("CSV or XLSX file"),
+        help_text=_("You will see a preview before anything is saved."),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
+    )
+
+
+class ClubFileForm(forms.Form):
+    file = forms.FileField(label=_("Club file"), widget=forms.FileInput({"accept": ".json"}))
+    slug = forms.SlugField(
+        label=_("New short name"),
+        max_length=60,
+        required=False,
+        help_text=_("Leave empty to keep the one in the file."),
+    )
+
+
+class RowsField(forms.CharField):
+    def clean(self, value: Any) -> frozenset[int]:
+        try:
+            return read_row_numbers(super().clean(value))
+        except Refusal as refusal:
+            raise forms.ValidationError(words(refusal.message)) from refusal
+
+
+def _worded(labels: Mapping[str, Message]) -> list[tuple[str, str]]:
+    return [(key, words(label)) for key, label in labels.items()]
+
+
+class ReadingForm(forms.Form):
+    """How to read any sheet. The selects for columns and the boxes for names are the page's own."""
+
+    sheet = forms.CharField(label=_("Sheet of the workbook"), required=False, widget=forms.Select)
+    encoding = forms.ChoiceField(
+        label=_("Character set"),
+        required=False,
+        help_text=_("Change this if accented letters look wrong."),
+        choices=[
+            AUTOMATIC,
+            ("utf-8", "UTF-8"),
+            ("windows-1252", _("Windows, Western Europe")),
+            ("windows-1250", _("Windows, Central Europe")),
+            ("mac-roman", _("Older Macs")),
+        ],
+    )
+    delimiter = forms.ChoiceField(
+        label=_("Between cells"),
+        required=False,
+        choices=[
+            AUTOMATIC,
+            ("comma", _("Comma")),
+            ("semicolon", _("Semicolon")),
+            ("tab", _("Tab character")),
+        ],
+    )
+    header_row = forms.IntegerField(
+        label=_("Row of headings"),
+        required=False,
+        min_value=0,
+        max_value=LAST_ROW,
+        help_text=_("Leave empty to have it found, or type 0 if there is none."),
+    )
+    skip_rows = RowsField(
+        label=_("Rows to leave out"), required=False, help_text=_("For example: 2, 40-45")
+    )
+    keep_rows = RowsField(
+        label=_("Rows to keep"), required=False, help_text=_("Rows that only look like totals.")
+    )
+
+    def __init__(self, data: Any, upload: Upload, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+
+    def choices(self) -> Choices:
+        """Fields with errors are left to detection, so that the preview still shows."""
+        self.is_valid()
+        given = getattr(self, "cleaned_data", {})
+        chosen = {
+            f.name: given[f.name] for f in fields(Choices) if given.get(f.name) not in ("", None)
+        }
+        columns = {
+            f"@{name.removeprefix(COLUMN_PREFIX)}": Role(role)
+            for name, role in self.data.items()
+            if name.startswith(COLUMN_PREFIX) and role in tuple(Role)
+        }
+        data: Any = self.data
+        pairs = zip(data.getlist("written"), data.getlist("meant"), strict=False) if data else ()
+        names = {written: meant for written, meant in pairs if meant.strip()}
+        return Choices(self.club.language, columns=columns, names=names, **chosen)
+
+    def target(self) -> Target | None:
+        return None
+
+
+class ResultsForm(ReadingForm):
+    TARGET = ("event", "event_name", "game", "split", "lowest_wins")
+
+    event = forms.ChoiceField(label=_("Put the results into"), required=False)
+    event_name = forms.CharField(label=_("Name of the new event"), required=False, max_length=100)
+    game = forms.ChoiceField(label=_("Game of the new event"), required=False)
+    split = forms.ChoiceField(
+        label=_("Split by date"),
+        required=False,
+        help_text=_("Seasons gather whole events, so split a sheet that covers several years."),
+    )
+    lowest_wins = forms.BooleanField(label=_("The lowest score wins"), required=False)
+    date_order = forms.ChoiceField(label=_("Order of day and month"), required=False)
+    date = forms.DateField(
+        label=_("Date for rows without one"),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
+    decimal_mark = forms.ChoiceField(
+        label=_("Decimal mark"),
+        required=False,
+        choices=[AUTOMATIC, ("point", _("Point (1,200.5)")), ("comma", _("Comma (1.200,5)"))],
+    )
+    multiply = forms.TypedChoiceField(
+        label=_("Multiply all scores by"),
+        required=False,
+        coerce=int,
+        choices=[(factor, factor) for factor in MULTIPLIERS],
+    )
+    blank_is_zero = forms.BooleanField(label=_("An empty cell means 0, not absent"), required=False)
+    running_totals = forms.BooleanField(label=_("The scores are running totals"), required=False)
+    split_teams = forms.BooleanField(label=_("“Anna & Ben” is two players"), required=False)
+    keep_teams = forms.BooleanField(label=_("Rank pairs even if partners change"), required=False)
+    allow_repeats = forms.BooleanField(
+        label=_("Also add matches that the event has already"), required=False
+    )
+
+    def __init__(self, data: Any, upload: Upload, club: Club) -> None:
+        super().__init__(data, upload, club)
+        self.default_name = PurePath(upload.file_name).stem[:100] or gettext("Imported results")
+        free = club.events.filter(stages__format="free", stages__number=1)
+        games = _worded({key: game.name for key, game in GAMES.items()})
+        offered = {
+            "event": [("", gettext("A new event")), *free.values_list("slug", "name")],
+            "game": games,
+            "split": [("", gettext("One event for everything")), *_worded(SPLITS)],
+            "date_order": [AUTOMATIC, *_worded(DATE_ORDERS)],
+        }
+        for name, choices in offered.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+        # The same file, grown by some rows, belongs where it went last time.
+        same = free.filter(slug=_slug(self.default_name)).values_list("slug", flat=True).first()
+        self.initial = {"event": same or "", "event_name": self.default_name, "game": "points"}
+
+    def target(self) -> Target:
+        given = getattr(self, "cleaned_data", self.initial)
+        allow_repeats, split = bool(given.get("allow_repeats")), given.get("split") or None
+        if given.get("event"):
+            return Target(given["event"], allow_repeats=allow_repeats)
+        name = given.get("event_name") or self.default_name
+        return Target(
+            _slug(name) if split else self._free_slug(name),
+            name,
+            given.get("game") or None,
+            lowest_wins=bool(given.get("lowest_wins")),
+            split=split,
+            allow_repeats=allow_repeats,
+        )
+
+    def _free_slug(self, name: str) -> str:
+        taken = set(self.club.events.values_list("slug", flat=True))
+        slugs = [_slug(name), *(f"{_slug(name)}-{number}" for number in range(2, len(taken) + 2))]
+        return next(slug for slug in slugs if slug not in taken)
+
+
+def _slug(name: str) -> str:
+    return slugify(name)[:45].strip("-") or "import"

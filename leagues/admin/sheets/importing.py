@@ -1,0 +1,114 @@
+"""Uploading a sheet, looking it over, importing it and undoing that."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from leagues.admin.pages import StaffRequest, club_view, show_refusal
+from leagues.admin.sheets.forms import ReadingForm, ResultsForm, UploadForm
+from leagues.admin.sheets.preview import Preview, make_preview
+from leagues.models import Club
+from leagues.models.imports import SheetKind, Upload
+from leagues.services.imports import sheets, undoing
+from leagues.services.imports.saving import report_on
+from leagues.wording import words
+
+EVENTS_LISTED = 12
+# Said beside the names themselves.
+NOTICES_ABOUT_NAMES = ("similar_names", "more_similar_names", "new_players")
+
+
+@club_view()
+def index(request: StaffRequest, club: Club) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        try:
+            upload = sheets.keep_upload(club, form.cleaned_data["kind"], form.cleaned_data["file"])
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+        else:
+            return redirect("sheets:preview", club.slug, upload.pk)
+    context = {
+        "form": form,
+        "imports": undoing.imports_of(club),
+        "events": club.events.all()[:EVENTS_LISTED],
+    }
+    return render(request, "sheets/index.html", context)
+
+
+@club_view()
+def preview(request: StaffRequest, club: Club, upload: int) -> HttpResponse:
+    waiting = club.uploads.filter(pk=upload).first()
+    if waiting is None:
+        # A second press of Import ends up here too, with the first one's result on show.
+        return redirect("sheets:index", club.slug)
+    if "discard" in request.POST:
+        sheets.discard_upload(waiting)
+        return redirect("sheets:index", club.slug)
+    form_class = ResultsForm if waiting.kind == SheetKind.RESULTS else ReadingForm
+    form = form_class(request.POST or None, waiting, club)
+    refusal = None
+    if "import" in request.POST and form.is_valid():
+        try:
+            return _import(request, club, waiting, form)
+        except Refusal as caught:
+            refusal = caught
+    shown = make_preview(club, waiting, form)
+    shown.refusal = shown.refusal or refusal
+    context = {"upload": waiting, "form": form, "preview": shown, "current_tab": "sheets:index"}
+    return render(request, "sheets/preview.html", context | _arrange(form, shown))
+
+
+def _import(request: StaffRequest, club: Club, upload: Upload, form: ReadingForm) -> HttpResponse:
+    sheet = sheets.open_sheet(upload.kind, bytes(upload.data), upload.file_name, form.choices())
+    report = sheets.import_sheet(club, sheet, form.target(), request.user)
+    sheets.discard_upload(upload)
+    messages.success(request, words(report.summary))
+    if len(report.events) == 1:
+        return redirect("staff:standings", club.events.get(slug=report.events[0]).pk)
+    return redirect("sheets:index", club.slug)
+
+
+def _arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
+    """The field that answers a refusal, and any with errors, move up beside it."""
+    titles = shown.sheet.table.grid.sheets if shown.sheet else ()
+    widget: Any = form.fields["sheet"].widget
+    widget.choices = [("", _("The fullest")), *((title, title) for title in titles)]
+    unneeded = {"encoding", "delimiter"} if titles else {"sheet"}
+    asked = {shown.refusal and shown.refusal.field, *form.errors} | (
+        {"sheet"} if titles[1:] else set()
+    )
+    fields = [field for field in form if field.name not in unneeded]
+    about_event = [field for field in fields if field.name in ResultsForm.TARGET]
+    others = [field for field in fields if field not in about_event]
+    report = report_on(shown.plan) if shown.plan and not form.errors else None
+    return {
+        "report": report,
+        "notices": [n for n in report.notices if n.code not in NOTICES_ABOUT_NAMES]
+        if report
+        else [],
+        "names_to_check": sum(row.needs_a_look for row in shown.names),
+        "event_fields": about_event,
+        "asked_fields": [field for field in others if field.name in asked],
+        "other_fields": [field for field in others if field.name not in asked],
+    }
+
+
+@club_view()
+def undo(request: StaffRequest, club: Club, number: int) -> HttpResponse:
+    record = get_object_or_404(undoing.imports_of(club), pk=number)
+    if request.method == "POST":
+        try:
+            undoing.undo_import(record, request.user, confirm="confirm" in request.POST)
+        except Refusal as refusal:
+            messages.error(request, words(refusal.message))
+        else:
+            messages.success(request, _("The import is undone."))
+            return redirect("sheets:index", club.slug)
+    corrected = undoing.count_corrected(record)
+    context = {"record": record, "corrected": corrected, "current_tab": "sheets:index"}
+    return render(request, "sheets/undo.html", context)

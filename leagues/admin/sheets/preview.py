@@ -1,0 +1,139 @@
+"""All that the preview of a sheet shows, as far as the sheet can be read."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+
+from games.errors import Refusal
+from games.messages import Message
+from leagues.admin.sheets.forms import COLUMN_PREFIX, ReadingForm
+from leagues.models import Club
+from leagues.models.imports import SheetKind, Upload
+from leagues.names import name_key, search_key
+from leagues.services.imports.planning import Plan
+from leagues.services.imports.roster import Roster
+from leagues.services.imports.sheets import Sheet, open_sheet, plan_import
+from leagues.sheets.cells import Names
+from leagues.sheets.choices import ROLE_LABELS, Role
+from leagues.sheets.matches import Match
+from leagues.sheets.players import full_name
+from leagues.sheets.results import choose_reader
+from leagues.sheets.table import quoted
+
+MATCHES_SHOWN = 8
+NAMES_SHOWN = 1000
+MEMBER_ROLES = (Role.IGNORE, Role.NAME, Role.CATEGORY)
+
+
+@dataclass(frozen=True)
+class ColumnRow:
+    field: str
+    label: str
+    samples: str
+    role: Message
+    chosen: str
+
+
+@dataclass(frozen=True)
+class NameRow:
+    written: str
+    meant: str
+    known: bool
+    namesakes: list[str]
+    similar: list[str]
+    matches: int
+    total: int
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.similar or self.namesakes)
+
+
+@dataclass
+class Preview:
+    sheet: Sheet | None = None
+    plan: Plan | None = None
+    refusal: Refusal | None = None
+    roles: dict[Role, Message] = field(default_factory=dict)
+    columns: list[ColumnRow] = field(default_factory=list)
+    names: list[NameRow] = field(default_factory=list)
+    players: list[str] = field(default_factory=list)
+    matches: list[tuple[Match, list[tuple[str, int]]]] = field(default_factory=list)
+
+
+def make_preview(club: Club, upload: Upload, form: ReadingForm) -> Preview:
+    preview = Preview()
+    try:
+        sheet = open_sheet(upload.kind, bytes(upload.data), upload.file_name, form.choices())
+        preview.sheet = sheet
+        preview.plan = plan_import(club, sheet, form.target())
+    except Refusal as refusal:
+        preview.refusal = refusal
+    if preview.sheet:
+        _describe(preview, preview.sheet, Roster(club, preview.sheet.choices))
+    return preview
+
+
+def _describe(preview: Preview, sheet: Sheet, roster: Roster) -> None:
+    is_list = sheet.kind == SheetKind.PLAYERS
+    offered = MEMBER_ROLES if is_list else [role for role in Role if role is not Role.CATEGORY]
+    preview.roles = {role: ROLE_LABELS[role] for role in offered}
+    preview.columns = [
+        ColumnRow(
+            f"{COLUMN_PREFIX}{column.letter}",
+            column.label,
+            " · ".join(map(quoted, islice(column.values, 3))),
+            ROLE_LABELS[role],
+            sheet.choices.columns.get(f"@{column.letter}", ""),
+        )
+        for column, role in sheet.roles.items()
+        if column.values or column.heading
+    ]
+    matches = preview.plan.matches if preview.plan else []
+    preview.matches = [
+        (match, list(zip(map(" & ".join, match.sides), match.scores, strict=True)))
+        for match in matches[:MATCHES_SHOWN]
+    ]
+    preview.players = [str(player) for player in roster.players]
+    with suppress(Refusal):
+        preview.names = _name_rows(sheet, roster, matches)
+
+
+def _written_names(sheet: Sheet) -> list[str]:
+    if sheet.kind == SheetKind.RESULTS:
+        names = choose_reader(sheet.table, sheet.roles, sheet.choices).names
+    else:
+        parts = [column for column, role in sheet.roles.items() if role is Role.NAME]
+        names = Names(Counter(full_name(row, parts) for row in sheet.table.rows), sheet.choices)
+    return [name for name in names.written.values() if name]
+
+
+def _name_rows(sheet: Sheet, roster: Roster, matches: list[Match]) -> list[NameRow]:
+    played: Counter[str] = Counter()
+    totals: Counter[str] = Counter()
+    for match in matches:
+        for side, score in zip(match.sides, match.scores, strict=True):
+            for name in side:
+                played[name] += 1
+                totals[name] += score
+    spelt = {name_key(name): name for name in played}
+    written, meant = _written_names(sheet), sheet.choices.names
+    similar = roster.similar(n for n in written if n not in meant and not roster.candidates(n))
+    rows = []
+    for name in written:
+        found = roster.candidates(meant.get(name, name))
+        counted = spelt.get(name_key(meant.get(name, name)), "")
+        rows.append(
+            NameRow(
+                written=name,
+                meant=meant.get(name, ""),
+                known=bool(found),
+                namesakes=[str(player) for player in found] if len(found) > 1 else [],
+                similar=similar.get(name, []),
+                matches=played[counted],
+                total=totals[counted],
+            )
+        )
+    rows.sort(key=lambda row: (not (row.needs_a_look or row.meant), search_key(row.written)))
+    return rows[:NAMES_SHOWN]

@@ -1,0 +1,38 @@
+from datetime import date
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from games.registry import GAMES
+from leagues.management.sheet_command import SheetCommand
+from leagues.models.imports import SheetKind
+from leagues.services.imports.planning import SPLITS, Target
+from leagues.sheets.choices import DATE_ORDERS, DECIMAL_MARKS, MULTIPLIERS
+
+
+class Command(SheetCommand):
+    help = "Import a score sheet, creating the club, event and players that are missing."
+    kind = SheetKind.RESULTS
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        add = parser.add_argument
+        add("--event", required=True, metavar="SLUG", help="created, as private, if it is missing")
+        add("--event-name", default="", metavar="NAME", help="for a new event")
+        add("--game", choices=GAMES, help="for a new event (default: points)")
+        add("--preset", help="for a new event")
+        add("--lowest-wins", action="store_true", help="for a new event of points")
+        add("--split", choices=SPLITS, help="an event for each period, such as SLUG-2024")
+        add("--date-order", choices=DATE_ORDERS, help="day, month or year first")
+        add("--date", type=date.fromisoformat, metavar="YYYY-MM-DD", help="for undated rows")
+        add("--decimal-mark", choices=DECIMAL_MARKS)
+        add("--multiply", type=int, choices=MULTIPLIERS, help="to make fractional scores whole")
+        add("--blank-is-zero", action="store_true", help="an empty cell is 0, not absence")
+        add("--running-totals", action="store_true", help="each row adds to the one above")
+        add("--split-teams", action="store_true", help="read “Anna & Ben” as two players")
+        add("--keep-teams", action="store_true", help="rank pairs even if partners change")
+        add("--allow-repeats", action="store_true", help="also add matches that the event has")
+
+    def target(self, options: dict[str, Any]) -> Target:
+        same = ("game", "preset", "lowest_wins", "split", "allow_repeats")
+        return Target(options["event"], options["event_name"], **{n: options[n] for n in same})

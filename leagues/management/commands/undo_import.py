@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.errors import Conflict
+from leagues.models.imports import Import
+from leagues.services.imports.undoing import undo_import
+
+
+class Command(BaseCommand):
+    help = "Take back an import of results or players."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("number", type=int, help="as printed by the import")
+        parser.add_argument("--confirm", action="store_true", help="even if results were corrected")
+
+    def handle(self, *, number: int, confirm: bool, **options: Any) -> None:
+        record = Import.objects.filter(pk=number).first()
+        if record is None:
+            raise CommandError(f"There is no import number {number}.")
+        try:
+            undo_import(record, None, confirm=confirm)
+        except Conflict as conflict:
+            raise CommandError(f"{conflict.message}\nSee --confirm.") from conflict
+        self.stdout.write(f"The import of {record.file_name} is undone.")

@@ -1,0 +1,139 @@
+"""What the commands that import a sheet share."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+from games.errors import Refusal
+from leagues.models import Club
+from leagues.services.imports.planning import Target
+from leagues.services.imports.sheets import import_sheet, open_sheet
+from leagues.services.validation import check_model
+from leagues.sheets import limits
+from leagues.sheets.choices import DATE_ORDERS, DELIMITERS, Choices, Role, read_row_numbers
+from leagues.wording import words
+
+# The flag that gets past a refusal, by the refusal's field.
+HINTS = {
+    "columns": f"--column HEADING=ROLE, with a role of {', '.join(Role)}",
+    "names": "--rename OLD=NEW",
+    "date_order": f"--date-order {'|'.join(DATE_ORDERS)}",
+    "decimal_mark": "--decimal-mark point|comma",
+    "multiply": "--multiply N",
+    "blank_is_zero": "--blank-is-zero if an empty cell means 0, or --skip-rows N",
+    "skip_rows": "--skip-rows N or --keep-rows N",
+    "keep_rows": "--keep-rows N",
+    "encoding": "--encoding NAME",
+    "sheet": "--sheet TITLE",
+    "date": "--date YYYY-MM-DD",
+    "split": "--split year|month|day",
+}
+
+
+class SheetCommand(BaseCommand):
+    kind: str
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path, help="a CSV or XLSX file")
+        add("--club", required=True, metavar="SLUG", help="created if it is missing")
+        add("--dry-run", action="store_true", help="say what would happen, and save nothing")
+        add("--sheet", metavar="TITLE", help="which sheet of a workbook (default: the fullest)")
+        add("--encoding", metavar="NAME", help="such as windows-1250")
+        add("--delimiter", choices=DELIMITERS)
+        add("--header-row", type=int, metavar="N", help="the row of headings; 0 for none")
+        add("--skip-rows", type=_rows, metavar="ROWS", help="rows to leave out, such as 2,40-45")
+        add("--keep-rows", type=_rows, metavar="ROWS", help="rows that only look like totals")
+        add(
+            "--column",
+            dest="columns",
+            action="append",
+            type=_pair(Role),
+            metavar="HEADING=ROLE",
+            help=f"by heading or letter; roles: {', '.join(Role)}",
+        )
+        add(
+            "--rename",
+            dest="names",
+            action="append",
+            type=_pair(str),
+            metavar="OLD=NEW",
+            help="who a name in the sheet stands for",
+        )
+
+    def target(self, options: dict[str, Any]) -> Target | None:
+        return None
+
+    def handle(self, *, file: Path, dry_run: bool, **options: Any) -> None:
+        slug = options["club"]
+        club = Club.objects.filter(slug=slug).first() or Club(slug=slug, name=slug)
+        given = {
+            f.name: options[f.name] for f in fields(Choices) if options.get(f.name) is not None
+        }
+        given |= {name: dict(options[name] or ()) for name in ("columns", "names")}
+        try:
+            check_model(club)
+            with file.open("rb") as opened:
+                data = opened.read(limits.MOST_BYTES + 1)
+            sheet = open_sheet(self.kind, data, file.name, Choices(club.language, **given))
+            with _Bar(self) as bar:
+                report = import_sheet(
+                    club, sheet, self.target(options), None, dry_run=dry_run, progress=bar.show
+                )
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+        except Refusal as refusal:
+            hint = f"\nSee {HINTS[refusal.field]}." if refusal.field in HINTS else ""
+            raise CommandError(
+                f"{words(refusal.message)}{hint}\nNothing was imported."
+            ) from refusal
+        for notice in report.notices:
+            self.stderr.write(words(notice), style_func=str)
+        self.stdout.write(words(report.summary))
+        if report.record:
+            self.stderr.write(
+                f"To take it back: kibitz undo_import {report.record.pk}", style_func=str
+            )
+
+
+class _Bar:
+    """Appears with the first saved match, so that a refusal or a dry run shows none."""
+
+    def __init__(self, command: BaseCommand) -> None:
+        self.stream = command.stderr._out
+        self.bar: tqdm[Any] | None = None
+
+    def __enter__(self) -> "_Bar":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self.bar is not None:
+            self.bar.close()
+
+    def show(self, done: int, total: int) -> None:
+        if self.bar is None:
+            self.bar = tqdm(total=total, desc="Importing", unit=" matches", file=self.stream)
+        self.bar.update(done - self.bar.n)
+
+
+def _rows(text: str) -> frozenset[int]:
+    try:
+        return read_row_numbers(text)
+    except Refusal as refusal:
+        raise ArgumentTypeError(str(refusal.message)) from refusal
+
+
+def _pair(read: Callable[[str], object]) -> Callable[[str], tuple[str, object]]:
+    def pair(text: str) -> tuple[str, object]:
+        key, _, value = text.rpartition("=")
+        if not key or not value.strip():
+            raise ArgumentTypeError(f"“{text}” needs something on both sides of =")
+        return key, read(value)
+
+    return pair

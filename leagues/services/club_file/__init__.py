@@ -1,0 +1,1 @@
+"""A whole club as one JSON file, for moving it to another installation."""

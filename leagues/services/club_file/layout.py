@@ -1,0 +1,149 @@
+"""What a club file holds. Every model and field is either in here or left out by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Field, Model
+
+from leagues.models import (
+    Club,
+    Deal,
+    Deck,
+    Entry,
+    EntryPlayer,
+    Event,
+    Penalty,
+    Player,
+    Round,
+    Scorecard,
+    Seat,
+    SitOut,
+    Stage,
+    Substitute,
+)
+from leagues.models.history import EventWeight, Season
+from leagues.models.imports import Import, ImportedMatch
+
+FORMAT = "kibitz-club"
+VERSION = 1
+
+CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
+Renumber = Callable[[type[Model], Any], int | None]
+
+
+@dataclass(frozen=True)
+class Section:
+    """`to_club` is the lookup from the model to its club."""
+
+    name: str
+    model: type[Model]
+    to_club: str
+    field_names: str
+
+    @property
+    def fields(self) -> list["Field[Any, Any]"]:
+        meta = self.model._meta
+        by_name = {field.name: field for field in (*meta.fields, *meta.many_to_many)}
+        return [by_name[name] for name in self.field_names.split()]
+
+    @property
+    def is_owned_by_club(self) -> bool:
+        return self.to_club == "club"
+
+
+# A section refers only to those above it.
+SECTIONS = (
+    Section("players", Player, "club", "name distinction categories active hidden forgotten"),
+    Section("decks", Deck, "club", "pattern size back name active"),
+    Section(
+        "events",
+        Event,
+        "club",
+        "name slug date start_time venue description public game preset options points "
+        "table_scoring round_minutes seed finished_at",
+    ),
+    Section(
+        "entries",
+        Entry,
+        "event__club",
+        "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives "
+        "prize_order",
+    ),
+    Section("entry_players", EntryPlayer, "entry__event__club", "entry player"),
+    Section(
+        "stages",
+        Stage,
+        "event__club",
+        "event number name format format_options ranking qualifiers lineup",
+    ),
+    Section("penalties", Penalty, "stage__event__club", "stage entry points score reason"),
+    Section(
+        "rounds",
+        Round,
+        "event__club",
+        "event stage number date drawn_at seed by_hand plan warnings",
+    ),
+    Section("sit_outs", SitOut, "round__event__club", "round entry kind"),
+    Section(
+        "scorecards",
+        Scorecard,
+        "event__club",
+        "event round table slot decisive version state result closed played_at deck",
+    ),
+    Section("seats", Seat, "scorecard__event__club", "scorecard entry side deck gone"),
+    Section("substitutes", Substitute, "player__club", "seat replaces player"),
+    Section("deals", Deal, "scorecard__event__club", "scorecard number facts"),
+    Section(
+        "seasons",
+        Season,
+        "club",
+        "name slug public starts ends games chosen_only basis rank_points best least_events",
+    ),
+    Section("event_weights", EventWeight, "season__club", "season event weight"),
+    Section("imports", Import, "club", "at kind file_name new_players new_events new_entries"),
+    Section("imported_matches", ImportedMatch, "source__club", "source scorecard digest"),
+)
+
+_PUBLISHING = "version published_version published_release outdated_at failures last_error retry_at"
+# Worked out again after the move, or of no meaning outside one installation.
+FIELDS_LEFT_OUT: dict[type[Model], str] = {
+    Club: "",
+    Player: "name_key search_key",
+    Event: f"{_PUBLISHING} published_as_over",
+    Round: "clock_ends_at",
+    Season: f"{_PUBLISHING} counted",
+    Import: "user",
+}
+MODELS_LEFT_OUT = {
+    "worked out again": "Snapshot SeasonTable GameHistory RatingList Career",
+    "accounts, and secrets that belong to one installation": "User Membership ApiToken OneTimeLink",
+    "the log names accounts, and uploads are passing": "LogEntry Upload",
+}
+
+
+def renumber_inside(model: type[Model], row: dict[str, Any], renumber: Renumber) -> None:
+    """Some JSON fields hold ids too. `renumber` gives `None` for a row since deleted."""
+    if model is Stage and "lineup" in row:
+        row["lineup"] = [new for entry in row["lineup"] if (new := renumber(Entry, entry))]
+    if model is Round:
+        if row.get("plan") and "entries" in row["plan"]:
+            entries = row["plan"]["entries"]
+            # Each of those deleted keeps a number of its own, which no entry can have.
+            row["plan"]["entries"] = [
+                entry and (renumber(Entry, entry) or -place)
+                for place, entry in enumerate(entries, 1)
+            ]
+        if "warnings" in row:
+            row["warnings"] = _renumber_refs(row["warnings"], renumber)
+
+
+def _renumber_refs(value: Any, renumber: Renumber) -> Any:
+    match value:
+        case {"ref": "entry" | "player" as kind, "key": key}:
+            return {"ref": kind, "key": renumber(Entry if kind == "entry" else Player, key) or 0}
+        case dict():
+            return {name: _renumber_refs(each, renumber) for name, each in value.items()}
+        case list():
+            return [_renumber_refs(each, renumber) for each in value]
+    return value

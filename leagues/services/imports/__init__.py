@@ -1,0 +1,1 @@
+"""Taking in sheets: planned with nothing locked, saved all at once, and undoable."""

@@ -1,0 +1,37 @@
+"""Inserting many rows while the write lock is held."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db import connection
+from django.db.models import Field, Model
+
+
+def prepared(model: type[Model], name: str, value: object) -> object:
+    field = model._meta.get_field(name)
+    assert isinstance(field, Field)
+    return field.get_db_prep_save(value, connection)
+
+
+def insert_rows(
+    model: type[Model], names: Sequence[str], rows: Iterable[tuple[Any, ...]], **shared: Any
+) -> None:
+    """Several times faster than `bulk_create`, for values that are plain or already `prepared`.
+
+    Other fields take their value from `shared`, or else their default.
+    """
+    fields = {field.name: field for field in model._meta.fields if not field.primary_key}
+    rest: Mapping[str, Any] = {
+        name: field.get_db_prep_save(shared.get(name, field.get_default()), connection)
+        for name, field in fields.items()
+        if name not in names
+    }
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(fields[name].column) for name in [*names, *rest])
+    blanks = ", ".join(["%s"] * len(fields))
+    same_in_all = tuple(rest.values())
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
+            [row + same_in_all for row in rows],
+        )

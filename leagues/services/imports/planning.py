@@ -1,0 +1,281 @@
+"""What importing a sheet of results would do. Nothing here writes."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cache
+
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from games.errors import Conflict, Refusal
+from games.messages import Message, say, say_count, term
+from games.rules import Rules, resolve_rules
+from leagues.models import Club, Entry, EntryPlayer, Event, Player
+from leagues.models.imports import Import
+from leagues.services.imports import repeats
+from leagues.services.imports.repeats import Candidate
+from leagues.services.imports.roster import Roster
+from leagues.services.validation import check_model
+from leagues.services.versions import consistent_read
+from leagues.sheets.choices import Choices
+from leagues.sheets.layout import Roles
+from leagues.sheets.limits import MOST_NAMES
+from leagues.sheets.matches import Match
+from leagues.sheets.results import read_matches
+from leagues.sheets.table import Table
+from scoring.results import read_result
+
+MOST_EVENTS = 1000
+SPLITS = {
+    "year": term("An event for each year"),
+    "month": term("An event for each month"),
+    "day": term("An event for each date"),
+}
+# How much of an ISO date names the period.
+PERIOD_LENGTHS = {"year": 4, "month": 7, "day": 10}
+
+
+@dataclass(frozen=True)
+class Target:
+    """The event that results go to. All but `slug` and `split` describe one that is created."""
+
+    slug: str
+    name: str = ""
+    game: str | None = None
+    preset: str | None = None
+    lowest_wins: bool = False
+    split: str | None = None
+    allow_repeats: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    """The new matches of one event, which has no id if it is yet to be created."""
+
+    event: Event
+    matches: list[Candidate]
+
+
+@dataclass
+class Plan:
+    """`players` has every name of the new matches; those without an id are yet to be created."""
+
+    state: object
+    parts: list[Part] = field(default_factory=list)
+    players: dict[str, Player] = field(default_factory=dict)
+    # Scores that fall short of the game's end. They are stored as if time had been called.
+    unfinished: set[tuple[str, tuple[int, ...]]] = field(default_factory=set)
+    repeated: int = 0
+    notices: list[Message] = field(default_factory=list)
+
+    @property
+    def matches(self) -> list[Match]:
+        return [each.match for part in self.parts for each in part.matches]
+
+    @property
+    def new_players(self) -> list[Player]:
+        return [player for player in self.players.values() if player.pk is None]
+
+
+def club_state(club: Club) -> object:
+    """Changes whenever a plan made for this club might no longer hold."""
+    return (
+        Import.objects.filter(club=club.pk).aggregate(Count("pk"), Max("pk")),
+        Entry.objects.filter(event__club=club.pk).aggregate(Count("pk"), Max("pk")),
+        list(Player.objects.filter(club=club.pk).values_list("pk", "name_key", "distinction")),
+        list(Event.objects.filter(club=club.pk).values_list("pk", "slug", "options")),
+    )
+
+
+def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, target: Target) -> Plan:
+    results = read_matches(table, roles, choices)
+    written = _as_written(table, roles, choices, results.matches)
+    by_period = defaultdict(list)
+    for match, original in zip(results.matches, written, strict=True):
+        by_period[_period(match, target)].append(Candidate(match, repeats.digest(original)))
+    if len(by_period) > MOST_EVENTS:
+        message = say(
+            "too_many_events", "One import makes at most %(most)s events.", most=MOST_EVENTS
+        )
+        raise Refusal(message, "split")
+    with consistent_read():
+        plan = Plan(club_state(club), notices=list(results.notices))
+        roster = Roster(club, choices)
+        _add_parts(plan, club, by_period, target, roster)
+        names = (name for match in plan.matches for side in match.sides for name in side)
+        for name in dict.fromkeys(names):
+            plan.players[name] = roster.find(name) or Player(club=club, name=name)
+        for part in plan.parts:
+            _check_part(plan, part)
+    plan.notices += roster.notices([player.name for player in plan.new_players])
+    if plan.unfinished:
+        plan.notices.append(
+            say(
+                "short_of_target",
+                "Some matches stop short of the end of the game. They count as they stand.",
+            )
+        )
+    return plan
+
+
+def _as_written(table: Table, roles: Roles, choices: Choices, matches: list[Match]) -> list[Match]:
+    """Without names remapped, so that a second import knows them even if it maps nothing."""
+    if not choices.names:
+        return matches
+    try:
+        written = read_matches(table, roles, replace(choices, names={})).matches
+    except Refusal:
+        return matches
+    return written if len(written) == len(matches) else matches
+
+
+def _period(match: Match, target: Target) -> str:
+    if not target.split:
+        return ""
+    if match.day is None:
+        message = say("split_needs_dates", "The sheet has no dates to split it by.")
+        raise Refusal(message, "split")
+    return match.day.isoformat()[: PERIOD_LENGTHS[target.split]]
+
+
+def _add_parts(
+    plan: Plan, club: Club, by_period: dict[str, list[Candidate]], target: Target, roster: Roster
+) -> None:
+    @cache
+    def player_id(name: str) -> int | None:
+        found = roster.candidates(name)
+        return found[0].pk if len(found) == 1 else None
+
+    vanished, existing = 0, []
+    for period, candidates in by_period.items():
+        event = _event(club, target, period, candidates[0].match.day)
+        new = candidates
+        if event.pk and not target.allow_repeats:
+            sifted = repeats.sift(event, candidates, player_id)
+            new, vanished = sifted.new, vanished + sifted.vanished
+        existing += [event.pk] if event.pk else []
+        plan.repeated += len(candidates) - len(new)
+        plan.parts += [Part(event, new)] if new else []
+    adding = (each for part in plan.parts for each in part.matches)
+    elsewhere = repeats.count_elsewhere(club.pk, adding, existing)
+    plan.notices += _repeat_notices(plan.repeated, vanished, elsewhere)
+
+
+def _repeat_notices(repeated: int, vanished: int, elsewhere: int) -> list[Message]:
+    notices = [
+        say_count(
+            "matches_repeated",
+            "%(count)s match is already there and is left out.",
+            "%(count)s matches are already there and are left out.",
+            repeated,
+        ),
+        say_count(
+            "matches_vanished",
+            "%(count)s match imported earlier is not in this sheet. If its row was corrected, "
+            "both versions will count, unless the earlier import is undone.",
+            "%(count)s matches imported earlier are not in this sheet. If their rows were "
+            "corrected, both versions will count, unless the earlier import is undone.",
+            vanished,
+        ),
+        say_count(
+            "matches_elsewhere",
+            "%(count)s of these matches was imported into another event, and will count in both.",
+            "%(count)s of these matches were imported into other events, and will count in both.",
+            elsewhere,
+        ),
+    ]
+    return [notice for notice in notices if notice.params["count"]]
+
+
+def _event(club: Club, target: Target, period: str, first_day: date | None) -> Event:
+    slug = f"{target.slug}-{period}" if period else target.slug
+    event = Event.objects.filter(club=club.pk, slug=slug).select_related("club").first()
+    if event is None:
+        options = {"lowest_wins": True} if target.lowest_wins else None
+        rules = resolve_rules(target.game or "points", target.preset, options)
+        event = Event(
+            club=club,
+            slug=slug,
+            name=f"{target.name or target.slug} {period}".strip(),
+            date=first_day or timezone.localdate(timezone=club.zone),
+            game=rules.game.key,
+            preset=rules.preset,
+            options=rules.options,
+        )
+        check_model(event, exclude=("club",))
+        return event
+    if list(event.stages.values_list("format", flat=True)) != ["free"]:
+        message = say(
+            "import_needs_free_play",
+            "“%(event)s” has a draw. Results can be imported only into free play or a new event.",
+            event=event.name,
+        )
+        raise Conflict(message, "event")
+    if (
+        target.game not in (None, event.game)
+        or target.preset not in (None, event.preset)
+        or (target.lowest_wins and not event.rules.lowest_wins)
+    ):
+        message = say(
+            "import_other_rules",
+            "“%(event)s” already exists with other rules (%(game)s). Import into a new event.",
+            event=event.name,
+            game=event.rules.game.name,
+        )
+        raise Conflict(message, "event")
+    return event
+
+
+def _check_part(plan: Plan, part: Part) -> None:
+    rules = part.event.rules
+    checked = set()
+    for each in part.matches:
+        match = each.match
+        try:
+            _check_sides(match, rules, plan.players)
+            if match.scores not in checked:
+                checked.add(match.scores)
+                result = {"totals": list(match.scores), "time_called": True}
+                if not read_result(rules, len(match.sides), result)[0].finished:
+                    plan.unfinished.add((part.event.slug, match.scores))
+        except Refusal as refusal:
+            message = say(refusal.code, "Row %(row)s: %(why)s", row=match.row, why=refusal.message)
+            raise Refusal(message) from refusal
+    _check_entry_count(plan, part)
+
+
+def _check_sides(match: Match, rules: Rules, players: dict[str, Player]) -> None:
+    rules.game.check_sides(len(match.sides))
+    if any(len(side) not in rules.game.team_sizes for side in match.sides):
+        raise Refusal(
+            say(
+                "team_size",
+                "Different players in one entry for %(game)s: %(sizes)s.",
+                game=rules.game.name,
+                sizes=rules.game.team_sizes,
+            )
+        )
+    names = [name for side in match.sides for name in side]
+    if len({id(players[name]) for name in names}) < len(names):
+        raise Refusal(say("same_player_twice", "Two of these names are the same player."))
+
+
+def entries_by_players(event: Event) -> dict[frozenset[int], int]:
+    members = defaultdict(set)
+    rows = EntryPlayer.objects.filter(entry__event=event.pk)
+    for entry, player in rows.values_list("entry", "player"):
+        members[entry].add(player)
+    return {frozenset(players): entry for entry, players in members.items()}
+
+
+def sides_of(matches: Iterable[Candidate]) -> list[tuple[str, ...]]:
+    return list(dict.fromkeys(side for each in matches for side in each.match.sides))
+
+
+def _check_entry_count(plan: Plan, part: Part) -> None:
+    teams = {frozenset(plan.players[n].pk or n for n in side) for side in sides_of(part.matches)}
+    if len(teams | entries_by_players(part.event).keys()) > MOST_NAMES:
+        message = say("too_many_entries", "An event has at most %(most)s entries.", most=MOST_NAMES)
+        raise Refusal(message, "split")

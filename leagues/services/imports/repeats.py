@@ -1,0 +1,124 @@
+"""Telling which matches of a sheet an event has already.
+
+Matches are counted, not just looked up: a sheet with one match three times, of which the event
+has two, adds one.
+"""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+
+from leagues.models import EntryPlayer, Event
+from leagues.models.imports import ImportedMatch
+from leagues.names import name_key
+from leagues.services.records import load_tables
+from leagues.sheets.matches import Match
+
+UNDATED = "-"
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    match: Match
+    digest: str
+
+
+@dataclass(frozen=True)
+class Sifted:
+    """`vanished` counts earlier imports' matches that the sheet should have but does not."""
+
+    new: list[Candidate]
+    vanished: int = 0
+
+
+_key = lru_cache(maxsize=16384)(name_key)
+
+
+def digest(match: Match) -> str:
+    """The same however the file was saved, and in whatever order its columns stand."""
+    sides = [sorted(map(_key, side)) for side in match.sides]
+    text = ascii((str(match.day), sorted(zip(sides, match.scores, strict=True))))
+    return f"{'' if match.day else UNDATED}{hashlib.sha256(text.encode()).hexdigest()}"[:16]
+
+
+def sift(
+    event: Event, candidates: list[Candidate], player_id: Callable[[str], int | None]
+) -> Sifted:
+    earlier = _earlier(event, Counter(each.digest for each in candidates))
+    cards = defaultdict(list)
+    for card, known in earlier.items():
+        cards[known].append(card)
+    unknown, recognised = [], set()
+    for each in candidates:
+        if cards.get(each.digest):
+            recognised.add(cards[each.digest].pop())
+        else:
+            unknown.append(each)
+    if not unknown:
+        return Sifted([])
+    # The rest may be there under other spellings, corrected in both places, or typed in by hand.
+    standing = _standing(event, earlier, recognised)
+    new = []
+    for each in unknown:
+        sides = [[player_id(name) for name in side] for side in each.match.sides]
+        if twins := standing.get((each.match.day, _result(sides, each.match.scores))):
+            twins.pop()
+        else:
+            new.append(each)
+    days = {each.match.day for each in new}
+    left = (card for (day, _), cards in standing.items() if day in days for card in cards)
+    return Sifted(new, sum(card in earlier for card in left))
+
+
+def count_elsewhere(club_id: int, candidates: Iterable[Candidate], events: Sequence[int]) -> int:
+    """How many of these matches were imported into the club's other events."""
+    others = ImportedMatch.objects.filter(source__club=club_id).exclude(scorecard__event__in=events)
+    known = set(others.values_list("digest", flat=True).iterator())
+    return sum(each.digest in known for each in candidates)
+
+
+def _earlier(event: Event, in_sheet: Counter[str]) -> dict[int, str]:
+    """Digests by scorecard.
+
+    Without dates, two evenings can have a match in common. Such an earlier import counts only
+    when most of it, or most of this sheet, is in both.
+    """
+    imports: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    rows = ImportedMatch.objects.filter(scorecard__event=event)
+    for source, card, known in rows.values_list("source", "scorecard", "digest").iterator():
+        imports[source][card] = known
+    earlier: dict[int, str] = {}
+    for digests in imports.values():
+        shared = (Counter(digests.values()) & in_sheet).total()
+        is_dated = not next(iter(digests.values())).startswith(UNDATED)
+        if is_dated or shared * 2 >= min(len(digests), in_sheet.total()):
+            earlier |= digests
+    return earlier
+
+
+def _standing(
+    event: Event, earlier: Mapping[int, str], recognised: set[int]
+) -> dict[tuple[date | None, object], list[int]]:
+    """The event's other finished scorecards, by their day and result."""
+    players = defaultdict(list)
+    for entry, player in EntryPlayer.objects.filter(entry__event=event).values_list(
+        "entry", "player"
+    ):
+        players[entry].append(player)
+    zone = event.club.zone
+    standing = defaultdict(list)
+    for table in load_tables(event):
+        outcome = table.sheet.outcome
+        if outcome and outcome.scores and table.id not in recognised:
+            is_undated = earlier.get(table.id, "").startswith(UNDATED)
+            day = None if is_undated else table.played_at.astimezone(zone).date()
+            sides = [players[entry] for entry in table.entries]
+            standing[day, _result(sides, outcome.scores)].append(table.id)
+    return standing
+
+
+def _result(sides: Iterable[Iterable[int | None]], scores: Sequence[int]) -> object:
+    return frozenset(zip(map(frozenset, sides), scores, strict=True))

@@ -1,0 +1,192 @@
+"""Carrying out an import, all or nothing."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from itertools import groupby
+
+from django.db import transaction
+from django.db.models import Max
+
+from games.errors import Conflict
+from games.messages import Message, say, say_count
+from leagues.models import Club, Entry, EntryPlayer, Event, Player, Round, Scorecard, Seat, User
+from leagues.models.imports import LONGEST_FILE_NAME, Import, ImportedMatch, SheetKind
+from leagues.names import clean_name
+from leagues.services import clubs, events, log
+from leagues.services.imports.inserting import insert_rows, prepared
+from leagues.services.imports.planning import Part, Plan, club_state, entries_by_players, sides_of
+from leagues.services.imports.repeats import Candidate
+from leagues.services.versions import lock_event
+
+ATTEMPTS = 3
+MOST_TABLES_IN_A_ROUND = 1000
+# Far enough from midnight that the date survives a change of the club's time zone.
+TIME_OF_PLAY = time(12)
+
+Progress = Callable[[int, int], object]
+
+
+@dataclass(frozen=True)
+class Report:
+    """`record` is `None` when nothing was saved: a dry run, or a sheet with nothing new."""
+
+    record: Import | None
+    matches: int
+    players: int
+    repeated: int
+    events: list[str]
+    notices: list[Message]
+
+    @property
+    def summary(self) -> Message:
+        if not self.matches and not self.players:
+            return say("nothing_new", "The sheet has nothing new, so nothing was imported.")
+        matches = say_count("matches", "%(count)s match", "%(count)s matches", self.matches)
+        players = say_count(
+            "players", "%(count)s new player", "%(count)s new players", self.players
+        )
+        parts = [matches, players] if self.matches else [players]
+        if self.record is None:
+            return say("would_import", "Ready to import: %(what)s.", what=parts)
+        return say("imported", "Imported: %(what)s.", what=parts)
+
+
+def report_on(plan: Plan) -> Report:
+    slugs = [part.event.slug for part in plan.parts]
+    return Report(
+        None, len(plan.matches), len(plan.new_players), plan.repeated, slugs, plan.notices
+    )
+
+
+def carry_out(
+    club: Club,
+    make_plan: Callable[[], Plan],
+    user: User | None,
+    file_name: str,
+    progress: Progress = lambda done, total: None,
+) -> Report:
+    """Plan with nothing locked, and save if the plan still holds. An unsaved club is created."""
+    for _ in range(ATTEMPTS):
+        plan = make_plan()
+        report = report_on(plan)
+        if not report.matches and not report.players:
+            return report
+        with transaction.atomic():
+            if club.pk is None:
+                clubs.save_club(club, user)
+            Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+            for pk in sorted(part.event.pk for part in plan.parts if part.event.pk):
+                lock_event(pk)
+            if club_state(club) == plan.state:
+                record = _save(club, plan, user, file_name, progress)
+                return Report(**vars(report) | {"record": record})
+            transaction.set_rollback(True)
+    raise Conflict(say("import_overtaken", "The club kept changing during the import. Try again."))
+
+
+def _save(club: Club, plan: Plan, user: User | None, file_name: str, progress: Progress) -> Import:
+    record = Import.objects.create(
+        club=club,
+        user=user,
+        kind=SheetKind.RESULTS if plan.parts else SheetKind.PLAYERS,
+        file_name=clean_name(file_name)[-LONGEST_FILE_NAME:],
+    )
+    new_players = plan.new_players
+    for player in new_players:
+        player.make_keys()
+    record.new_players.add(*Player.objects.bulk_create(new_players))
+    done, total = 0, len(plan.matches)
+    for part in plan.parts:
+        event = part.event if part.event.pk else _create_event(part.event, record)
+        entries = _enter(event, part, plan, record)
+        for saved in _save_rounds(event, part, plan, entries, record):
+            done += saved
+            progress(done, total)
+        count = len(part.matches)
+        summary = say_count(
+            "matches_imported", "%(count)s match imported", "%(count)s matches imported", count
+        )
+        log.record(event, user, summary, after={"import": record.pk})
+    if new_players:
+        count = len(new_players)
+        summary = say_count(
+            "players_imported", "%(count)s player imported", "%(count)s players imported", count
+        )
+        log.record(club, user, summary, after={"import": record.pk})
+    return record
+
+
+def _create_event(planned: Event, record: Import) -> Event:
+    event = events.create_event(
+        record.club,
+        record.user,
+        format="free",
+        **{n: getattr(planned, n) for n in ("game", "preset", "options", "name", "slug", "date")},
+    )
+    record.new_events.add(event)
+    return event
+
+
+def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[str, ...], int]:
+    """Entry ids by the names of a side."""
+    entered = entries_by_players(event)
+    teams = {side: [plan.players[name].pk for name in side] for side in sides_of(part.matches)}
+    missing = {frozenset(team): team for team in teams.values() if frozenset(team) not in entered}
+    entries = Entry.objects.bulk_create(Entry(event=event) for _ in missing)
+    EntryPlayer.objects.bulk_create(
+        EntryPlayer(entry=entry, player_id=player)
+        for entry, team in zip(entries, missing.values(), strict=True)
+        for player in team
+    )
+    record.new_entries.add(*entries)
+    entered |= {team: entry.pk for team, entry in zip(missing, entries, strict=True)}
+    return {side: entered[frozenset(team)] for side, team in teams.items()}
+
+
+def _save_rounds(
+    event: Event, part: Part, plan: Plan, entries: Mapping[tuple[str, ...], int], record: Import
+) -> Iterator[int]:
+    """A round for each date. Yields how many matches each one holds."""
+    stage = event.stages.get()
+    last = event.rounds.aggregate(last=Max("number"))["last"] or 0
+    groups = list(_by_round(part.matches))
+    rounds = Round.objects.bulk_create(
+        Round(event=event, stage=stage, number=number, date=day or event.date, by_hand=True)
+        for number, (day, _) in enumerate(groups, last + 1)
+    )
+    for round_, (_, matches) in zip(rounds, groups, strict=True):
+        results = (_result(each, event, plan) for each in matches)
+        insert_rows(
+            Scorecard,
+            ("table", "result"),
+            enumerate((prepared(Scorecard, "result", result) for result in results), 1),
+            event=event.pk,
+            round=round_.pk,
+            state=Scorecard.State.FINISHED,
+            played_at=datetime.combine(round_.date, TIME_OF_PLAY, record.club.zone),
+        )
+        ids = Scorecard.objects.filter(round=round_).values_list("pk", flat=True)
+        cards = list(zip(ids, matches, strict=True))
+        seats = (
+            (card, entries[names], side)
+            for card, each in cards
+            for side, names in enumerate(each.match.sides)
+        )
+        insert_rows(Seat, ("scorecard", "entry", "side"), seats)
+        digests = ((card, each.digest) for card, each in cards)
+        insert_rows(ImportedMatch, ("scorecard", "digest"), digests, source=record.pk)
+        yield len(matches)
+
+
+def _by_round(matches: list[Candidate]) -> Iterator[tuple[date | None, list[Candidate]]]:
+    for day, group in groupby(matches, lambda each: each.match.day):
+        played = list(group)
+        for start in range(0, len(played), MOST_TABLES_IN_A_ROUND):
+            yield day, played[start : start + MOST_TABLES_IN_A_ROUND]
+
+
+def _result(each: Candidate, event: Event, plan: Plan) -> dict[str, object]:
+    scores = each.match.scores
+    time_called = {"time_called": True} if (event.slug, scores) in plan.unfinished else {}
+    return {"totals": list(scores), **time_called}

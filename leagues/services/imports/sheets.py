@@ -1,0 +1,120 @@
+"""The way in for a sheet of either kind, from a command, a page or the API."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.files.uploadedfile import UploadedFile
+from django.utils import timezone
+
+from games.errors import Refusal
+from games.messages import say, say_count
+from leagues.models import Club, Player, User
+from leagues.models.imports import LONGEST_FILE_NAME, SheetKind, Upload
+from leagues.names import clean_name
+from leagues.services.imports.planning import Plan, Target, club_state, plan_results
+from leagues.services.imports.roster import Roster
+from leagues.services.imports.saving import Progress, Report, carry_out, report_on
+from leagues.services.players import LONGEST_CATEGORY, MOST_CATEGORIES
+from leagues.services.versions import consistent_read
+from leagues.sheets import limits
+from leagues.sheets.choices import Choices
+from leagues.sheets.grid import read_grid
+from leagues.sheets.layout import Roles, find_roles
+from leagues.sheets.players import find_member_roles, find_member_table, read_members
+from leagues.sheets.table import Table, find_table
+
+UPLOADS_KEPT_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A file whose table and columns have been found."""
+
+    kind: str
+    file_name: str
+    choices: Choices
+    table: Table
+    roles: Roles
+
+
+def open_sheet(kind: str, data: bytes, file_name: str, choices: Choices) -> Sheet:
+    grid = read_grid(data, choices)
+    if kind == SheetKind.PLAYERS:
+        table = find_member_table(grid, choices)
+        return Sheet(kind, file_name, choices, table, find_member_roles(table, choices))
+    table = find_table(grid, choices)
+    return Sheet(kind, file_name, choices, table, find_roles(table, choices))
+
+
+def plan_import(club: Club, sheet: Sheet, target: Target | None) -> Plan:
+    """Results need a `target`; a list of players has none."""
+    if target is None:
+        return _plan_players(club, sheet)
+    return plan_results(club, sheet.table, sheet.roles, sheet.choices, target)
+
+
+def import_sheet(
+    club: Club,
+    sheet: Sheet,
+    target: Target | None,
+    user: User | None,
+    *,
+    dry_run: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> Report:
+    if dry_run:
+        return report_on(plan_import(club, sheet, target))
+    return carry_out(
+        club, lambda: plan_import(club, sheet, target), user, sheet.file_name, progress
+    )
+
+
+def _plan_players(club: Club, sheet: Sheet) -> Plan:
+    """Players whom the club has already are left as they are."""
+    found = read_members(sheet.table, sheet.roles, sheet.choices)
+    with consistent_read():
+        plan = Plan(club_state(club), notices=found.notices)
+        roster = Roster(club, sheet.choices)
+    for member in found.members:
+        if roster.candidates(member.name):
+            plan.repeated += 1
+            continue
+        categories = list(member.categories)
+        if len(categories) > MOST_CATEGORIES or any(len(c) > LONGEST_CATEGORY for c in categories):
+            message = say(
+                "bad_categories",
+                "Row %(row)s: a player has at most %(most)s categories of %(length)s letters.",
+                row=member.row,
+                most=MOST_CATEGORIES,
+                length=LONGEST_CATEGORY,
+            )
+            raise Refusal(message, "columns")
+        plan.players[member.name] = Player(club=club, name=member.name, categories=categories)
+    if plan.repeated:
+        plan.notices.append(
+            say_count(
+                "players_known",
+                "%(count)s player is already in the club.",
+                "%(count)s players are already in the club.",
+                plan.repeated,
+            )
+        )
+    plan.notices += roster.notices(list(plan.players))
+    return plan
+
+
+def read_upload(file: "UploadedFile") -> bytes:
+    limits.check_size(file.size or 0)
+    data: bytes = file.read()
+    return data
+
+
+def keep_upload(club: Club, kind: str, file: "UploadedFile") -> Upload:
+    data = read_upload(file)
+    Upload.objects.filter(at__lt=timezone.now() - UPLOADS_KEPT_FOR).delete()
+    file_name = clean_name(file.name or "")[-LONGEST_FILE_NAME:]
+    return Upload.objects.create(club=club, kind=kind, file_name=file_name, data=data)
+
+
+def discard_upload(upload: Upload) -> None:
+    Upload.objects.filter(pk=upload.pk).delete()

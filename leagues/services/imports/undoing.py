@@ -1,0 +1,94 @@
+"""Taking an import back."""
+
+from django.db import transaction
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import Http404
+
+from games.errors import Conflict
+from games.messages import say, say_count
+from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute, User
+from leagues.models.imports import Import, ImportedMatch
+from leagues.services import events, log
+from leagues.services.versions import lock_event
+
+DELETED_AT_ONCE = 900
+
+
+def imports_of(club: Club) -> QuerySet[Import]:
+    """With `match_count` and `player_count`."""
+    matches = ImportedMatch.objects.filter(source=OuterRef("pk")).values("source")
+    return (
+        club.imports.select_related("user")
+        .annotate(
+            match_count=Coalesce(Subquery(matches.annotate(n=Count("pk")).values("n")), 0),
+            player_count=Count("new_players"),
+        )
+        .order_by("-pk")
+    )
+
+
+def scorecards_of(record: Import) -> QuerySet[Scorecard]:
+    return Scorecard.objects.filter(pk__in=record.matches.values("scorecard"))
+
+
+def count_corrected(record: Import) -> int:
+    return scorecards_of(record).filter(version__gt=1).count()
+
+
+def undo_import(record: Import, user: User | None, *, confirm: bool = False) -> None:
+    """Remove its matches, and whatever it created that nothing else has come to use."""
+    with transaction.atomic():
+        Club.objects.select_for_update(no_key=True).get(pk=record.club_id)
+        if not Import.objects.filter(pk=record.pk).exists():
+            raise Http404
+        cards = scorecards_of(record)
+        touched = list(Event.objects.filter(pk__in=cards.values("event")).order_by("pk"))
+        for event in touched:
+            lock_event(event.pk)
+        if not confirm and (corrected := count_corrected(record)):
+            message = say_count(
+                "import_corrected",
+                "%(count)s of its matches has been changed since. Confirm to remove it too.",
+                "%(count)s of its matches have been changed since. Confirm to remove them too.",
+                corrected,
+            )
+            raise Conflict(message, "confirm")
+        _remove_matches(record, touched)
+        _remove_unused(record, user)
+        log.record(
+            record.club, user, say("import_undone", "Import undone"), before={"import": record.pk}
+        )
+        Import.objects.filter(pk=record.pk).delete()
+
+
+def _remove_matches(record: Import, touched: list[Event]) -> None:
+    rows = list(scorecards_of(record).values_list("pk", "round"))
+    for start in range(0, len(rows), DELETED_AT_ONCE):
+        cards, rounds = zip(*rows[start : start + DELETED_AT_ONCE], strict=True)
+        Scorecard.objects.filter(pk__in=cards).only("pk").delete()
+        Round.objects.filter(pk__in=set(rounds), scorecards=None, sit_outs=None).delete()
+    for event in touched:
+        # Rounds are numbered without gaps. Going upwards, each takes a number that is free.
+        for number, (pk, old) in enumerate(list(event.rounds.values_list("pk", "number")), 1):
+            if number != old:
+                Round.objects.filter(pk=pk).update(number=number)
+
+
+def _remove_unused(record: Import, user: User | None) -> None:
+    record.new_entries.filter(seats=None, sit_outs=None, penalties=None).delete()
+    for event in record.new_events.filter(entries=None):
+        events.delete_event(event, user)
+    substitutes = Substitute.objects.filter(player__club=record.club_id)
+    entered = EntryPlayer.objects.filter(player__club=record.club_id)
+    record.new_players.exclude(pk__in=entered.values("player")).exclude(
+        pk__in=substitutes.values("player")
+    ).delete()
+    # What a later import still uses becomes that one's to remove.
+    later = Import.objects.filter(club=record.club_id, pk__gt=record.pk).order_by("pk")
+    for heir in later:
+        cards = scorecards_of(heir)
+        entries = record.new_entries.filter(seats__scorecard__in=cards).distinct()
+        heir.new_events.add(*record.new_events.filter(pk__in=cards.values("event")))
+        heir.new_players.add(*record.new_players.filter(entries__in=entries).distinct())
+        heir.new_entries.add(*entries)

@@ -1,0 +1,105 @@
+"""A club's tables as headings and rows, for downloads. Staff see every name."""
+
+import io
+from collections.abc import Iterable, Iterator
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from leagues.models import Club, Event
+from leagues.services.club_file.writing import write_club
+from leagues.services.naming import entry_names
+from leagues.services.records import load_tables
+from leagues.services.standings import PublishedStandings
+from leagues.services.versions import consistent_read
+from leagues.sheets.writing import Rows, Value
+from leagues.tables.standings import shown_metrics
+from leagues.wording import words
+from scoring.standings import METRICS
+
+Export = tuple[list[str], Rows]
+
+
+def standings_export(published: PublishedStandings) -> Export:
+    """The published figures themselves, so that they equal those on the page."""
+    rows = published.rows
+    columns: list[tuple[str, list[Value]]] = [
+        (_("Rank"), [row["rank"] for row in rows]),
+        (_("Name"), [row["name"] for row in rows]),
+    ]
+    for key, heading in (("group", _("Group")), ("lives", _("Lives"))):
+        if any(row[key] is not None for row in rows):
+            columns.append((heading, [row[key] for row in rows]))
+    for name in shown_metrics(published):
+        columns.append((words(METRICS[name].name), [row["metrics"].get(name, 0) for row in rows]))
+    columns.append((_("Played"), [row["played"] for row in rows]))
+    headings, values = zip(*columns, strict=True)
+    return list(headings), zip(*values, strict=True)
+
+
+def results_export(events: Iterable[Event]) -> Export:
+    """A row for each side of each finished match, in a layout that imports again."""
+    headings = [
+        _("Event"),
+        _("Date"),
+        _("Round"),
+        _("Table"),
+        _("Name"),
+        _("Score"),
+        pgettext("finishing position", "Place"),
+        _("Games won"),
+        _("Note"),
+    ]
+    return headings, (row for event in events for row in _result_rows(event))
+
+
+def _result_rows(event: Event) -> Iterator[list[Value]]:
+    with consistent_read():
+        names = entry_names(event, public=False)
+        numbers = dict(event.rounds.values_list("pk", "number"))
+        tables = [table for table in load_tables(event) if table.counts]
+    tables.sort(key=lambda table: (numbers[table.round], table.table))
+    several_games = event.rules.options["wins"] > 1
+    zone = event.club.zone
+    for table in tables:
+        outcome = table.sheet.outcome
+        assert outcome is not None
+        day = table.played_at.astimezone(zone).date()
+        for side, entry in enumerate(table.entries):
+            yield [
+                event.name,
+                day,
+                numbers[table.round],
+                table.table,
+                names[entry],
+                outcome.scores[side] if outcome.scores else None,
+                outcome.places[side],
+                outcome.games[side] if outcome.games and several_games else None,
+                _("Walkover") if outcome.is_walkover else None,
+            ]
+
+
+def players_export(club: Club) -> Export:
+    def yes_or_no(flag: bool) -> str:
+        return _("yes") if flag else _("no")
+
+    rows = (
+        [
+            str(player),
+            ", ".join(player.categories),
+            yes_or_no(player.active),
+            yes_or_no(player.hidden),
+        ]
+        for player in club.players.filter(forgotten=False)
+    )
+    return [_("Name"), _("Categories"), _("Active"), _("Hidden from public pages")], rows
+
+
+def club_file_download(club: Club) -> HttpResponse:
+    file = io.BytesIO()
+    write_club(club, file)
+    disposition = f'attachment; filename="{club.slug}.kibitz.json"'
+    return HttpResponse(
+        file.getvalue(), "application/json", headers={"Content-Disposition": disposition}
+    )
