@@ -30,7 +30,7 @@ class BriscolaChiamata(Game):
         Side("caller", term("Caller"), required=True),
         Side("partner", term("Partner"), nullable=True, help=term("None for a lone caller.")),
         Whole("bid", term("Bid"), LOWEST_BID, POINTS_IN_PACK, default=LOWEST_BID),
-        Whole("points", term("Points of the caller's side"), 0, POINTS_IN_PACK, required=True),
+        Whole("points", term("Points of the caller’s side"), 0, POINTS_IN_PACK, required=True),
     )
     own_options = (Flag("bid_steps", term("High bids multiply the score"), default=True),)
     presets = {"classic": Preset(term("Ten deals"), {"deals": 10})}

@@ -99,7 +99,7 @@ class GermanWhist(Game):
             describe_ranks(RANKS_52, pattern),
             say(
                 "rule_whist_deal",
-                "Deal 13 cards each and turn the top of the stock face up. That first card's suit "
+                "Deal 13 cards each and turn the top of the stock face up. That first card’s suit "
                 "is trumps for the whole deal. Always follow suit if you can.",
             ),
             say(

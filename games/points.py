@@ -11,7 +11,7 @@ from games.messages import Message, say, term
 class Points(Game):
     key = "points"
     name = term("Any game (points only)")
-    summary = term("Type in each side's points. For other games and old score sheets.")
+    summary = term("Type in each side’s points. For other games and old score sheets.")
     table_sizes = range(2, 13)
     usual_table_size = 4
     team_sizes = (1, 2, 3, 4)
@@ -42,7 +42,7 @@ class Points(Game):
         return [say("rule_any_game", "Play by the rules that the director announces.")]
 
     def describe_scoring(self, options: Options) -> list[Message]:
-        rules = [say("rule_points", "After each deal, write down every side's points.")]
+        rules = [say("rule_points", "After each deal, write down every side’s points.")]
         if options["zero_sum"]:
             rules.append(say("rule_zero_sum", "The points of a deal must add up to 0."))
         return rules

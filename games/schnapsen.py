@@ -30,7 +30,7 @@ BY = Side(
     nullable=True,
     help=term("Who claimed, closed, won the play-out or broke the rules."),
 )
-OUTCOME = (BY, *band_fields(term("The opponent had"), term("The opponent's points")))
+OUTCOME = (BY, *band_fields(term("The opponent had"), term("The opponent’s points")))
 FALSE_CLAIM = Choice(
     "false_claim",
     term("A false claim costs"),

@@ -43,7 +43,7 @@ CARDS = {
 }
 
 CALLER = Side("caller", term("Caller"), nullable=True)
-WON = Flag("won", term("The caller's side won"), nullable=True)
+WON = Flag("won", term("The caller’s side won"), nullable=True)
 KONTRA = Named("kontra", term("Kontra"), 0, max(KONTRAS), KONTRAS, default=0)
 SITTING_OUT = Side("sitting_out", term("Sitting out"), nullable=True)
 
@@ -61,7 +61,7 @@ class Snapszer(Game):
         Side("partner", term("Partner"), nullable=True, help=term("None for a lone caller.")),
         Choice("ending", term("How it ended"), ENDINGS, required=True),
         WON,
-        *band_fields(term("The losers had"), term("The losers' points")),
+        *band_fields(term("The losers had"), term("The losers’ points")),
         KONTRA,
         Choice("called_card", term("Called card"), CARDS, nullable=True),
         SITTING_OUT,
@@ -155,13 +155,14 @@ class Snapszer(Game):
                 "rule_snapszer_call",
                 "Four play, with six cards each; at a table of five the dealer rests. After "
                 "seeing three cards, the caller names a card. That suit is trumps, and whoever "
-                "has the card is the caller's partner but does not say so. Calling one of your "
+                "has the card is the caller’s partner but does not say so. Calling one of your "
                 "own cards means playing alone. The call moves on one seat with every deal.",
             ),
             say(
                 "rule_snapszer_tricks",
                 "The caller leads and play runs anticlockwise. You must follow suit; with none "
-                "of that suit you must trump. Either way, you must take the trick if you can.",
+                "of that suit you must trump. If one of the cards allowed would take the lead in "
+                "the trick, you must play such a card.",
             ),
             bands.describe_marriage(rank_name("K", pattern), rank_name("Q", pattern)),
             bands.CLAIM_RULE,
@@ -190,7 +191,7 @@ class Snapszer(Game):
             ),
             say(
                 "rule_snapszer_value",
-                "A Snapszer is worth %(value)s, to the caller's side if it is made and to the "
+                "A Snapszer is worth %(value)s, to the caller’s side if it is made and to the "
                 "opponents if it is not.",
                 value=options["snapszer_value"],
             ),

@@ -27,39 +27,47 @@ SLUG = "demo"
 def load_demo() -> Club:
     """All or nothing. A club that already has the short name is left as it is."""
     with transaction.atomic():
-        return Club.objects.filter(slug=SLUG).first() or DemoClub().build()
+        if club := Club.objects.filter(slug=SLUG).first():
+            return club
+        about = "Every person and every result in this club is made up."
+        club = clubs.save_club(
+            Club(slug=SLUG, name="Demo Card Club (made up)", description=about), None
+        )
+        demo = DemoClub(club, Random(66))
+        demo.enrol()
+        demo.equip()
+        for fixture in PROGRAMME:
+            if fixture.format in FORMATS:
+                demo.hold(fixture)
+        demo.open_season()
+    return club
 
 
 class DemoClub:
-    def __init__(self) -> None:
-        self.rng = Random(66)
-        self.club = Club(
-            slug=SLUG,
-            name="Demo Card Club (made up)",
-            description="Every person and every result in this club is made up.",
-        )
+    def __init__(self, club: Club, rng: Random) -> None:
+        self.club = club
+        self.rng = rng
         self.members: list[int] = []
         # By entry id, from 0 for the weakest member to 1 for the strongest.
         self.skill: dict[int, float] = {}
 
-    def build(self) -> Club:
-        club = clubs.save_club(self.club, None)
+    def enrol(self) -> None:
         for name in MEMBERS:
             categories = ["Juniors"] if name in JUNIORS else []
-            member = Player(club=club, name=name, categories=categories)
+            member = Player(club=self.club, name=name, categories=categories)
             self.members.append(players.save_player(member, None).pk)
+
+    def equip(self) -> None:
         for pattern, size, back in DECKS:
-            decks.save_deck(Deck(club=club, pattern=pattern, size=size, back=back), None)
-        for fixture in PROGRAMME:
-            if fixture.format not in FORMATS:
-                continue
-            event = self.announce(fixture)
-            if fixture.days <= 0:
-                self.run(event, fixture)
-        self.open_season()
+            decks.save_deck(Deck(club=self.club, pattern=pattern, size=size, back=back), None)
         rules = resolve_rules("snapszer", "long_ladder", {"target": 33, "solo_factor": 2})
-        save_house_rules(HouseRules(club=club, name="Long winter nights"), rules, None)
-        return club
+        save_house_rules(HouseRules(club=self.club, name="Long winter nights"), rules, None)
+
+    def hold(self, fixture: Fixture) -> Event:
+        event = self.announce(fixture)
+        if fixture.days <= 0:
+            self.run(event, fixture)
+        return event
 
     def day(self, days: int) -> date:
         return timezone.localdate(timezone=self.club.zone) + timedelta(days=days)
@@ -92,12 +100,15 @@ class DemoClub:
             format=fixture.format,
             format_options=fixture.format_options,
         )
+        # With its lots and seed drawn here, the club comes out the same on every installation.
+        Event.objects.filter(pk=event.pk).update(seed=self.rng.getrandbits(30))
         present = self.rng.sample(self.members, fixture.entries * fixture.team_size)
         size = fixture.team_size
         teams = [
             entries.Team(present[start : start + size]) for start in range(0, len(present), size)
         ]
         for team, entry in zip(teams, entries.add_entries(event, teams, None), strict=True):
+            event.entries.filter(pk=entry.pk).update(lot=self.rng.getrandbits(30))
             self.skill[entry.pk] = 1 - self.members.index(team.players[0]) / len(self.members)
         if fixture.play_off:
             stages.add_stage(

@@ -44,10 +44,12 @@ def rule_sheet(request: HttpRequest, event: Event, pattern: str | None = None) -
 
 
 def usual_pattern(event: Event) -> str:
-    """That of the decks on this event's tables, or else of those the club could use."""
+    """That of the decks on this event's tables, or else of the club's smallest that suits."""
     on_tables = event.scorecards.exclude(deck=None).values_list("deck__pattern", flat=True)
-    counts = Counter(on_tables) or Counter(deck.pattern for deck in suitable_decks(event))
-    return max(counts, key=counts.__getitem__, default=Deck.Pattern.FRENCH)
+    if counts := Counter(on_tables):
+        return counts.most_common(1)[0][0]
+    closest = min(suitable_decks(event), key=lambda deck: deck.size, default=None)
+    return closest.pattern if closest else Deck.Pattern.FRENCH
 
 
 def describe_stage(event: Event, stage: Stage) -> dict[str, Any]:
