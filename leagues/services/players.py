@@ -3,12 +3,12 @@
 from itertools import count
 
 from django.db import transaction
-from django.db.models import QuerySet, RestrictedError
+from django.db.models import Q, QuerySet, RestrictedError
 from django.db.models.deletion import ProtectedError
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
-from leagues.models import Club, Event, Player, User
+from leagues.models import Club, EntryPlayer, Event, Player, Substitute, User
 from leagues.names import clean_name, name_key
 from leagues.services import log
 from leagues.services.validation import check_model
@@ -41,10 +41,27 @@ def check_player(player: Player) -> None:
         player.distinction = next(str(n) for n in count(2) if str(n) not in taken)
 
 
+def _lock_roster(club_id: int) -> None:
+    """One change to a club's players at a time, or two namesakes could get the same number."""
+    Club.objects.select_for_update(no_key=True).get(pk=club_id)
+
+
+def lock_players(*players: Player) -> None:
+    """Inside a transaction: hold off other changes, and read the players afresh."""
+    _lock_roster(players[0].club_id)
+    try:
+        for player in players:
+            player.refresh_from_db()
+    except Player.DoesNotExist as error:
+        raise Conflict(say("unknown_player", "The club has no such player.")) from error
+
+
 def save_player(player: Player, user: User | None) -> Player:
     with transaction.atomic():
-        # Two namesakes added at once must not get the same number.
-        Club.objects.select_for_update(no_key=True).get(pk=player.club_id)
+        _lock_roster(player.club_id)
+        # Also stops a form opened earlier from bringing the name back.
+        if Player.objects.filter(pk=player.pk, forgotten=True).exists():
+            raise Conflict(say("player_forgotten", "A forgotten member cannot be changed."))
         check_player(player)
         is_new = player.pk is None
         player.save()
@@ -53,8 +70,15 @@ def save_player(player: Player, user: User | None) -> Player:
             log.record(player.club, user, say("player_added", "%(player)s added", player=named))
         else:
             log.record(player.club, user, say("player_changed", "%(player)s changed", player=named))
-            outdate(Event.objects.filter(club=player.club_id, entries__players=player))
+            outdate(events_of(player))
     return player
+
+
+def events_of(player: Player) -> QuerySet[Event]:
+    """Those that the player entered, or stood in at."""
+    entered = EntryPlayer.objects.filter(player=player).values("entry__event")
+    stood_in = Substitute.objects.filter(player=player).values("seat__scorecard__event")
+    return Event.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in))
 
 
 def delete_player(player: Player, user: User | None) -> None:

@@ -1,0 +1,175 @@
+"""Erasing a member's name everywhere, while every number stays."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.admin.models import LogEntry as AdminLogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.utils import translation
+from django.utils.text import slugify
+
+from games.messages import Ref, say
+from leagues.models import Club, Deck, Entry, Event, LogEntry, Penalty, Player, Stage, User
+from leagues.models.history import Season
+from leagues.models.house_rules import HouseRules
+from leagues.models.imports import Import, Upload
+from leagues.names import search_key
+from leagues.services import log
+from leagues.services.merging import admin_log_of
+from leagues.services.players import events_of, lock_players
+from leagues.services.versions import outdate
+
+# Whatever staff type freely: the model, its way to the club, and the fields.
+FREE_TEXT: list[tuple[type[Model], str, tuple[str, ...]]] = [
+    (Club, "pk", ("description",)),
+    (Event, "club", ("name", "slug", "venue", "description")),
+    (Stage, "event__club", ("name",)),
+    (Entry, "event__club", ("team_name",)),
+    (Penalty, "entry__event__club", ("reason",)),
+    (Season, "club", ("name", "slug")),
+    (Deck, "club", ("name", "back")),
+    (Player, "club", ("distinction",)),
+    (HouseRules, "club", ("name",)),
+    (Import, "club", ("file_name",)),
+]
+LOGGED_TEXT = {"event", "file", "deck", *(field for _, _, fields in FREE_TEXT for field in fields)}
+
+
+@dataclass(frozen=True)
+class Mention:
+    row: Model
+    field: str
+    before: str
+    after: str
+
+
+class _Eraser:
+    """Finds the whole name in any case, order or spacing, with or without its accents."""
+
+    def __init__(self, player: Player) -> None:
+        with translation.override(player.club.language):
+            self.label = Player(pk=player.pk, forgotten=True).label(public=True)
+        spellings = [
+            re.findall(r"[^\W_]+", name) for name in (player.name, search_key(player.name))
+        ]
+        orders = [order for words in spellings for order in (words, words[::-1])]
+        self.whole = _any_of(
+            [r"[\W_]+".join(order) for order in orders if _is_name("".join(order))]
+        )
+        self.part = _any_of([word for words in spellings for word in words if _is_name(word)])
+        self.exact = _any_of([re.escape(player.name)])
+
+    def erase(self, field: str, text: str, *, own: bool = False) -> str:
+        """In a text about the player's `own` entry, a first name alone is them too."""
+        if own and field == "team_name":
+            return "" if self.part.search(text) or self.exact.search(text) else text
+        label = slugify(self.label) if field == "slug" else self.label
+        pattern = f"{self.whole.pattern}|{self.part.pattern}" if own else self.whole.pattern
+        return re.sub(pattern, label, text, flags=re.IGNORECASE)
+
+    def erase_logged(self, value: Any, own: bool, field: str = "") -> Any:
+        if isinstance(value, dict):
+            return {key: self.erase_logged(each, own, key) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self.erase_logged(each, own, field) for each in value]
+        if isinstance(value, str) and field in LOGGED_TEXT:
+            return self.erase(field, value, own=own and field == "reason")
+        return value
+
+
+def _is_name(word: str) -> bool:
+    """Initials and membership numbers would match too much."""
+    return sum(letter.isalpha() for letter in word) > 1
+
+
+def _any_of(patterns: list[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W_])(?:{'|'.join(patterns) or '(?!)'})(?![^\W_])", re.IGNORECASE)
+
+
+def mentions(player: Player) -> list[Mention]:
+    """The free text that forgetting would change."""
+    eraser = _Eraser(player)
+    entries = set(player.entries.values_list("pk", flat=True))
+    found = []
+    for row, field in _texts(player.club_id):
+        entry = row.pk if isinstance(row, Entry) else getattr(row, "entry_id", None)
+        before = getattr(row, field)
+        after = eraser.erase(field, before, own=entry in entries)
+        if after != before:
+            longest = getattr(row._meta.get_field(field), "max_length", None)
+            found.append(Mention(row, field, before, after[:longest]))
+    return found
+
+
+def forget_player(player: Player, user: User | None) -> Player:
+    """This cannot be undone. It is the one thing that rewrites the log."""
+    with transaction.atomic():
+        lock_players(player)
+        if player.forgotten:
+            return player
+        club, eraser = player.club, _Eraser(player)
+        changed = mentions(player)
+        outdate(club.events.all() if changed else events_of(player))
+        for each in changed:
+            type(each.row)._default_manager.filter(pk=each.row.pk).update(
+                **{each.field: each.after}
+            )
+        _erase_log(player, eraser, set(events_of(player).values_list("pk", flat=True)))
+        _erase_admin_log(player, eraser)
+        # A sheet that waits to be imported cannot be edited, so it has to be uploaded again.
+        Upload.objects.filter(club=club).delete()
+        player.name, player.distinction = eraser.label, ""
+        player.forgotten, player.hidden, player.active = True, True, False
+        player.save()
+        log.record(
+            club, user, say("forgot", "%(player)s forgotten", player=Ref("player", player.pk))
+        )
+    return player
+
+
+def _rows(model: type[Model], to_club: str, club: int) -> QuerySet[Model]:
+    return model._default_manager.filter(**{to_club: club})
+
+
+def _texts(club: int) -> Iterator[tuple[Model, str]]:
+    for model, to_club, fields in FREE_TEXT:
+        for row in _rows(model, to_club, club).exclude(**dict.fromkeys(fields, "")):
+            for field in fields:
+                yield row, field
+
+
+def _erase_log(player: Player, eraser: _Eraser, own_events: set[int]) -> None:
+    entries = LogEntry.objects.filter(club=player.club_id)
+    changed = {}
+    for pk, event, *stored in entries.values_list(
+        "pk", "event", "summary", "before", "after"
+    ).iterator():
+        if (erased := eraser.erase_logged(stored, event in own_events)) != stored:
+            changed[pk] = erased
+    for pk, (summary, before, after) in changed.items():
+        entries.filter(pk=pk).update(summary=summary, before=before, after=after)
+
+
+def _erase_admin_log(player: Player, eraser: _Eraser) -> None:
+    """Django's own log keeps the name that each edited row had at the time."""
+    admin_log_of(player).update(object_repr=eraser.label, change_message="")
+    for model, to_club, _ in FREE_TEXT:
+        if model is Player:
+            continue
+        own = {str(pk) for pk in _rows(model, to_club, player.club_id).values_list("pk", flat=True)}
+        kind = ContentType.objects.get_for_model(model)
+        for entry in AdminLogEntry.objects.filter(content_type=kind):
+            texts = [entry.object_repr, entry.change_message]
+            erased = [eraser.erase("name", text) for text in texts]
+            # Deleted rows no longer say which club they belonged to.
+            if erased != texts and (entry.object_id in own or _is_gone(model, entry.object_id)):
+                entry.object_repr, entry.change_message = erased[0][:200], erased[1]
+                entry.save(update_fields=["object_repr", "change_message"])
+
+
+def _is_gone(model: type[Model], pk: str | None) -> bool:
+    return not model._default_manager.filter(pk=pk).exists()

@@ -1,0 +1,111 @@
+"""Making one player of two records of the same person."""
+
+from django.contrib.admin.models import LogEntry as AdminLogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.errors import Conflict, Refusal
+from games.messages import Ref, say
+from leagues.models import (
+    Entry,
+    EntryPlayer,
+    Event,
+    Penalty,
+    Player,
+    Scorecard,
+    Seat,
+    SitOut,
+    Substitute,
+    User,
+)
+from leagues.models.history import GameHistory, Season
+from leagues.services import log
+from leagues.services.history.matches import entry_players
+from leagues.services.players import events_of, lock_players, namesakes, save_player
+from leagues.services.versions import outdate
+
+
+def merge_players(kept: Player, duplicate: Player, user: User | None) -> Player:
+    """`kept` takes over every result of `duplicate`, which is deleted."""
+    if kept.pk == duplicate.pk or kept.club_id != duplicate.club_id:
+        raise Refusal(say("merge_two", "Choose two different players of this club."), "duplicate")
+    with transaction.atomic():
+        lock_players(kept, duplicate)
+        if kept.forgotten or duplicate.forgotten:
+            raise Conflict(say("merge_forgotten", "A forgotten member cannot be merged."))
+        outdate(events_of(kept) | events_of(duplicate))
+        _check_never_met(kept, duplicate)
+        shared = list(
+            Event.objects.filter(entries__players=kept)
+            .filter(entries__players=duplicate)
+            .distinct()
+        )
+        for event in shared:
+            _check_can_join(event, kept, duplicate)
+        EntryPlayer.objects.filter(player=duplicate).update(player=kept)
+        Substitute.objects.filter(player=duplicate).update(player=kept)
+        Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
+        for event in shared:
+            _join_entries(event, kept)
+        # So that forgetting this person later finds the other spelling too.
+        admin_log_of(duplicate).update(object_id=str(kept.pk))
+        named = {"kept": Ref("player", kept.pk), "duplicate": Ref("player", duplicate.pk)}
+        log.record(kept.club, user, say("merged", "%(duplicate)s merged into %(kept)s", **named))
+        kept.categories += duplicate.categories
+        kept.hidden |= duplicate.hidden
+        kept.active |= duplicate.active
+        duplicate.delete()
+        if kept.distinction.isdigit() and not namesakes(kept).exists():
+            kept.distinction = ""
+        save_player(kept, user)
+        outdate(Season.objects.filter(club=kept.club_id))
+        outdate(GameHistory.objects.filter(club=kept.club_id))
+    return kept
+
+
+def admin_log_of(player: Player) -> QuerySet[AdminLogEntry]:
+    kind = ContentType.objects.get_for_model(Player)
+    return AdminLogEntry.objects.filter(content_type=kind, object_id=str(player.pk))
+
+
+def _tables(player: Player) -> QuerySet[Scorecard]:
+    entered = Seat.objects.filter(entry__players=player).values("scorecard")
+    stood_in = Substitute.objects.filter(player=player).values("seat__scorecard")
+    return Scorecard.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in), round__isnull=False)
+
+
+def _check_never_met(kept: Player, duplicate: Player) -> None:
+    met = _tables(kept).filter(pk__in=_tables(duplicate).values("pk")).first()
+    if met:
+        message = say(
+            "merge_met",
+            "These two sat together at table %(table)s of “%(event)s”, so they are two people.",
+            table=met.table,
+            event=met.event.name,
+        )
+        raise Conflict(message)
+
+
+def _check_can_join(event: Event, kept: Player, duplicate: Player) -> None:
+    """Only free play lets one entry take over another's matches; a draw would be falsified."""
+    partners = event.entries.filter(players=kept).filter(players=duplicate)
+    if event.stages.exclude(format="free", number=1).exists() or partners.exists():
+        message = say(
+            "merge_both_entered",
+            "Both are entered in “%(event)s”. Remove one of them from it first.",
+            event=event.name,
+        )
+        raise Conflict(message)
+
+
+def _join_entries(event: Event, kept: Player) -> None:
+    firsts: dict[frozenset[int], int] = {}
+    for entry, team in sorted(entry_players(event).items()):
+        first = firsts.setdefault(frozenset(team), entry)
+        if kept.pk in team and first != entry:
+            Seat.objects.filter(entry=entry).update(entry=first)
+            Penalty.objects.filter(entry=entry).update(entry=first)
+            SitOut.objects.filter(entry=entry, round__sit_outs__entry=first).delete()
+            SitOut.objects.filter(entry=entry).update(entry=first)
+            Entry.objects.filter(pk=entry).delete()
