@@ -194,6 +194,27 @@ def test_a_claim_one_point_short_loses_the_deal():
     assert answer["facts"]["won"] is False
 
 
+TWO_VOIDS = record(
+    "snapszer",
+    ["AC TC KH QH AS TS", "TH 9H AD TD KD QD", "AH JH JD 9D KS QS", "KC QC JC 9C JS 9S"],
+    caller=0,
+    called_card="AH",
+)
+
+
+def test_a_second_trumper_must_overtrump_and_a_follower_need_not_beat_a_trump():
+    playable = verdict(TWO_VOIDS, "AC, TH, AH, 9C, claim")["playable"]
+    assert playable[1:] == [["9H", "TH"], ["AH"], ["9C", "JC", "KC", "QC"]]
+
+
+def test_a_partners_trick_does_not_help_before_the_called_card():
+    hands = ["KH QH AS TS AC 9D", "JD JS KC QC AD TD", "AH JH QS 9S KD QD", "TC JC 9C KS TH 9H"]
+    deal = record("snapszer", hands, caller=0, called_card="AH")
+    answer = verdict(deal, "AC, KC, JH, TC, QS, KS, TS, JS, marriage KH, claim")
+    assert answer["card_points"] == [59, 0, 27, 0]
+    assert answer["facts"]["won"] is False
+
+
 def test_the_director_may_set_the_band_of_a_false_snapszer_claim():
     assert result(SNAPSZER, "marriage KH, claim") == ("claim", [0, 3, 0, 3])
     assert result(SNAPSZER, "marriage KH, claim", false_claim_band="33_up")[1] == [0, 1, 0, 1]

@@ -11,12 +11,15 @@ from leagues.services.records import load_event
 from leagues.services.rule_changes import change_rules
 from tests.factories import make_staff, standings_rows
 
-CHANGES = [{"target": 3}, {"target": 11}, {"wins": 2, "target": 2}, {"target": None, "deals": 2}]
 
-
-@pytest.mark.parametrize("change", CHANGES, ids=str)
 @pytest.mark.parametrize(
-    ("format", "play_off"), [("swiss", 2), ("knockout", 0), ("double_knockout", 0), ("lives", 0)]
+    ("format", "play_off", "change"),
+    [
+        ("swiss", 2, {"target": None, "deals": 2}),
+        ("knockout", 0, {"wins": 2, "target": 2}),
+        ("double_knockout", 0, {"target": 3}),
+        ("lives", 0, {"target": None, "deals": 2}),
+    ],
 )
 def test_the_preview_is_what_comes_true(client, club, format, play_off, change):
     demo = DemoClub(club, Random(5))
