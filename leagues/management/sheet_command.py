@@ -97,9 +97,8 @@ class SheetCommand(BaseCommand):
             self.stderr.write(words(notice), style_func=str)
         self.stdout.write(words(report.summary))
         if report.record:
-            self.stderr.write(
-                f"To take it back: kibitz undo_import {report.record.pk}", style_func=str
-            )
+            undo = f"To take it back: kibitz undo_import {report.record.pk}"
+            self.stderr.write(undo, style_func=str)
 
 
 class _Bar:

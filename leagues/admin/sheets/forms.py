@@ -12,7 +12,7 @@ from games.errors import Refusal
 from games.messages import Message
 from games.registry import GAMES
 from leagues.models import Club
-from leagues.models.imports import SheetKind, Upload
+from leagues.models.imports import ImportedMatch, SheetKind, Upload
 from leagues.services.imports.planning import SPLITS, Target
 from leagues.sheets.choices import DATE_ORDERS, MULTIPLIERS, Choices, Role, read_row_numbers
 from leagues.sheets.limits import LAST_ROW
@@ -132,7 +132,7 @@ class ResultsForm(ReadingForm):
     split = forms.ChoiceField(
         label=_("Split by date"),
         required=False,
-        help_text=_("Seasons gather whole events, so split a sheet that covers several years."),
+        help_text=_("Each event gets standings of its own, and season points."),
     )
     lowest_wins = forms.BooleanField(label=_("The lowest score wins"), required=False)
     date_order = forms.ChoiceField(label=_("Order of day and month"), required=False)
@@ -176,7 +176,10 @@ class ResultsForm(ReadingForm):
             assert isinstance(field, forms.ChoiceField)
             field.choices = choices
         # The same file, grown by some rows, belongs where it went last time.
-        same = free.filter(slug=_slug(self.default_name)).values_list("slug", flat=True).first()
+        earlier = ImportedMatch.objects.filter(
+            source__club=club, source__file_name=upload.file_name
+        )
+        same = earlier.order_by("-pk").values_list("scorecard__event__slug", flat=True).first()
         self.initial = {"event": same or "", "event_name": self.default_name, "game": "points"}
 
     def target(self) -> Target:

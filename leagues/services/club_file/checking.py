@@ -7,17 +7,26 @@ from games.messages import from_json
 from games.rules import resolve_rules
 from leagues.models import Club, Event
 from leagues.services.events import make_stage
+from leagues.services.history.seasons import save_season
+from leagues.services.players import check_player
 from leagues.services.records import load_event
 from leagues.services.standings import figures
 from leagues.wording import words
-
-SHAPE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 def checks(club: Club) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each with the name of what it checks."""
     for event in club.events.all():
         yield f"events “{event.slug}”", partial(_replay, event)
+    for rules in club.house_rules.all():
+        yield (
+            f"house_rules “{rules.name}”",
+            partial(resolve_rules, rules.game, rules.preset, rules.options),
+        )
+    for season in club.seasons.all():
+        yield f"seasons “{season.slug}”", partial(save_season, season, None)
+    for player in club.players.filter(forgotten=False).exclude(categories=[]):
+        yield f"players “{player}”", partial(check_player, player)
 
 
 def _replay(event: Event) -> None:

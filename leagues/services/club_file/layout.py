@@ -22,13 +22,15 @@ from leagues.models import (
     Stage,
     Substitute,
 )
+from leagues.models.events import Decider
 from leagues.models.history import EventWeight, Season
+from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, ImportedMatch
 
 FORMAT = "kibitz-club"
 VERSION = 1
 
-CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
+
 Renumber = Callable[[type[Model], Any], int | None]
 
 
@@ -55,6 +57,7 @@ class Section:
 # A section refers only to those above it.
 SECTIONS = (
     Section("players", Player, "club", "name distinction categories active hidden forgotten"),
+    Section("house_rules", HouseRules, "club", "name game preset options"),
     Section("decks", Deck, "club", "pattern size back name active"),
     Section(
         "events",
@@ -67,16 +70,16 @@ SECTIONS = (
         "entries",
         Entry,
         "event__club",
-        "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives "
-        "prize_order",
+        "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives",
     ),
     Section("entry_players", EntryPlayer, "entry__event__club", "entry player"),
     Section(
         "stages",
         Stage,
         "event__club",
-        "event number name format format_options ranking qualifiers lineup",
+        "event number name format format_options ranking qualifiers lineup closed",
     ),
+    Section("deciders", Decider, "stage__event__club", "stage entry place"),
     Section("penalties", Penalty, "stage__event__club", "stage entry points score reason"),
     Section(
         "rounds",

@@ -18,19 +18,30 @@ from leagues.models import Club, Event, Player, User
 from leagues.services import clubs
 from leagues.services.club_file import checking
 from leagues.services.club_file.layout import (
-    CLUB_FIELDS,
     FORMAT,
     SECTIONS,
     VERSION,
     Section,
     renumber_inside,
 )
+from leagues.services.clubs import CLUB_FIELDS
 from leagues.services.publishing import versioned_models
 from leagues.services.versions import outdate
 from leagues.sheets.limits import MEGABYTE
 
 MOST_BYTES = 200 * MEGABYTE
 INSERTED_AT_ONCE = 2000
+
+SHAPE_ERRORS = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    AssertionError,
+    DataError,
+)
 
 Record = dict[str, Any]
 
@@ -114,7 +125,7 @@ def _blaming(place: str) -> Iterator[None]:
         raise _faulty(place, error.messages[0]) from error
     except IntegrityError as error:
         raise _faulty(place, say("duplicate", "Two records take the same place.")) from error
-    except checking.SHAPE_ERRORS + (DataError,) as error:
+    except SHAPE_ERRORS as error:
         raise _faulty(place, say("wrong_shape", "A value is of the wrong kind.")) from error
 
 

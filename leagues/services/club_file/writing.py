@@ -1,4 +1,4 @@
-"""Writing a club file: one record a line, so that size costs no memory and files can be compared."""
+"""Writing a club file: one record a line, so that two files can be compared."""
 
 import json
 from collections import defaultdict
@@ -10,13 +10,13 @@ from django.db.models import Model
 
 from leagues.models import Club
 from leagues.services.club_file.layout import (
-    CLUB_FIELDS,
     FORMAT,
     SECTIONS,
     VERSION,
     Section,
     renumber_inside,
 )
+from leagues.services.clubs import CLUB_FIELDS
 from leagues.services.versions import consistent_read
 
 Numbers = dict[type[Model], dict[int, int]]

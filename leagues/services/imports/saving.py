@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from itertools import groupby
+from itertools import groupby, islice
 
 from django.db import transaction
 from django.db.models import Max
@@ -20,6 +20,7 @@ from leagues.services.imports.repeats import Candidate
 from leagues.services.versions import lock_event
 
 ATTEMPTS = 3
+SAVED_AT_ONCE = 1000
 MOST_TABLES_IN_A_ROUND = 1000
 # Far enough from midnight that the date survives a change of the club's time zone.
 TIME_OF_PLAY = time(12)
@@ -125,7 +126,7 @@ def _create_event(planned: Event, record: Import) -> Event:
         **{n: getattr(planned, n) for n in ("game", "preset", "options", "name", "slug", "date")},
     )
     record.new_events.add(event)
-    return event
+    return events.finish_event(event, record.user)
 
 
 def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[str, ...], int]:
@@ -147,7 +148,7 @@ def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[s
 def _save_rounds(
     event: Event, part: Part, plan: Plan, entries: Mapping[tuple[str, ...], int], record: Import
 ) -> Iterator[int]:
-    """A round for each date. Yields how many matches each one holds."""
+    """A round for each date. Yields how many matches each batch saved."""
     stage = event.stages.get()
     last = event.rounds.aggregate(last=Max("number"))["last"] or 0
     groups = list(_by_round(part.matches))
@@ -155,19 +156,20 @@ def _save_rounds(
         Round(event=event, stage=stage, number=number, date=day or event.date, by_hand=True)
         for number, (day, _) in enumerate(groups, last + 1)
     )
-    for round_, (_, matches) in zip(rounds, groups, strict=True):
-        results = (_result(each, event, plan) for each in matches)
+    tables = _tables(rounds, [matches for _, matches in groups], record.club)
+    while batch := list(islice(tables, SAVED_AT_ONCE)):
+        newest = Scorecard.objects.aggregate(newest=Max("pk"))["newest"] or 0
         insert_rows(
             Scorecard,
-            ("table", "result"),
-            enumerate((prepared(Scorecard, "result", result) for result in results), 1),
+            ("round", "table", "played_at", "result"),
+            ((*place, _result(each, event, plan)) for place, each in batch),
             event=event.pk,
-            round=round_.pk,
             state=Scorecard.State.FINISHED,
-            played_at=datetime.combine(round_.date, TIME_OF_PLAY, record.club.zone),
         )
-        ids = Scorecard.objects.filter(round=round_).values_list("pk", flat=True)
-        cards = list(zip(ids, matches, strict=True))
+        # The event is locked, so its newest scorecards are these.
+        saved = Scorecard.objects.filter(pk__gt=newest).order_by("pk").values_list("pk", "event")
+        ids = (pk for pk, of_event in saved if of_event == event.pk)
+        cards = list(zip(ids, (each for _, each in batch), strict=True))
         seats = (
             (card, entries[names], side)
             for card, each in cards
@@ -176,7 +178,18 @@ def _save_rounds(
         insert_rows(Seat, ("scorecard", "entry", "side"), seats)
         digests = ((card, each.digest) for card, each in cards)
         insert_rows(ImportedMatch, ("scorecard", "digest"), digests, source=record.pk)
-        yield len(matches)
+        yield len(batch)
+
+
+def _tables(
+    rounds: list[Round], matches: list[list[Candidate]], club: Club
+) -> Iterator[tuple[tuple[int, int, object], Candidate]]:
+    """Each match with its round, its table and its time of play."""
+    for round_, played in zip(rounds, matches, strict=True):
+        moment = datetime.combine(round_.date, TIME_OF_PLAY, club.zone)
+        played_at = prepared(Scorecard, "played_at", moment)
+        for table, each in enumerate(played, 1):
+            yield (round_.pk, table, played_at), each
 
 
 def _by_round(matches: list[Candidate]) -> Iterator[tuple[date | None, list[Candidate]]]:
@@ -186,7 +199,7 @@ def _by_round(matches: list[Candidate]) -> Iterator[tuple[date | None, list[Cand
             yield day, played[start : start + MOST_TABLES_IN_A_ROUND]
 
 
-def _result(each: Candidate, event: Event, plan: Plan) -> dict[str, object]:
+def _result(each: Candidate, event: Event, plan: Plan) -> object:
     scores = each.match.scores
     time_called = {"time_called": True} if (event.slug, scores) in plan.unfinished else {}
-    return {"totals": list(scores), **time_called}
+    return prepared(Scorecard, "result", {"totals": list(scores), **time_called})
