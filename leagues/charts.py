@@ -57,7 +57,7 @@ class _Axis:
     end: float
 
     def at(self, value: float) -> str:
-        return f"{100 * (value - self.start) / (self.end - self.start or 1):.2f}"
+        return f"{100 * (value - self.start) / (self.end - self.start or 1):z.2f}"
 
 
 def line_chart(
