@@ -7,12 +7,13 @@ from scoring.formats.double_knockout import DoubleKnockout
 from scoring.formats.free import Free
 from scoring.formats.knockout import Knockout
 from scoring.formats.lives import Lives
+from scoring.formats.rotation import Rotation
 from scoring.formats.round_robin import RoundRobin
 from scoring.formats.swiss import Swiss
 
 FORMATS: dict[str, Format] = {
     each.key: each
-    for each in (Free(), RoundRobin(), Swiss(), Knockout(), DoubleKnockout(), Lives())
+    for each in (Free(), Rotation(), RoundRobin(), Swiss(), Knockout(), DoubleKnockout(), Lives())
 }
 
 

@@ -49,9 +49,3 @@ def meetings(rounds: Sequence[Seating]) -> Counter[tuple[int, int]]:
     return Counter(
         pair for each in rounds for table in each.tables for pair in combinations(sorted(table), 2)
     )
-
-
-def repeats(rounds: Sequence[Seating]) -> int:
-    """Meetings beyond each pair's first."""
-    met = meetings(rounds)
-    return met.total() - len(met)
