@@ -56,10 +56,18 @@ def suitable_decks(event: Event) -> list[Deck]:
     return [deck for deck in decks if deck_suits(game, deck.pattern, deck.size)]
 
 
-def table_pattern(card: Scorecard, seats: Iterable[Seat] = ()) -> str:
+def club_pattern(event: Event) -> str:
+    """The pattern to assume at a table without a deck: the club's, if it has just one."""
+    patterns = {deck.pattern for deck in suitable_decks(event)}
+    return patterns.pop() if len(patterns) == 1 else Deck.Pattern.FRENCH
+
+
+def table_pattern(
+    card: Scorecard, seats: Iterable[Seat] = (), usual: str = Deck.Pattern.FRENCH
+) -> str:
     """The pattern whose names for suits and courts this table's forms use."""
     deck = card.deck or next((seat.deck for seat in seats if seat.deck_id), None)
-    return deck.pattern if deck else Deck.Pattern.FRENCH
+    return deck.pattern if deck else usual
 
 
 def assign_decks(card: Scorecard, deck_ids: Sequence[int | None], user: User | None) -> None:

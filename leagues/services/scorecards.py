@@ -7,7 +7,7 @@ from typing import Any
 from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
-from leagues.models import Scorecard, User
+from leagues.models import LogEntry, Scorecard, User
 from leagues.names import clean_name
 from leagues.services import log
 from leagues.services.card_edits import Change, Edited, OpenCard, edit_card
@@ -145,6 +145,12 @@ def void_match(
         return Edited(say("match_voided", "Match voided"), before, after)
 
     return edit_card(card, change, ["void", replay], edit)
+
+
+def replay_of(card: Scorecard) -> int | None:
+    """The id of the scorecard that took a voided one's place."""
+    voiding = LogEntry.objects.filter(scorecard=card, action="match_voided").first()
+    return (voiding.after or {}).get("replay") if voiding else None
 
 
 def set_time_of_play(card: Scorecard, played_at: datetime, user: User | None) -> None:

@@ -1,5 +1,7 @@
 """Who sits at a table: joining and leaving between deals, and substitutes."""
 
+from django.db.models import F
+
 from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
@@ -74,6 +76,8 @@ def set_substitute(card: Scorecard, replaces: int, player: int | None, user: Use
                 player=Ref("player", player),
                 regular=regular,
             )
+        # Ratings are replayed when a finished scorecard's version changes.
+        Scorecard.objects.filter(pk=card.pk).update(version=F("version") + 1)
         log.record(card.event, user, summary, scorecard=card)
 
 

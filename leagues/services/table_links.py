@@ -19,6 +19,7 @@ from games.messages import say
 from leagues.models import Event, LogEntry, Scorecard, User
 from leagues.models.scorecards import UNFINISHED
 from leagues.services import log
+from leagues.services.card_edits import _digest
 from leagues.services.versions import changing
 
 SIGNATURE_BYTES = 18
@@ -43,6 +44,12 @@ def find_scorecard(token: str) -> Scorecard | None:
     if card and _is_offered(card.event, card):
         return card if constant_time_compare(token, _token(card.event, card)) else None
     return None
+
+
+def was_saved(card: Scorecard, key: str) -> bool:
+    """Whether the table's write with this idempotency key has been saved."""
+    saved = LogEntry.objects.filter(scorecard=card, from_table=True, request_key=_digest(key))
+    return bool(key) and saved.exists()
 
 
 def is_over_limit(card: Scorecard) -> bool:

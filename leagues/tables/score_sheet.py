@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.errors import Refusal
 from games.rules import Rules
 from leagues.models import Scorecard
 from leagues.services.card_edits import OpenCard
@@ -61,12 +62,27 @@ def as_written(total: int, rules: Rules) -> int:
     return max(target - total, 0) if rules.game.counts_down and target else total
 
 
-def score_sheet(opened: OpenCard, *, public: bool) -> ScoreSheet:
+def _readable(opened: OpenCard) -> OpenCard:
+    """A void scorecard may not fit rules that have changed since. Its history keeps the facts."""
+    if opened.card.state != Scorecard.State.VOID:
+        return opened
+    try:
+        opened.replay()
+    except Refusal:
+        opened.card.result, opened.card.closed = None, False
+        return OpenCard(opened.card, opened.seats, [])
+    return opened
+
+
+def score_sheet(opened: OpenCard, *, public: bool, usual_pattern: str = "french") -> ScoreSheet:
+    opened = _readable(opened)
     card, sheet = opened.card, opened.sheet
     rules, match = card.event.rules, sheet.match
     by_entry = entry_names(card.event, public=public, only=opened.entries)
     names = [by_entry[entry] for entry in opened.entries]
-    words = Translated(sides=names, entries=by_entry, pattern=table_pattern(card, opened.seats))
+    words = Translated(
+        sides=names, entries=by_entry, pattern=table_pattern(card, opened.seats, usual_pattern)
+    )
     target = rules.options["target"]
     counts_down = rules.game.counts_down and bool(target)
     has_totals = not sheet.outcome or sheet.outcome.scores is not None
@@ -75,7 +91,9 @@ def score_sheet(opened: OpenCard, *, public: bool) -> ScoreSheet:
 
     def line(deal: ScoredDeal) -> Line:
         cells = [
-            Cell(None if side in deal.score.sat_out else points, as_written(deal.totals[side], rules))
+            Cell(
+                None if side in deal.score.sat_out else points, as_written(deal.totals[side], rules)
+            )
             for side, points in enumerate(deal.score.points)
         ]
         winners = ", ".join(names[side] for side in deal.game_winners)

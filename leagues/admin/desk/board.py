@@ -1,0 +1,157 @@
+"""The desk: a round's tables, the way to each of them, and the round's own controls."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.errors import Refusal
+from games.messages import from_json
+from leagues.admin.desk import finding
+from leagues.admin.pages import StaffRequest, event_view
+from leagues.models import Event, Role, Round, Scorecard, Seat
+from leagues.models.scorecards import UNFINISHED
+from leagues.names import clean_name, search_key
+from leagues.scorekeeping.keeper import draft_scope
+from leagues.scorekeeping.pages import desk_url
+from leagues.scorekeeping.saving import whole_number
+from leagues.services import clock, decks, queue, rounds
+from leagues.services.naming import entry_names, event_wording
+from leagues.services.versions import consistent_read
+from leagues.wording import words
+
+State = Scorecard.State
+TABLES_PER_PAGE = 60
+ROUNDS_EITHER_SIDE = 4
+LONGEST_SEARCH = 120
+
+
+@event_view(Role.SCORER)
+def desk(request: StaffRequest, event: Event) -> HttpResponse:
+    with consistent_read():
+        every_round = event.rounds.select_related("stage").defer("plan", "stage__lineup")
+        latest = every_round.last()
+        round_ = every_round.filter(number=whole_number(request.GET, "round")).first() or latest
+        stage = latest.stage if latest else event.stages.first()
+        context: dict[str, Any] = {
+            "event": event,
+            "round": round_,
+            "is_free_play": stage is not None and stage.format == "free",
+            "is_over": bool(event.finished_at) or (event.published_as_over and not event.stale),
+            "has_queue": stage is not None and queue.has_tickets(stage),
+            "next_round": latest.number + 1 if latest else 1,
+            "scope": draft_scope(event, request.user),
+        }
+        if round_ is None or latest is None:
+            context["entries"] = event.entries.count()
+            return render(request, "desk/desk.html", context)
+        wanted = clean_name(request.GET.get("q", ""))[:LONGEST_SEARCH]
+        cards = finding.search(event, round_, wanted) if wanted else round_.scorecards.all()
+        page = Paginator(finding.by_urgency(cards), TABLES_PER_PAGE).get_page(
+            request.GET.get("page")
+        )
+        if wanted and page.paginator.count == 1:
+            return _jump(page[0])
+        context |= {"wanted": wanted, "page": page, "tiles": finding.tiles(event, list(page))}
+        return render(request, "desk/desk.html", context | _about(event, round_, latest))
+
+
+def _jump(card: Scorecard) -> HttpResponse:
+    """An untouched table is most likely a slip to type in."""
+    if card.state in (State.PLAYING, State.WAITING) and not card.deals.exists():
+        return redirect("desk:result", card.pk, "totals")
+    return redirect("desk:sheet", card.pk)
+
+
+def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:
+    unfinished = event.scorecards.filter(state__in=UNFINISHED).order_by("round__number")
+    out = dict(unfinished.values_list("round__number").annotate(Count("pk")))
+    near = range(round_.number - ROUNDS_EITHER_SIDE, round_.number + ROUNDS_EITHER_SIDE + 1)
+    numbers = {1, latest.number, *out} | {n for n in near if 1 <= n <= latest.number}
+    sit_outs = list(round_.sit_outs.all())
+    naming = event_wording(event) if sit_outs or round_.warnings else words
+    left = round_.clock_ends_at and round_.clock_ends_at - timezone.now()
+    return {
+        "rounds": [(number, out.get(number, 0)) for number in sorted(numbers)],
+        "still_out": out.get(round_.number, 0),
+        "any_out": bool(out),
+        "is_latest": round_ == latest,
+        "table_count": round_.scorecards.count(),
+        "sit_outs": [(str(each), naming.names["entry"].get(each.entry_id)) for each in sit_outs],
+        "warnings": [naming(warning) for warning in from_json(round_.warnings)],
+        "seconds_left": None if left is None else max(int(left.total_seconds()), 0),
+        "has_decks": bool(decks.suitable_decks(event)),
+    }
+
+
+@event_view(Role.SCORER)
+def open_table(request: StaffRequest, event: Event) -> HttpResponse:
+    """Free play: tick who sits down."""
+    typed = request.POST.get("order", "").split() + request.POST.getlist("entries")
+    ticked = set(request.POST.getlist("entries"))
+    chosen = [int(pk) for pk in dict.fromkeys(typed) if pk in ticked and _is_id(pk)]
+    error = ""
+    if request.method == "POST":
+        try:
+            return redirect("desk:sheet", rounds.add_table(event, chosen, request.user).pk)
+        except Refusal as refusal:
+            error = event_wording(event)(refusal.message)
+    seats = Seat.objects.filter(scorecard__event=event, scorecard__state__in=UNFINISHED, gone=False)
+    tables = dict(seats.values_list("entry", "scorecard__table"))
+    context = {
+        "event": event,
+        "current_tab": "desk:event",
+        "people": [(pk, name, tables.get(pk)) for pk, name in active_entries(event)],
+        "chosen": chosen,
+        "error": error,
+    }
+    return render(request, "desk/open_table.html", context, status=400 if error else 200)
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdecimal() and len(text) <= 18
+
+
+def active_entries(event: Event) -> list[tuple[int, str]]:
+    """Ids and names of those who have not withdrawn, in alphabetical order."""
+    active = set(event.entries.filter(withdrawn_in=None).values_list("pk", flat=True))
+    names = entry_names(event, public=False).items()
+    return sorted(
+        ((pk, name) for pk, name in names if pk in active), key=lambda e: search_key(e[1])
+    )
+
+
+@event_view(Role.SCORER)
+@require_POST
+def set_clock(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    round_ = get_object_or_404(event.rounds, number=number)
+    try:
+        if "stop" in request.POST:
+            clock.stop_clock(round_, request.user)
+        else:
+            clock.start_clock(round_, whole_number(request.POST, "minutes"), request.user)
+    except Refusal as refusal:
+        messages.error(request, words(refusal.message))
+    return _back(round_)
+
+
+@event_view(Role.SCORER)
+@require_POST
+def hand_out_decks(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    round_ = get_object_or_404(event.rounds, number=number)
+    try:
+        decks.hand_out_round(round_, request.user)
+        messages.success(request, _("Every table that is playing has its decks."))
+    except Refusal as refusal:
+        messages.warning(request, words(refusal.message))
+    return _back(round_)
+
+
+def _back(round_: Round) -> HttpResponse:
+    return redirect(desk_url(round_.event_id, round_))

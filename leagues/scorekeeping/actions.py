@@ -1,0 +1,88 @@
+"""The changes to a scorecard that take one button."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from leagues.models import Scorecard
+from leagues.scorekeeping.keeper import Keeper
+from leagues.scorekeeping.pages import back_to_sheet, desk_url
+from leagues.scorekeeping.saving import attempt, consequences, is_overtaken, whole_number
+from leagues.services import scorecards, seats
+from leagues.services.card_edits import Change, OpenCard
+from leagues.services.consequences import NeedsConfirmation
+from leagues.services.naming import event_wording
+
+Action = Callable[[Scorecard, QueryDict, Change], OpenCard]
+
+TABLE_ACTIONS: dict[str, Action] = {
+    "remove": lambda card, data, change: scorecards.remove_deal(
+        card, whole_number(data, "number"), change
+    ),
+    "close": lambda card, data, change: scorecards.close_match(card, change),
+    "reopen": lambda card, data, change: scorecards.reopen_match(card, change),
+}
+DESK_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
+    "confirm": lambda card, data, change: scorecards.confirm_result(card, change),
+    "void": lambda card, data, change: scorecards.void_match(
+        card, change, reason=data.get("reason", ""), replay="replay" in data
+    ),
+    "join": lambda card, data, change: seats.join_table(card, whole_number(data, "entry"), change),
+    "leave": lambda card, data, change: seats.leave_table(
+        card, whole_number(data, "entry"), change
+    ),
+}
+CARRIED_OVER = ("version", "number", "entry", "reason", "replay")
+
+
+def act(keeper: Keeper, name: str) -> HttpResponse:
+    action = (TABLE_ACTIONS if keeper.from_table else DESK_ACTIONS).get(name)
+    if action is None:
+        raise Http404
+    if keeper.request.method != "POST":
+        # Where a log-in that interrupted the button leads back to.
+        return redirect(keeper.url("sheet"))
+    data = keeper.request.POST
+    try:
+        opened = attempt(keeper, lambda change: action(keeper.card, data, change))
+    except NeedsConfirmation as warning:
+        return keeper.render(
+            "desk/confirm.html",
+            keeper.read(),
+            409,
+            action=keeper.url("act", name),
+            carried={field: data[field] for field in CARRIED_OVER if field in data},
+            **consequences(keeper, warning),
+        )
+    except Refusal as refusal:
+        return back_to_sheet(keeper, None, _why_not(keeper, refusal), messages.ERROR)
+    return _carry_on(keeper, name, opened)
+
+
+def _why_not(keeper: Keeper, refusal: Refusal) -> str:
+    if is_overtaken(refusal):
+        return _("Someone else changed this scorecard first, so nothing was done. Check the sheet.")
+    return event_wording(keeper.card.event, public=keeper.from_table)(refusal.message)
+
+
+def _carry_on(keeper: Keeper, name: str, opened: OpenCard) -> HttpResponse:
+    card = opened.card
+    if name == "confirm":
+        notice = _("Table %(table)s confirmed.") % {"table": card.table}
+        return keeper.go_to(desk_url(card.event_id, card.round), notice)
+    if name == "void" and (fresh := scorecards.replay_of(card)):
+        notice = _("The match is void. This is the scorecard for its replay.")
+        return keeper.go_to(reverse("desk:sheet", args=[fresh]), notice)
+    notices = {
+        "remove": _("Deal %(number)s removed.")
+        % {"number": whole_number(keeper.request.POST, "number")},
+        "close": _("The match is closed."),
+        "reopen": _("The match is open again."),
+        "void": _("The match is void."),
+    }
+    return back_to_sheet(keeper, opened, notices.get(name, _("The seats are changed.")))

@@ -1,0 +1,143 @@
+"""A deal's form, made from the facts that its game declares."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.base import Facts
+from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
+from leagues.scorekeeping.inputs import Number, ScoreForm, pick_one
+from leagues.scorekeeping.layouts import layout_of, nobody_label
+from leagues.tables.score_sheet import ScoreSheet
+
+NOBODY = "nobody"
+MOST_BUTTONS = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    """One side's inputs for the facts that every side has a number for."""
+
+    side: int
+    name: str
+    deck: str
+    inputs: list[forms.BoundField]
+
+
+class DealForm(ScoreForm):
+    """For deal `number`: the next one, or an earlier one to correct."""
+
+    def __init__(self, sheet: ScoreSheet, number: int, data: QueryDict | None = None) -> None:
+        super().__init__(sheet, data)
+        game, deals = self.rules.game, sheet.opened.deals
+        self.layout = layout_of(game.key)
+        self.declared = game.facts_for(self.rules.options, len(self.names))
+        self.per_side = [fact for fact in self.declared if isinstance(fact, PerSide)]
+        is_new = number > len(deals)
+        self.playing = [
+            side
+            for side, column in enumerate(sheet.columns)
+            if not (is_new and column.gone) or self._was_typed(side)
+        ]
+        for fact in self.declared:
+            self._add(fact)
+        self.values: dict[str, Any] = {}
+        defaults = {fact.name: fact.default for fact in self.declared}
+        if is_new:
+            known = defaults | {**self.layout.preselected, **game.suggest(deals, len(self.names))}
+            self._fill({name: value for name, value in known.items() if value is not None})
+        else:
+            self._fill(defaults | deals[number - 1])
+
+    def _was_typed(self, side: int) -> bool:
+        """Numbers typed for someone who has left meanwhile are refused, never dropped."""
+        return any(self.data.get(f"{fact.name}_{side}") for fact in self.per_side)
+
+    def _add(self, fact: Field) -> None:
+        words = self.sheet.words
+        label = words(fact.label)
+        if isinstance(fact, PerSide):
+            self.add_numbers(fact.name, label, fact.least, self.playing)
+            return
+        field: forms.Field
+        if answers := self._answers(fact):
+            options = [(key, wording) for key, (_value, wording) in answers.items()]
+            if len(options) > MOST_BUTTONS and not isinstance(fact, Side):
+                field = pick_one(label, [("", "–"), *options], widget=forms.Select)
+            else:
+                field = pick_one(label, options)
+        elif isinstance(fact, Whole):
+            field = Number(label, fact.least)
+        else:
+            field = forms.BooleanField(label=label, required=False)
+        field.help_text = words(fact.help) if fact.help else ""
+        self.fields[fact.name] = field
+
+    def _answers(self, fact: Field) -> dict[str, tuple[Any, str]]:
+        """For a fact picked from a few: each answer's value and wording, by its form value."""
+        words = self.sheet.words
+        if isinstance(fact, Side):
+            answers: dict[str, tuple[Any, str]] = {
+                str(side): (side, self.names[side]) for side in self.playing
+            }
+            nobody = fact.nullable and nobody_label(self.rules.game.key, fact.name)
+            return answers | ({NOBODY: (None, words(nobody))} if nobody else {})
+        if isinstance(fact, Named):
+            return {str(value): (value, words(name)) for value, name in fact.names.items()}
+        if isinstance(fact, Choice):
+            return {value: (value, words(name)) for value, name in fact.choices.items()}
+        if isinstance(fact, Flag) and fact.nullable:
+            return {"yes": (True, _("Yes")), "no": (False, _("No"))}
+        return {}
+
+    def _fill(self, facts: Facts) -> None:
+        for fact in self.declared:
+            if fact.name not in facts:
+                continue
+            given = facts[fact.name]
+            if isinstance(fact, PerSide):
+                self.set_numbers(fact.name, given or ())
+            elif answers := self._answers(fact):
+                keys = (key for key, (value, _wording) in answers.items() if value == given)
+                self.initial[fact.name] = next(keys, None)
+            else:
+                self.initial[fact.name] = given
+
+    def clean(self) -> None:
+        unasked = self.layout.unasked.get(self.cleaned_data.get("ending", ""), ())
+        for name in unasked:
+            self.errors.pop(name, None)
+        for fact in self.declared:
+            if fact.name not in unasked and fact.name not in self.errors:
+                self._read(fact)
+
+    def _read(self, fact: Field) -> None:
+        typed = self.cleaned_data.get(fact.name)
+        if isinstance(fact, PerSide):
+            self.values[fact.name] = self.numbers(fact.name)
+        elif typed not in (None, ""):
+            answers = self._answers(fact)
+            self.values[fact.name] = answers[typed][0] if answers else typed
+        elif isinstance(fact, Side):
+            # A forgotten tap must not pass for "nobody", which scores differently.
+            self.add_error(fact.name, _("Choose one of these."))
+
+    @property
+    def rows(self) -> list[Row]:
+        seats = self.sheet.opened.seats
+        return [
+            Row(
+                side,
+                self.names[side],
+                str(seats[side].deck or ""),
+                [self[f"{fact.name}_{side}"] for fact in self.per_side],
+            )
+            for side in self.playing
+        ]
+
+    @property
+    def questions(self) -> list[forms.BoundField]:
+        return [self[fact.name] for fact in self.declared if not isinstance(fact, PerSide)]

@@ -1,0 +1,102 @@
+"""Deals and results in words, for previews, conflicts and the history."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.base import Facts
+from games.fields import Choice, Field, Flag, Named, PerSide, Side
+from leagues.scorekeeping.layouts import nobody_label
+from leagues.scorekeeping.result_form import games_of
+from leagues.tables.score_sheet import ScoreSheet, as_written
+from scoring.match import play_to_end
+from scoring.results import read_result
+
+
+def describe_deal(sheet: ScoreSheet, facts: Facts) -> str:
+    """What happened, as the form asked it. Stored facts may predate a change of rules."""
+    answers = (
+        (sheet.words(fact.label), _answer(sheet, fact, facts[fact.name]))
+        for fact in sheet.card.event.rules.game.facts
+        if fact.name in facts
+    )
+    return " · ".join(_labelled(label, answer) for label, answer in answers if answer)
+
+
+def _answer(sheet: ScoreSheet, fact: Field, value: Any) -> str:
+    if value is None:
+        nobody = isinstance(fact, Side) and nobody_label(sheet.card.event.game, fact.name)
+        return sheet.words(nobody) if nobody else ""
+    if isinstance(fact, Side):
+        return _names(sheet, [value])
+    if isinstance(fact, PerSide):
+        return _by_name(sheet, value)
+    if value == fact.default and isinstance(fact, Named | Flag):
+        return ""
+    if isinstance(fact, Flag):
+        return _("Yes") if value else _("No")
+    if isinstance(fact, Named):
+        return sheet.words(fact.names.get(value, value))
+    return sheet.words(fact.choices.get(value, value) if isinstance(fact, Choice) else value)
+
+
+def describe_result(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:
+    """A result as it is stored, with `absent` listing sides."""
+    if "absent" in result:
+        text = _labelled(_("Did not turn up"), _names(sheet, result["absent"]))
+    elif "winners" in result:
+        text = _labelled(_("Winner"), _names(sheet, result["winners"]))
+    elif "games" in result:
+        text = _labelled(_("Games won"), _by_name(sheet, result["games"]))
+    else:
+        rules = sheet.card.event.rules
+        games = " / ".join(
+            _by_name(sheet, [None if n is None else as_written(n, rules) for n in totals])
+            for totals in games_of(result["totals"])
+        )
+        text = _labelled(_("Counted down") if sheet.counts_down else _("Scores"), games)
+    return f"{text} · {_('Time was called')}" if result.get("time_called") else text
+
+
+def deal_verdict(sheet: ScoreSheet, number: int, facts: Facts) -> str:
+    """Who would score what, and why. Raises the game's refusal of an impossible deal."""
+    card = sheet.card
+    rules, sides = card.event.rules, len(sheet.columns)
+    score = rules.game.score_deal(facts, rules.options, sides)
+    gains = _by_name(sheet, [f"{points:+d}" if points else None for points in score.points])
+    explanation = sheet.words(score.explanation)
+    verdict = f"{gains} ({explanation})" if gains else explanation
+    deals = [*sheet.opened.deals[: number - 1], facts, *sheet.opened.deals[number:]]
+    match = play_to_end(rules, sides, deals, decisive=card.decisive)
+    return f"{verdict}. {who_wins(sheet, match.outcome().winners)}" if match.finished else verdict
+
+
+def result_verdict(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:
+    card = sheet.card
+    _match, outcome = read_result(
+        card.event.rules, len(sheet.columns), result, decisive=card.decisive
+    )
+    winners = who_wins(sheet, outcome.winners)
+    return winners if "winners" in result else f"{winners} {describe_result(sheet, result)}"
+
+
+def who_wins(sheet: ScoreSheet, winners: Sequence[int]) -> str:
+    if not winners:
+        return _("Nobody wins.")
+    sentence = ngettext("%(names)s wins.", "%(names)s share the win.", len(winners))
+    return sentence % {"names": _names(sheet, winners)}
+
+
+def _labelled(label: str, answer: str) -> str:
+    return f"{label}: {answer}"
+
+
+def _names(sheet: ScoreSheet, sides: Iterable[int]) -> str:
+    return ", ".join(sheet.columns[side].name for side in sides if side < len(sheet.columns))
+
+
+def _by_name(sheet: ScoreSheet, values: Iterable[object]) -> str:
+    pairs = zip(sheet.columns, values, strict=False)
+    return ", ".join(f"{column.name} {value}" for column, value in pairs if value is not None)

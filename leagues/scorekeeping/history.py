@@ -1,0 +1,77 @@
+"""A scorecard's log in words: who, when, before and after."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from games.messages import from_json
+from leagues.models import Deck, LogEntry, Player
+from leagues.scorekeeping.describing import describe_deal, describe_result
+from leagues.services.naming import entry_names
+from leagues.tables.score_sheet import ScoreSheet
+from leagues.wording import Translated
+
+
+@dataclass(frozen=True)
+class Happening:
+    at: datetime
+    who: str
+    what: str
+    before: str
+    after: str
+
+
+def history(sheet: ScoreSheet, most: int | None = None) -> list[Happening]:
+    """The latest first. For staff only: it names them, and hidden players."""
+    event = sheet.card.event
+    log = list(LogEntry.objects.filter(scorecard=sheet.card).select_related("user")[:most])
+    summaries = [entry.summary for entry in log]
+    players = Player.objects.filter(pk__in=list(_named(summaries, "player")))
+    words = Translated(
+        entries=entry_names(event, public=False, only=_named(summaries, "entry")),
+        players={player.pk: str(player) for player in players},
+    )
+    has_decks = any(entry.action == "decks_assigned" for entry in log)
+    decks = (
+        {deck.pk: str(deck) for deck in Deck.objects.filter(club=event.club_id)}
+        if has_decks
+        else {}
+    )
+    return [
+        Happening(
+            entry.at,
+            _("At the table") if entry.from_table else str(entry.user or "Kibitz"),
+            words(from_json(entry.summary)),
+            _state(sheet, entry.before, decks),
+            _state(sheet, entry.after, decks),
+        )
+        for entry in log
+    ]
+
+
+def _named(stored: Any, kind: str) -> Iterator[int]:
+    if isinstance(stored, dict) and stored.get("ref") == kind:
+        yield stored["key"]
+    elif isinstance(stored, dict | list):
+        for part in stored.values() if isinstance(stored, dict) else stored:
+            yield from _named(part, kind)
+
+
+def _state(sheet: ScoreSheet, state: Any, decks: dict[int, str]) -> str:
+    match state:
+        case {"facts": facts}:
+            return describe_deal(sheet, facts)
+        case {"result": dict(result)}:
+            return describe_result(sheet, result)
+        case {"decks": ids}:
+            return ", ".join(decks.get(pk, "–") for pk in ids)
+        case {"played_at": moment}:
+            local = timezone.localtime(datetime.fromisoformat(moment))
+            return formats.date_format(local, "SHORT_DATETIME_FORMAT")
+        case {"reason": reason}:
+            return str(reason)
+    return ""

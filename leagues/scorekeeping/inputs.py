@@ -1,0 +1,66 @@
+"""What the deal and result forms are built from."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.errors import Refusal
+from leagues.tables.score_sheet import ScoreSheet
+
+Options = Iterable[tuple[Any, str]]
+
+
+def new_key() -> str:
+    """Marks one press of a button, so that the same press arriving twice counts once."""
+    return secrets.token_urlsafe(12)
+
+
+class Number(forms.IntegerField):
+    """Typed as text: a number input changes under the mouse wheel and drops what it dislikes."""
+
+    def __init__(self, label: str, least: int, **more: Any) -> None:
+        # A phone's number pad has no minus sign.
+        keyboard = "numeric" if least >= 0 else "text"
+        attrs = {"inputmode": keyboard, "class": "number", "maxlength": 12}
+        super().__init__(label=label, required=False, widget=forms.TextInput(attrs), **more)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.strip().replace("−", "-") if value else value)
+
+
+def pick_one(label: str, options: Options, **more: Any) -> forms.ChoiceField:
+    more.setdefault("widget", forms.RadioSelect)
+    return forms.ChoiceField(label=label, choices=list(options), required=False, **more)
+
+
+class ScoreForm(forms.Form):
+    """The game judges the values, so these forms only read them and place its refusals."""
+
+    use_required_attribute = False
+
+    def __init__(self, sheet: ScoreSheet, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.sheet = sheet
+        self.rules = sheet.card.event.rules
+        self.names = [column.name for column in sheet.columns]
+
+    def add_numbers(self, name: str, label: str, least: int, sides: Iterable[int]) -> None:
+        for side in sides:
+            whose = _("%(name)s: %(label)s") % {"name": self.names[side], "label": label}
+            self.fields[f"{name}_{side}"] = Number(whose, least)
+
+    def numbers(self, name: str) -> list[int | None]:
+        return [self.cleaned_data.get(f"{name}_{side}") for side in range(len(self.names))]
+
+    def set_numbers(self, name: str, numbers: Iterable[int | None]) -> None:
+        self.initial.update({f"{name}_{side}": each for side, each in enumerate(numbers)})
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Beside the side's input if there is one, else beside the fact, else above the button."""
+        places = (f"{refusal.field}_{refusal.side}", refusal.field, f"{refusal.field}_0")
+        place = next((name for name in places if name in self.fields), None)
+        self.add_error(place, self.sheet.words(refusal.message))

@@ -1,0 +1,99 @@
+"""Who keeps a scorecard's score, and how their pages answer."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from leagues.models import Event, Scorecard, User
+from leagues.scorekeeping.inputs import new_key
+from leagues.scorekeeping.result_form import result_kinds
+from leagues.services.card_edits import OpenCard, open_card
+from leagues.services.decks import club_pattern
+from leagues.tables.score_sheet import ScoreSheet, score_sheet
+
+# desk.js sends the first header. Only an answer with the second ends its retries.
+SCRIPTED = "Kibitz-Script"
+ANSWER = "Kibitz-Answer"
+PAGES = ("sheet", "deal", "result", "act")
+
+
+def draft_scope(event: Event, user: User | None) -> str:
+    """Keeps unsaved typing in a browser apart by person and event, even if ids are reused."""
+    owner = f"{event.pk}:{event.seed}:{user and user.pk}"
+    return salted_hmac("kibitz.drafts", owner).hexdigest()[:12]
+
+
+def mark_answered(response: HttpResponse, answer: str) -> HttpResponse:
+    response[ANSWER] = answer
+    return response
+
+
+@dataclass(frozen=True)
+class Keeper:
+    """Staff at the desk, or with no `user`, whoever holds the table's link.
+
+    Both namespaces have routes named as in `PAGES`, which start with `key`.
+    """
+
+    request: HttpRequest
+    card: Scorecard
+    user: User | None
+    namespace: str
+    key: int | str
+
+    @property
+    def from_table(self) -> bool:
+        return self.user is None
+
+    @property
+    def routes(self) -> dict[str, str]:
+        return {page: f"{self.namespace}:{page}" for page in PAGES}
+
+    @property
+    def is_scripted(self) -> bool:
+        return SCRIPTED in self.request.headers
+
+    def is_shut_out(self, sheet: ScoreSheet) -> bool:
+        """A table's link dies with the save that makes its result count."""
+        return self.from_table and sheet.card.state == Scorecard.State.FINISHED
+
+    def url(self, page: str, *args: object) -> str:
+        return reverse(self.routes[page], args=[self.key, *args])
+
+    def read(self, opened: OpenCard | None = None) -> ScoreSheet:
+        opened = opened or open_card(self.card.pk)
+        usual = club_pattern(self.card.event)
+        return score_sheet(opened, public=self.from_table, usual_pattern=usual)
+
+    def render(
+        self, template: str, sheet: ScoreSheet, status: int = 200, **context: Any
+    ) -> HttpResponse:
+        event = self.card.event
+        kinds = result_kinds(sheet, from_table=self.from_table)
+        context |= {
+            "keeper": self,
+            "link_is_dead": self.is_shut_out(sheet),
+            "result_kind": next(
+                (kind for kind in kinds if kind in (sheet.card.result or {})), "totals"
+            ),
+            "sheet": sheet,
+            "card": sheet.card,
+            "event": event,
+            "base": f"{self.namespace}/base.html",
+            "scope": draft_scope(event, self.user),
+            "key": new_key(),
+        }
+        response = render(self.request, template, context, status=status)
+        return mark_answered(response, "done" if status == 200 else "refused")
+
+    def go_to(self, address: str, notice: str, level: int = messages.SUCCESS) -> HttpResponse:
+        """After a change. The script hears that it is saved before it loads the next page."""
+        messages.add_message(self.request, level, notice)
+        if not self.is_scripted:
+            return redirect(address)
+        return mark_answered(HttpResponse(status=204, headers={"Location": address}), "done")

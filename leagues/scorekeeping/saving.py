@@ -1,0 +1,52 @@
+"""Making a change on behalf of a form, with its version, its key and any confirmation."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.http import QueryDict
+
+from games.errors import Refusal
+from leagues.scorekeeping.keeper import Keeper
+from leagues.services.card_edits import Change, OpenCard, StaleVersion
+from leagues.services.consequences import NeedsConfirmation
+from leagues.services.naming import event_wording
+
+Save = Callable[[Change], OpenCard]
+
+
+def whole_number(data: QueryDict, name: str, default: int = 0) -> int:
+    text = data.get(name, "").strip()
+    return int(text) if text.isascii() and text.isdecimal() and len(text) <= 18 else default
+
+
+def attempt(keeper: Keeper, save: Save) -> OpenCard:
+    """A confirmation holds only for the very consequences that were shown."""
+    data = keeper.request.POST
+    change = Change(
+        keeper.user, whole_number(data, "version"), data.get("key", ""), False, keeper.from_table
+    )
+    try:
+        return save(change)
+    except NeedsConfirmation as warning:
+        if data.get("confirm") != _fingerprint(warning):
+            raise
+    return save(replace(change, confirm=True))
+
+
+def is_overtaken(refusal: Refusal) -> bool:
+    """Whether the page was older than the scorecard, as after the browser's Back button."""
+    return isinstance(refusal, StaleVersion) or refusal.code == "key_reused"
+
+
+def consequences(keeper: Keeper, warning: NeedsConfirmation) -> dict[str, object]:
+    words = event_wording(keeper.card.event, public=keeper.from_table)
+    return {
+        "casualties": [words(casualty.description) for casualty in warning.casualties],
+        "confirmation": _fingerprint(warning),
+    }
+
+
+def _fingerprint(warning: NeedsConfirmation) -> str:
+    doomed = [(casualty.kind, casualty.key) for casualty in warning.casualties]
+    return hashlib.sha256(repr(doomed).encode()).hexdigest()[:16]
