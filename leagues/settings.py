@@ -205,11 +205,27 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Ticking a thousand players is one form
 # API
 
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_AUTHENTICATION_CLASSES": ["leagues.api.authentication.TokenAuthentication"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "leagues.api.parsing.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_PARSER_CLASSES": ["leagues.api.parsing.StrictJsonParser"],
+    "DEFAULT_PERMISSION_CLASSES": [],  # Roles belong to clubs: see ApiView.admit.
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "leagues.api.schema.Schema",
+    "DEFAULT_THROTTLE_CLASSES": ["leagues.api.limits.WriteLimit"],
+    "EXCEPTION_HANDLER": "leagues.api.errors.handle",
+    "URL_FORMAT_OVERRIDE": None,
 }
+API_WRITES_PER_MINUTE = int(os.environ.get("KIBITZ_API_WRITES_PER_MINUTE") or 12_000)
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Kibitz",
     "VERSION": "1",
+    "DESCRIPTION": "Tournaments, leagues and ratings for card clubs.",
+    "OAS_VERSION": "3.1.0",
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "docExpansion": "none", "validatorUrl": None},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

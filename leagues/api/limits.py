@@ -9,6 +9,8 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from leagues.hosting.addresses import client_address
+
 if TYPE_CHECKING:
     from rest_framework.views import APIView
 
@@ -28,7 +30,7 @@ class WriteLimit(BaseThrottle):
         minute = int(time.time() // 60)
         if minute != WriteLimit.minute:
             WriteLimit.minute, WriteLimit.writes = minute, Counter()
-        writer = request.user.pk or request.META.get("REMOTE_ADDR")
+        writer = request.user.pk or client_address(request)
         self.writes[writer] += 1
         return bool(self.writes[writer] <= settings.API_WRITES_PER_MINUTE)
 

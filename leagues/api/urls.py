@@ -1,4 +1,27 @@
-from django.urls import URLPattern
+from importlib import import_module
+from pkgutil import iter_modules
+
+from django.http import HttpRequest, JsonResponse
+from django.urls import re_path
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from leagues.api import routes
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    message = _("There is no such route. Routes end in a slash and are listed at /api/v1/docs/.")
+    error = {"code": "not_found", "message": message, "field": None, "deal": None}
+    return JsonResponse({"error": error}, status=404)
+
 
 app_name = "api"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *(
+        pattern
+        for module in iter_modules(routes.__path__)
+        for pattern in import_module(f"{routes.__name__}.{module.name}").urlpatterns
+    ),
+    re_path("", no_such_route),
+]

@@ -1,0 +1,126 @@
+"""What every route builds on: finding things as the caller may see them, and being described."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
+
+from leagues.api.errors import Error
+from leagues.api.fields import Input
+from leagues.api.parsing import check_value
+from leagues.models import Club, Event, Role, Scorecard, User
+from leagues.public.cache import cache_until_changed
+from leagues.services import access
+
+CLUB = "clubs/<slug:club>/"
+EVENT = CLUB + "events/<slug:event>/"
+SCORECARD = "scorecards/<id:scorecard>/"
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class ApiView(APIView):
+    """A handler first calls `club`, `event` or `scorecard`, with the least role it needs.
+
+    With no role, anyone may read what is public.
+    """
+
+    # The id of the club that was looked up, if the caller is on its staff.
+    staff_of: int | None = None
+
+    @property
+    def public(self) -> bool:
+        """Whether the answer is for an outsider, who must not see hidden names."""
+        return self.staff_of is None
+
+    @property
+    def user(self) -> User:
+        if not isinstance(self.request.user, User):
+            raise NotAuthenticated
+        return self.request.user
+
+    def club(self, least: Role | None = None) -> Club:
+        club = get_object_or_404(Club, slug=self.kwargs["club"])
+        self.admit(club.pk, least, is_public=True)
+        return club
+
+    def event(self, least: Role | None = None) -> Event:
+        events = Event.objects.select_related("club")
+        event = get_object_or_404(events, club__slug=self.kwargs["club"], slug=self.kwargs["event"])
+        self.admit(event.club_id, least, is_public=event.public)
+        return event
+
+    def scorecard(self, least: Role | None = None) -> Scorecard:
+        cards = Scorecard.objects.select_related("event")
+        card = get_object_or_404(cards, pk=self.kwargs["scorecard"])
+        self.admit(card.event.club_id, least, is_public=card.event.public)
+        return card
+
+    def admit(self, club_id: int, least: Role | None, *, is_public: bool) -> None:
+        """To outsiders, what is private does not exist."""
+        role = access.role_in(self.request.user, club_id)
+        if role is None and not is_public:
+            raise Http404
+        if least and role not in access.ROLES_FROM[least]:
+            raise PermissionDenied if self.request.user.is_authenticated else NotAuthenticated
+        self.staff_of = club_id if role else None
+
+    def body(self, shape: type[Input]) -> dict[str, Any]:
+        return _read(shape, self.request.data)
+
+    def query(self, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
+        given = self.request.query_params.dict()
+        check_value(given)
+        return _read(shape, given)
+
+    def cached(self, data: Any, event: Event) -> Response:
+        """An answer that visitors without a token share until the event changes."""
+        response = Response(data)
+        return cache_until_changed(response, event) if self.public else response
+
+
+def _read(shape: type[BaseSerializer[Any]], given: Any) -> dict[str, Any]:
+    values: dict[str, Any] = shape().run_validation(given)
+    return values
+
+
+FAULTS = {
+    400: "Bad input.",
+    401: "The token is missing or unknown.",
+    403: "The caller's role does not allow this.",
+    404: "It does not exist, or it is private.",
+    409: "It conflicts with the current state.",
+    413: "The body is too large.",
+    429: "Too many writes. See `Retry-After`.",
+    503: "The database cannot be reached. See `Retry-After`.",
+}
+
+
+def operation(
+    summary: str,
+    answer: Any = None,
+    *,
+    body: Any = None,
+    query: Sequence[type[BaseSerializer[Any]] | OpenApiParameter] = (),
+    status: int = 200,
+    role: Role | None = None,
+) -> Callable[[Method], Method]:
+    """Describe a handler for the schema. With no `answer` it gives 204."""
+    responses: Mapping[int, Any] = {
+        (204 if answer is None else status): answer,
+        **{code: OpenApiResponse(Error, text) for code, text in FAULTS.items()},
+    }
+    return extend_schema(
+        summary=summary,
+        request=body,
+        responses=dict(responses),
+        parameters=list(query),
+        extensions={"x-least-role": role.value} if role else None,
+    )

@@ -1,0 +1,30 @@
+"""How routes are named and grouped in the OpenAPI schema."""
+
+import re
+from typing import Any
+
+from drf_spectacular.openapi import AutoSchema
+
+
+class Schema(AutoSchema):
+    def get_operation_id(self) -> str:
+        words = re.findall("[A-Z][a-z]*", type(self.view).__name__.removesuffix("View"))
+        return "_".join([self.method, *words]).lower()
+
+    def get_tags(self) -> list[str]:
+        return [type(self.view).__module__.rpartition(".")[2].replace("_", " ")]
+
+    def get_description(self) -> str:
+        """The handler's own docstring, and the role it needs."""
+        handler = getattr(self.view, self.method.lower())
+        role = self.get_extensions().get("x-least-role")
+        lines = [" ".join((handler.__doc__ or "").split()), role and f"Least role: {role}."]
+        return "\n\n".join(filter(None, lines))
+
+    def get_auth(self) -> list[Any]:
+        needs_token = "x-least-role" in self.get_extensions()
+        return [{"token": []}] if needs_token else [{"token": []}, {}]
+
+    def _is_list_view(self, serializer: Any = None) -> bool:
+        """Lists are described by `page_of`, never guessed from the address."""
+        return False
