@@ -17,6 +17,8 @@ def format_number(value: Fraction | float) -> str:
 
 
 class Translated(Wording):
+    do_not_call_in_templates = True
+
     def __init__(
         self,
         *,

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from games.errors import Conflict
+from games.errors import Conflict, Refusal
 from games.messages import Message, say
 from leagues.models import Deal, LogEntry, Scorecard, Seat, User
 from leagues.services import decks, log, queue
@@ -22,6 +22,7 @@ from leagues.services.consequences import (
 )
 from leagues.services.versions import consistent_read, lock_event
 from scoring.match import play_to_end
+from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet
 
 State = Scorecard.State
@@ -70,15 +71,16 @@ class OpenCard:
         return self._sheet or self.replay()
 
     def replay(self) -> Sheet:
-        card = self.card
-        self._sheet = read_sheet(
-            card.event.rules,
-            len(self.seats),
-            self.deals,
-            card.result,
-            closed=card.closed,
-            decisive=card.decisive,
-        )
+        card, rules, sides = self.card, self.card.event.rules, len(self.seats)
+        try:
+            self._sheet = read_sheet(
+                rules, sides, self.deals, card.result, closed=card.closed, decisive=card.decisive
+            )
+        except Refusal:
+            if card.state != State.VOID:
+                raise
+            # The rules may have changed since it was voided.
+            self._sheet = readable_part(rules, sides, self.deals)
         return self._sheet
 
 
@@ -102,7 +104,7 @@ def edit_card(
     card: Scorecard, change: Change, request: object, edit: Callable[[OpenCard], Edited]
 ) -> OpenCard:
     """`edit` changes the open card in memory; `request` describes it, to recognise a retry."""
-    key, digest = (_digest(change.key), _digest(request)) if change.key else ("", "")
+    key, digest = (digest_of(change.key), digest_of(request)) if change.key else ("", "")
     with transaction.atomic():
         lock_event(card.event_id)
         opened = open_card(card.pk)
@@ -209,5 +211,5 @@ def _is_retry(card: Scorecard, key: str, digest: str) -> bool:
     return bool(digests)
 
 
-def _digest(value: object) -> str:
+def digest_of(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]

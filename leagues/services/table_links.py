@@ -19,7 +19,7 @@ from games.messages import say
 from leagues.models import Event, LogEntry, Scorecard, User
 from leagues.models.scorecards import UNFINISHED
 from leagues.services import log
-from leagues.services.card_edits import _digest
+from leagues.services.card_edits import digest_of
 from leagues.services.versions import changing
 
 SIGNATURE_BYTES = 18
@@ -48,7 +48,7 @@ def find_scorecard(token: str) -> Scorecard | None:
 
 def was_saved(card: Scorecard, key: str) -> bool:
     """Whether the table's write with this idempotency key has been saved."""
-    saved = LogEntry.objects.filter(scorecard=card, from_table=True, request_key=_digest(key))
+    saved = LogEntry.objects.filter(scorecard=card, from_table=True, request_key=digest_of(key))
     return bool(key) and saved.exists()
 
 

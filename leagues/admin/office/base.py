@@ -44,6 +44,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     club_path = "club"
     actions = None
+    view_on_site = False
     show_facets = admin.ShowFacets.NEVER
 
     def within(self, request: HttpRequest, least: Role) -> QuerySet[Row]:

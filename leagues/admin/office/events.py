@@ -50,7 +50,6 @@ class EventAdmin(ServiceAdmin[Event]):
     list_select_related = ("club",)
     search_fields = ("name", "slug", "venue")
     date_hierarchy = "date"
-    view_on_site = False
 
     @admin.display(description=_("game"), ordering="game")
     def game_name(self, event: Event) -> str:
