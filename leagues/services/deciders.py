@@ -12,7 +12,7 @@ from leagues.services import log
 from leagues.services.consequences import guarding_later_stages
 from leagues.services.records import StageRecord, load_event
 from leagues.services.versions import changing
-from scoring.standings import Row, rank_stage
+from scoring.standings import Row, qualifiers, rank_stage
 
 
 def shared_ranks(stage: StageRecord) -> list[list[Row]]:
@@ -68,3 +68,13 @@ def share_rank(
             split.delete()
             summary = say("rank_shared", "Sharing a rank again: %(entries)s", entries=named)
             log.record(stage.event, user, summary)
+
+
+def tied_at_the_cut(stage: StageRecord, places: int) -> bool:
+    """Whether a lot would have to pick who takes the last of these places."""
+    going_on = set(qualifiers(stage.plain, places))
+    fates = defaultdict(set)
+    for row in rank_stage(stage.plain).rows:
+        if not row.withdrawn:
+            fates[row.group, row.rank].add(row.entry in going_on)
+    return any(len(each) > 1 for each in fates.values())

@@ -150,7 +150,7 @@ def has_been_drawn(entry: Entry) -> bool:
 
 
 def rebuy(entry: Entry, user: User | None) -> Entry:
-    """One more life for an entry that is out, once, while others are still playing."""
+    """One more life for an entry that is out, once."""
     with changing(entry.event):
         record, named = load_event(entry.event), Ref("entry", entry.pk)
         stage = record.current

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from django.db import transaction
 
@@ -12,6 +13,7 @@ from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, 
 from leagues.models.events import new_seed
 from leagues.services import log
 from leagues.services.entries import check_team_size
+from leagues.services.history.ratings import ratings_now
 from leagues.services.records import EventRecord, StageRecord, entrant, event_over, load_event
 from leagues.services.tables import (
     NewTable,
@@ -23,6 +25,7 @@ from leagues.services.tables import (
 from leagues.services.versions import changing, consistent_read
 from scoring.formats.base import Draw, Pairing
 from scoring.formats.bracket_format import BracketFormat
+from scoring.ratings import AVERAGE_RATING
 from scoring.standings import qualifiers
 
 ATTEMPTS = 3
@@ -85,6 +88,10 @@ def stage_to_draw(record: EventRecord) -> StageRecord:
         ranked.sort(key=lambda entry: record.entries[entry].lot)
     elif seeding == "entry_order":
         ranked.sort()
+    elif seeding == "rating":
+        rated = ratings_now(record.event.club, record.event.game).players
+        ratings = {each.player: each.rating for each in rated}
+        ranked.sort(key=lambda e: -fmean(ratings.get(p, AVERAGE_RATING) for p in people[e]))
     entrants = tuple(entrant(record.entries[each], stage.row, people[each]) for each in ranked)
     return replace(stage, plain=replace(stage.plain, entrants=entrants))
 
@@ -95,6 +102,20 @@ def next_round_number(record: EventRecord) -> int:
     if isinstance(stage.format, BracketFormat) and stage.rounds and not stage.is_over:
         return stage.rounds[0].number + stage.format.next_round_index(stage.plain)
     return len(record.rounds) + 1
+
+
+def waits_for_results(record: EventRecord) -> bool:
+    """Whether tables that are still out hold up the next draw."""
+    stage = record.current
+    if all(round_.is_complete for round_ in stage.plain.rounds):
+        return False
+    if isinstance(stage.format, BracketFormat):
+        try:
+            stage.format.draw(stage.plain)
+        except Conflict:
+            return True
+        return False
+    return not stage.format.has_round_planned(stage.plain)
 
 
 def add_table(event: Event, entries: Sequence[int], user: User | None) -> Scorecard:

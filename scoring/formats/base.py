@@ -74,6 +74,10 @@ class Format(ABC):
     def is_over(self, stage: Stage) -> bool:
         """Whether the last round has been drawn and all results are in."""
 
+    def has_round_planned(self, stage: Stage) -> bool:
+        """Whether another round can be drawn while results are still missing."""
+        return False
+
     def due(self, stage: Stage) -> list[int]:
         """The entries that the next round must name."""
         return [entrant.id for entrant in stage.active]

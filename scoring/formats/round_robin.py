@@ -107,6 +107,9 @@ class RoundRobin(Format):
             return False
         return not _League(stage).has_matches_left()
 
+    def has_round_planned(self, stage: Stage) -> bool:
+        return _League(stage).has_matches_left()
+
     def groups(self, stage: Stage) -> Mapping[int, int]:
         if stage.options["groups"] == 1:
             return {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -24,18 +23,16 @@ class Tier:
 def split(
     tiers: Iterable[Tier],
     merit: Callable[[int], Any],
-    reason: Callable[[int, int], Message | None] = lambda lower, upper: None,
+    reason: Message | None = None,
 ) -> Iterator[Tier]:
     """Divide each tier by merit, where more is better. Equals keep their order."""
     for tier in tiers:
         if len(tier.entries) == 1:
             yield tier
             continue
-        upper = None
-        for _, level in groupby(sorted(tier.entries, key=merit, reverse=True), merit):
-            entries = list(level)
-            yield Tier(entries, tier.separated_by if upper is None else reason(entries[0], upper))
-            upper = entries[-1]
+        levels = groupby(sorted(tier.entries, key=merit, reverse=True), merit)
+        for index, (_, level) in enumerate(levels):
+            yield Tier(list(level), reason if index else tier.separated_by)
 
 
 class Order:
@@ -73,11 +70,8 @@ class Order:
         if metric == "head_to_head":
             self._measure_head_to_head(tiers)
         column, sign = self.column(metric), self.sign(metric)
-
-        def reason(lower: int, upper: int) -> Message | None:
-            return behind_on(metric, column.exact(lower), column.exact(upper)) if explain else None
-
-        return list(split(tiers, lambda entry: sign * column.values[entry], reason))
+        reason = say("separated_by", "Tie-break: %(metric)s", metric=METRICS[metric].name)
+        return list(split(tiers, lambda e: sign * column.values[e], reason if explain else None))
 
     def _measure_head_to_head(self, tiers: Iterable[Tier]) -> None:
         points = dict(self.column("head_to_head").values)
@@ -89,21 +83,11 @@ class Order:
     def _by_decider(self, tiers: Iterable[Tier]) -> list[Tier]:
         """A decider counts only if everyone who is level now took part in one."""
         places = {each.id: each.decider for each in self.stage.entrants if each.decider}
-        message = say("separated_by_decider", "Placed by a lot or a play-off.")
+        message = say("separated_by_decider", "By lot or play-off")
         decided: list[Tier] = []
         for tier in tiers:
             if all(entry in places for entry in tier.entries):
-                decided += split([tier], lambda entry: -places[entry], lambda *_: message)
+                decided += split([tier], lambda entry: -places[entry], message)
             else:
                 decided.append(tier)
         return decided
-
-
-def behind_on(metric: str, own: Fraction, other: Fraction) -> Message:
-    return say(
-        "separated_by",
-        "Tie-break %(metric)s: %(own)s against %(other)s.",
-        metric=METRICS[metric].name,
-        own=own,
-        other=other,
-    )

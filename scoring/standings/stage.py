@@ -58,8 +58,8 @@ class RankedStage:
             return self.groups[0]
         place = {entry: rank for tiers in self.groups for entry, rank, _ in ranked(tiers)}
         tiers = split([Tier(list(place))], lambda entry: -place[entry])
-        message = say("separated_across_groups", "Same place in the group, with less per match.")
-        return list(split(tiers, self.merit_across_groups, lambda *_: message))
+        message = say("separated_across_groups", "Tie-break: results per match")
+        return list(split(tiers, self.merit_across_groups, message))
 
     def merit_across_groups(self, entry: int) -> tuple[Any, ...]:
         """Groups differ in size, so metrics are compared per match and without byes."""

@@ -70,7 +70,7 @@ def test_a_circle_of_wins_falls_through_head_to_head_to_the_difference():
     rows = rank_stage(stage).rows
     assert [row.entry for row in rows] == [1, 3, 2, 4]
     assert [row.metrics["head_to_head"] for row in rows] == [1, 1, 1, 0]
-    assert str(rows[1].separated_by) == "Tie-break Score difference: 6 against 11."
+    assert str(rows[1].separated_by) == "Tie-break: Score difference"
     assert rows[3].separated_by is None
 
 

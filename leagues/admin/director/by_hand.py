@@ -1,0 +1,96 @@
+"""Typing in a draw that was made from a bag."""
+
+import re
+from collections import Counter
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Refusal
+from games.fields import echo
+from games.messages import say
+from leagues.admin.director.actions import posted, submit
+from leagues.admin.director.choices import LONGEST_PASTE
+from leagues.admin.director.entries import start_numbers
+from leagues.admin.director.rounds import rounds_page
+from leagues.admin.pages import StaffRequest, event_view
+from leagues.models import Event
+from leagues.names import name_key
+from leagues.services import rounds
+from leagues.services.naming import entry_names
+from leagues.services.records import load_event
+from leagues.wording import words
+
+
+class BagForm(forms.Form):
+    number = forms.IntegerField(widget=forms.HiddenInput)
+    tables = forms.CharField(
+        label=_("Tables"),
+        help_text=_(
+            "One table on each line, in seat order: numbers, or names with commas between."
+        ),
+        max_length=LONGEST_PASTE,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false", "placeholder": "3 8\n1 5"}),
+    )
+    byes = forms.CharField(label=_("Byes"), max_length=LONGEST_PASTE, required=False)
+    rested = forms.CharField(
+        label=_("Sitting out by agreement"), max_length=LONGEST_PASTE, required=False
+    )
+    absent = forms.CharField(label=_("Absent"), max_length=LONGEST_PASTE, required=False)
+
+    def hand_draw(self, known: dict[str, int]) -> rounds.HandDraw:
+        typed = self.cleaned_data
+        tables = [_read(line, known, "tables") for line in typed["tables"].splitlines()]
+        others = {name: _read(typed[name], known, name) for name in ("byes", "absent", "rested")}
+        return rounds.HandDraw([table for table in tables if table], **others)
+
+
+def _read(line: str, known: dict[str, int], field: str) -> list[int]:
+    separators = r"\D+" if re.fullmatch(r"[\d\s,;:–-]*", line) else r"[,;\t]"
+    entries = []
+    for word in filter(None, map(str.strip, re.split(separators, line))):
+        if name_key(word) not in known:
+            message = say(
+                "no_such_entry", "No entry has the name or number “%(word)s”.", word=echo(word)
+            )
+            raise Refusal(message, field)
+        entries.append(known[name_key(word)])
+    return entries
+
+
+@event_view()
+def draw(request: StaffRequest, event: Event) -> HttpResponse:
+    record = load_event(event)
+    try:
+        stage = rounds.stage_to_draw(record)
+    except Refusal as refusal:
+        messages.error(request, words(refusal.message))
+        return redirect(rounds_page(event))
+    names, numbers = entry_names(event, public=False), start_numbers(event)
+    due = sorted(stage.format.due(stage.plain) or (each.id for each in stage.plain.active))
+    resting = " ".join(str(numbers[entry]) for entry in due if record.entries[entry].resting)
+    number = rounds.next_round_number(record)
+    form = BagForm(posted(request), initial={"number": number, "rested": resting})
+
+    def save() -> None:
+        bearers = Counter(map(name_key, names.values()))
+        known = {name_key(name): pk for pk, name in names.items() if bearers[name_key(name)] == 1}
+        known |= {str(start): pk for pk, start in numbers.items()}
+        rounds.draw_round(event, form.cleaned_data["number"], request.user, form.hand_draw(known))
+
+    done = gettext("Round %(number)s is drawn.") % {"number": number}
+    if response := submit(request, event, [form], save, rounds_page(event), done):
+        return response
+    groups = stage.format.groups(stage.plain)
+    context = {
+        "event": event,
+        "current_tab": "director:rounds",
+        "form": form,
+        "number": number,
+        "due": [(numbers[entry], names[entry], groups.get(entry)) for entry in due],
+    }
+    return render(request, "director/by_hand.html", context)

@@ -1,0 +1,84 @@
+"""The list of entries: check-in, payment and latecomers."""
+
+from django.db.models import Count
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from games.errors import Refusal
+from games.messages import say
+from leagues.admin.director.actions import ask, attempt, is_confirmed, posted, submit, whole_number
+from leagues.admin.director.choices import PlayersForm
+from leagues.admin.pages import StaffRequest, event_view
+from leagues.models import Entry, EntryPlayer, Event
+from leagues.names import search_key
+from leagues.services import entries
+from leagues.services.naming import entry_names
+from leagues.services.set_up import enter_players
+
+
+def start_numbers(event: Event) -> dict[int, int]:
+    """By entry id, in order of entry: short numbers to write on the lots in a bag."""
+    return {pk: number for number, pk in enumerate(event.entries.values_list("pk", flat=True), 1)}
+
+
+@event_view()
+def index(request: StaffRequest, event: Event) -> HttpResponse:
+    most_tickets = event.stages.get(number=1).format_options.get("max_entries", 1)
+    held = EntryPlayer.objects.filter(entry__event=event).values("player").order_by()
+    entered = held.annotate(tickets=Count("pk")).filter(tickets__gte=most_tickets).values("player")
+    others = event.club.players.filter(active=True, forgotten=False).exclude(pk__in=entered)
+    form = PlayersForm(posted(request), others, event.rules.game, most_tickets > 1)
+
+    def enter() -> None:
+        if not enter_players(event, request.user, **form.chosen()):
+            raise Refusal(say("nobody_named", "Tick a member or type a name."), "players")
+
+    if response := submit(request, event, [form], enter, request.path, gettext("Entered.")):
+        return response
+    names, numbers = entry_names(event, public=False), start_numbers(event)
+    everyone = sorted(event.entries.all(), key=lambda entry: search_key(names[entry.pk]))
+    playing = [entry for entry in everyone if not entry.withdrawn]
+    context = {
+        "event": event,
+        "form": form,
+        "rows": [(entry, numbers[entry.pk], names[entry.pk]) for entry in everyone],
+        "playing": len(playing),
+        "checked_in": sum(entry.checked_in for entry in playing),
+        "paid": sum(entry.paid for entry in playing),
+    }
+    return render(request, "director/entries.html", context)
+
+
+@event_view()
+@require_POST
+def tick(request: StaffRequest, event: Event) -> HttpResponse:
+    """The button names the new state, so pressing twice or at two desks does no harm."""
+    match request.POST.get("tick", "").split():
+        case [pk, "checked_in" | "paid" as name, "on" | "off" as state]:
+            entry = get_object_or_404(Entry, event=event, pk=whole_number(pk))
+        case _:
+            raise Http404
+    back = reverse("director:entries", args=[event.pk]) + f"#entry-{entry.pk}"
+    change = {name: state == "on"}
+    return attempt(
+        request, event, lambda: entries.update_entry(entry, request.user, **change), back
+    )
+
+
+@event_view()
+@require_POST
+def close_check_in(request: StaffRequest, event: Event) -> HttpResponse:
+    back = reverse("director:entries", args=[event.pk])
+    if not is_confirmed(request):
+        missing = event.entries.filter(checked_in=False, withdrawn_in=None)
+        names = entry_names(event, public=False, only=missing.values_list("pk", flat=True))
+        question = gettext("Withdraw everyone who has not checked in?")
+        note = gettext("Anyone who turns up later can be brought back.")
+        return ask(request, event, question, list(names.values()), back, note)
+    done = gettext("Only those who checked in will be drawn.")
+    return attempt(
+        request, event, lambda: entries.withdraw_missing(event, request.user), back, done
+    )

@@ -1,0 +1,194 @@
+"""One entry: its wishes, its penalties, leaving and returning, and stand-ins."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.base import MOST_POINTS
+from leagues.admin.director.actions import attempt, is_confirmed, posted, submit
+from leagues.admin.director.choices import set_choices
+from leagues.admin.pages import StaffRequest, event_view, scorecard_view
+from leagues.models import Entry, EntryPlayer, Event, Role, Scorecard, Substitute, User
+from leagues.models.clubs import LONGEST_NAME
+from leagues.models.scorecards import UNFINISHED
+from leagues.services import entries, penalties
+from leagues.services.naming import entry_names
+from leagues.services.records import load_event
+from leagues.services.substitutes import set_substitute
+from scoring.formats.bracket_format import BracketFormat
+
+MATCHES_SHOWN = 20
+
+
+class DetailsForm(forms.Form):
+    team_name = forms.CharField(label=_("Team name"), max_length=LONGEST_NAME, required=False)
+    resting = forms.BooleanField(label=_("Sits out the next round"), required=False)
+    fixed_table = forms.IntegerField(
+        label=_("Always at table"),
+        help_text=_("For someone who cannot move about: their opponents come to them."),
+        min_value=1,
+        max_value=entries.HIGHEST_TABLE,
+        required=False,
+    )
+
+
+class PenaltyForm(forms.Form):
+    points = forms.DecimalField(
+        label=_("Match points to take off"), max_digits=10, decimal_places=4, required=False
+    )
+    score = forms.IntegerField(
+        label=_("Penalty on the game score"),
+        min_value=-MOST_POINTS,
+        max_value=MOST_POINTS,
+        required=False,
+    )
+    stage = forms.TypedChoiceField(label=_("Stage"), coerce=int, empty_value=None, required=False)
+    reason = forms.CharField(label=_("Reason"), max_length=200)
+
+
+class SubstituteForm(forms.Form):
+    replaces = forms.TypedChoiceField(label=_("In place of"), coerce=int)
+    player = forms.TypedChoiceField(
+        label=_("Who plays"), coerce=int, empty_value=None, required=False
+    )
+
+
+class EntryPage:
+    def __init__(self, request: StaffRequest, event: Event, pk: int, sent: str) -> None:
+        self.request, self.event = request, event
+        self.entry = entry = get_object_or_404(event.entries, pk=pk)
+        self.address = reverse("director:entry", args=[event.pk, pk])
+        self.record = load_event(event)
+        data = {sent: posted(request)}
+        initial = {name: getattr(entry, name) for name in DetailsForm.base_fields}
+        self.details = DetailsForm(data.get("details"), initial=initial)
+        if entry.members.count() == 1:
+            del self.details.fields["team_name"]
+        format_ = self.record.current.format
+        if format_.key == "free" or isinstance(format_, BracketFormat):
+            del self.details.fields["resting"]
+        self.penalty = PenaltyForm(data.get("penalty"))
+        own = [stage.row for stage in reversed(self.record.begun) if stage.has(pk)]
+        set_choices(self.penalty, "stage", [(stage.number, str(stage)) for stage in own])
+        if len(own) == 1:
+            del self.penalty.fields["stage"]
+
+    def render(self) -> HttpResponse:
+        entry, stage = self.entry, self.record.current
+        names = entry_names(self.event, public=False)
+        numbers = {round_.pk: round_.number for round_ in self.record.rounds}
+        own = [table for table in self.record.tables if entry.pk in table.entries]
+        own.sort(key=lambda table: (numbers[table.round], table.id), reverse=True)
+        lives = stage.format.lives(stage.plain).get(entry.pk)
+        first = self.record.stages[0].row
+        context: dict[str, Any] = {
+            "event": self.event,
+            "current_tab": "director:entries",
+            "page": self,
+            "entry": entry,
+            "name": names[entry.pk],
+            "lives": lives,
+            "may_rebuy": lives == 0 and stage.row.format_options["rebuy"] and not entry.extra_lives,
+            "has_tickets": first.format_options.get("max_entries", 1) > 1,
+            "was_drawn": entries.has_been_drawn(entry),
+            "open_table": next((table for table in own if table.state in UNFINISHED), None),
+            "matches": [
+                (table, numbers[table.round], [names[e] for e in table.entries if e != entry.pk])
+                for table in own[:MATCHES_SHOWN]
+            ],
+        }
+        return render(self.request, "director/entry.html", context)
+
+
+@event_view()
+def details(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
+    page = EntryPage(request, event, entry, "details")
+
+    def save() -> None:
+        entries.update_entry(page.entry, request.user, **page.details.cleaned_data)
+
+    saved = submit(request, event, [page.details], save, page.address, gettext("Saved."))
+    return saved or page.render()
+
+
+@event_view()
+def penalise(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
+    page = EntryPage(request, event, entry, "penalty")
+
+    def save() -> None:
+        given = {name: value for name, value in page.penalty.cleaned_data.items() if value}
+        penalties.add_penalty(page.entry, request.user, confirm=is_confirmed(request), **given)
+
+    saved = submit(request, event, [page.penalty], save, page.address, gettext("Penalty given."))
+    return saved or page.render()
+
+
+@event_view()
+@require_POST
+def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) -> HttpResponse:
+    row = get_object_or_404(get_object_or_404(event.entries, pk=entry).penalties, pk=penalty)
+    return attempt(
+        request,
+        event,
+        lambda: penalties.remove_penalty(row, request.user, confirm=is_confirmed(request)),
+        reverse("director:entry", args=[event.pk, entry]),
+        gettext("Penalty lifted."),
+    )
+
+
+@event_view()
+@require_POST
+def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
+    row = get_object_or_404(event.entries, pk=entry)
+    back, then = reverse("director:entry", args=[event.pk, entry]), ""
+    action: Callable[[Entry, User], object]
+    match request.POST.get("action"):
+        case "withdraw":
+            action, done = entries.withdraw, gettext("Withdrawn. Results so far stand.")
+        case "reinstate":
+            action, done = entries.reinstate, gettext("Back in the event.")
+        case "rebuy":
+            action, done = entries.rebuy, gettext("Back in with one life.")
+        case "ticket":
+            action, done = _another_ticket, gettext("Another ticket entered.")
+        case "remove":
+            action, done = entries.remove_entry, gettext("Entry removed.")
+            then = reverse("director:entries", args=[event.pk])
+        case _:
+            raise Http404
+    return attempt(request, event, lambda: action(row, request.user), back, done, then=then)
+
+
+def _another_ticket(entry: Entry, user: User) -> Entry:
+    players = list(entry.members.values_list("player", flat=True))
+    return entries.add_entry(entry.event, players, user, team_name=entry.team_name)
+
+
+@scorecard_view(Role.DIRECTOR)
+def substitute(request: StaffRequest, card: Scorecard) -> HttpResponse:
+    event = card.event
+    seated = EntryPlayer.objects.filter(entry__seats__scorecard=card).select_related("player")
+    others = event.club.players.filter(active=True, forgotten=False)
+    others = others.exclude(pk__in=seated.values("player"))
+    form = SubstituteForm(posted(request))
+    set_choices(form, "replaces", [(each.player_id, str(each.player)) for each in seated])
+    nobody = ("", gettext("No stand-in"))
+    set_choices(form, "player", [nobody, *((each.pk, str(each)) for each in others)])
+
+    def save() -> None:
+        set_substitute(card, user=request.user, **form.cleaned_data)
+
+    if response := submit(request, event, [form], save, request.path, gettext("Saved.")):
+        return response
+    standing_in = Substitute.objects.filter(seat__scorecard=card).select_related(
+        "player", "replaces"
+    )
+    context = {"event": event, "card": card, "form": form, "substitutes": standing_in}
+    return render(request, "director/substitute.html", context)

@@ -1,0 +1,192 @@
+"""The one page that sets an event up."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.errors import Refusal
+from games.registry import GAMES
+from games.rules import Rules, resolve_rules
+from leagues.admin.director.actions import all_valid, form_for, posted, whole_number
+from leagues.admin.director.choices import (
+    OptionsForm,
+    PlayersForm,
+    date_input,
+    first_known,
+    formats_for,
+    offer_formats,
+    reshaping_select,
+    set_choices,
+)
+from leagues.admin.pages import StaffRequest, club_view, show_refusal
+from leagues.admin.rules.forms import StartingPoint, starting_points
+from leagues.models import Club, Event
+from leagues.models.clubs import LONGEST_NAME
+from leagues.services.entries import MOST_ENTRIES
+from leagues.services.set_up import Roster, read_names, set_up_event
+from leagues.wording import words
+
+RECENT_EVENTS = 12
+NEW_NAMES_SHOWN = 30
+
+
+class BasicsForm(forms.Form):
+    name = forms.CharField(label=_("Name of the event"), max_length=LONGEST_NAME)
+    date = forms.DateField(label=_("Date"), widget=date_input())
+    game = forms.ChoiceField(label=_("Game"), widget=reshaping_select())
+    rules = forms.ChoiceField(label=_("Rules"), widget=reshaping_select())
+    format = forms.ChoiceField(label=_("Format"), widget=reshaping_select())
+    public = forms.BooleanField(
+        label=_("Show the draw and the standings to everyone"),
+        required=False,
+        help_text=_("You can publish the event later, under Settings."),
+    )
+
+
+class SetUp:
+    """The page's forms, shaped by the game, rules and format chosen so far."""
+
+    def __init__(self, request: StaffRequest, like: Event | None) -> None:
+        club, data, self.like = request.club, posted(request), like
+        wishes = request.POST
+        usual = like or club.events.order_by("-id").first()
+        first_stage = usual.stages.first() if usual else None
+        self.game = game = GAMES[first_known(GAMES, wishes.get("game"), usual and usual.game)]
+        formats = formats_for(game)
+        usual_format = first_stage.format if first_stage else None
+        self.format = formats[first_known(formats, wishes.get("format"), usual_format)]
+        starts = {each.key: each for each in self._starting_points(request)}
+        self.suggested = first_known(starts, "copy", game.preset_for(self.format.key))
+        self.start = starts[first_known(starts, self._own_rules(wishes), self.suggested)]
+
+        chosen = {"game": game.key, "rules": self.start.key, "format": self.format.key}
+        settled = None
+        if data is not None:
+            settled = data.copy()
+            for name, value in chosen.items():
+                settled[name] = value
+        self.basics = BasicsForm(settled, initial=chosen | self._initial())
+        set_choices(self.basics, "game", [(key, words(each.name)) for key, each in GAMES.items()])
+        set_choices(self.basics, "rules", [(key, each.label) for key, each in starts.items()])
+        offer_formats(self.basics, formats, self.format)
+        self.basics.fields["game"].help_text = words(game.summary)
+
+        self.rule_options = OptionsForm(
+            game.options, data, f"{game.key}-{self.start.key}", self.start.rules.options
+        )
+        is_copy = like and like.game == game.key and usual_format == self.format.key
+        self.format_options = OptionsForm(
+            self.format.options(game),
+            data,
+            f"{game.key}-{self.format.key}",
+            first_stage.format_options if is_copy and first_stage else {},
+        )
+        members = club.players.filter(active=True, forgotten=False)
+        has_tickets = self.format_options.values().get("max_entries", 1) > 1
+        self.players = PlayersForm(data, members, game, has_tickets, **self._regulars())
+        self.forms = [self.basics, self.players, self.rule_options, self.format_options]
+
+    def rules(self) -> Rules:
+        return resolve_rules(self.game.key, self.start.rules.preset, self.rule_options.values())
+
+    def create(self, request: StaffRequest) -> Event:
+        basics, rules = self.basics.cleaned_data, self.rules()
+        return set_up_event(
+            request.club,
+            request.user,
+            like=self.like,
+            game=self.game.key,
+            preset=rules.preset,
+            options=rules.options,
+            format=self.format.key,
+            format_options=self.format_options.values(),
+            **{name: basics[name] for name in ("name", "date", "public")},
+            **self.players.chosen(),
+        )
+
+    def plan(self, club: Club) -> list[str]:
+        """What will happen, in plain words."""
+        chosen, roster = self.players.chosen(), Roster(club)
+        lines = read_names(chosen["pasted"])[: MOST_ENTRIES + 1]
+        try:
+            found = {name: roster.find(name) for line in lines for name in line}
+            options = self.format.resolve_options(self.game, self.format_options.values())
+            count = len(lines) + len(set(chosen["ticked"]) - set(found.values()))
+            plan = [words(each) for each in self.format.describe(self.rules(), options, count)]
+        except Refusal as refusal:
+            return [words(refusal.message)]
+        if new := [name for name, player in found.items() if player is None]:
+            names = ", ".join(new[:NEW_NAMES_SHOWN] + ["…"] * (len(new) > NEW_NAMES_SHOWN))
+            text = ngettext(
+                "%(count)s new member joins the club: %(names)s.",
+                "%(count)s new members join the club: %(names)s.",
+                len(new),
+            )
+            plan.append(text % {"count": len(new), "names": names})
+        return plan
+
+    def _own_rules(self, wishes: QueryDict) -> str | None:
+        """Rules picked by the director for this game. Otherwise they follow game and format."""
+        game, _, suggested = wishes.get("suggested", self.game.key).partition(" ")
+        picked = wishes.get("rules")
+        return picked if game == self.game.key and picked != suggested else None
+
+    def _starting_points(self, request: StaffRequest) -> list[StartingPoint]:
+        starts = starting_points(request, self.game)
+        if self.like and self.like.game == self.game.key:
+            label = gettext("As in “%(event)s”") % {"event": self.like.name}
+            starts.insert(0, StartingPoint("copy", label, self.like.rules))
+        return starts
+
+    def _initial(self) -> dict[str, Any]:
+        today = timezone.localdate()
+        if not self.like:
+            return {"date": today}
+        next_week = self.like.date + timedelta(days=7)
+        date = today if self.like.date < today else next_week
+        return {"date": date, "name": self.like.name, "public": self.like.public}
+
+    def _regulars(self) -> dict[str, Any]:
+        """Who played in the event being copied: single players ticked, teams written out."""
+        entries = (
+            self.like.entries.filter(ticket=1).prefetch_related("players") if self.like else []
+        )
+        teams = [list(entry.players.all()) for entry in entries]
+        teams = [team for team in teams if all(each.active and not each.forgotten for each in team)]
+        return {
+            "ticked": [team[0].pk for team in teams if len(team) == 1],
+            "players": "\n".join(" & ".join(map(str, team)) for team in teams if len(team) > 1),
+        }
+
+
+@club_view()
+def new_event(request: StaffRequest, club: Club) -> HttpResponse:
+    like = club.events.filter(pk=whole_number(request.GET.get("copy"))).first()
+    page = SetUp(request, like)
+    is_preview = "preview" in request.POST
+    if request.method == "POST" and not is_preview and all_valid(page.forms):
+        try:
+            event = page.create(request)
+        except Refusal as refusal:
+            show_refusal(form_for(refusal, page.forms), refusal)
+        else:
+            messages.success(request, gettext("The event is set up."))
+            has_draw = page.format.key != "free"
+            ready = "director:rounds" if has_draw else "desk:event"
+            return redirect(ready if event.entries.exists() else "director:entries", event.pk)
+    if is_preview:
+        page.basics.errors.clear()
+    context = {
+        "page": page,
+        "plan": page.plan(club),
+        "recent": club.events.all()[:RECENT_EVENTS],
+        "current_tab": "staff:club",
+    }
+    return render(request, "director/new_event.html", context)

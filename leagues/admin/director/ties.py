@@ -1,0 +1,60 @@
+"""Shared ranks, and splitting them by lot or by a play-off."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from games.errors import Refusal
+from games.messages import say
+from leagues.admin.director.actions import attempt, is_confirmed, whole_number
+from leagues.admin.pages import StaffRequest, event_view
+from leagues.models import Event
+from leagues.services import deciders
+from leagues.services.naming import entry_names
+from leagues.services.records import load_event
+
+
+@event_view()
+def index(request: StaffRequest, event: Event) -> HttpResponse:
+    record, names = load_event(event), entry_names(event, public=False)
+    ties = []
+    for stage in reversed([each for each in record.begun if each.rounds]):
+        places = {entrant.id: entrant.decider for entrant in stage.plain.entrants}
+        for rows in deciders.shared_ranks(stage):
+            level = [(places[row.entry] or 0, row.entry, names[row.entry]) for row in rows]
+            is_split = all(place for place, _, _ in level)
+            ties.append(
+                {
+                    "stage": stage.row,
+                    "group": rows[0].group,
+                    "first": rows[0].rank,
+                    "last": rows[0].rank + len(rows) - 1,
+                    "is_split": is_split,
+                    "level": sorted(level) if is_split else level,
+                }
+            )
+    context = {"event": event, "current_tab": "director:rounds", "ties": ties, "record": record}
+    return render(request, "director/ties.html", context)
+
+
+@event_view()
+@require_POST
+def split(request: StaffRequest, event: Event, number: int) -> HttpResponse:
+    stage = get_object_or_404(event.stages, number=number)
+    entries = [whole_number(each) for each in request.POST.getlist("entry")]
+    how, confirm = request.POST.get("how"), is_confirmed(request)
+
+    def decide() -> None:
+        if how == "share":
+            deciders.share_rank(stage, entries, request.user, confirm=confirm)
+            return
+        places = {entry: whole_number(request.POST.get(f"place-{entry}")) for entry in entries}
+        if how != "lot" and len(set(places.values()) - {0}) < len(entries):
+            raise Refusal(say("places_needed", "Give each entry a different place."))
+        order = sorted(entries, key=places.__getitem__)
+        deciders.split_rank(stage, order, request.user, by_lot=how == "lot", confirm=confirm)
+
+    back = reverse("director:ties", args=[event.pk])
+    return attempt(request, event, decide, back, gettext("The standings now show this order."))
