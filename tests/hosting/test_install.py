@@ -20,7 +20,7 @@ def run(*command, cwd):
 
 def copy_source(source):
     """What a clone would hold, with uncommitted work but no compiled translations."""
-    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    listed = run("git", "ls-files", "--cached", "--others", "-X", ".gitignore", cwd=ROOT)
     for path in [ROOT / name for name in listed.splitlines()]:
         if path.exists():
             copy = source / path.relative_to(ROOT)
