@@ -1,7 +1,8 @@
 """Who competes in an event: entering, checking in, leaving and coming back."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from games.messages import Ref, say
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage, User
 from leagues.names import clean_name
 from leagues.services import brackets, log
+from leagues.services.naming import wording_for
 from leagues.services.records import event_over, load_event
 from leagues.services.validation import check_model
 from leagues.services.versions import changing
@@ -36,7 +38,7 @@ def add_entry(
 
 def add_entries(event: Event, teams: Sequence[Team], user: User | None) -> list[Entry]:
     """All or none. Latecomers join the next draw, or in a bracket take the place of a bye."""
-    with changing(event):
+    with changing(event), naming_newcomers(event):
         stage = event.stages.get(number=1)
         _check_open(event, stage)
         if event.entries.count() + len(teams) > MOST_ENTRIES:
@@ -52,6 +54,17 @@ def add_entries(event: Event, teams: Sequence[Team], user: User | None) -> list[
             log.record(event, user, say("entry_added", "%(entry)s entered", entry=named))
         brackets.admit_latecomers(stage, [entry.pk for entry in entries])
     return entries
+
+
+@contextmanager
+def naming_newcomers(event: Event) -> Iterator[None]:
+    """Inside a transaction: word a refusal while the rows it names have not been rolled back."""
+    try:
+        yield
+    except Refusal as refusal:
+        reason = wording_for(refusal.message, event.club_id)(refusal.message)
+        refusal.message = say(refusal.code, "%(reason)s", reason=reason)
+        raise
 
 
 def too_many_entries() -> Refusal:

@@ -1,10 +1,9 @@
-"""Changing a round after its draw: undoing it, swapping seats, its date and its clock."""
+"""Changing a round after its draw: undoing it, swapping seats and moving its date."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import F
-from django.utils import timezone
 
 from games.errors import Conflict, Refusal
 from games.messages import Message, Ref, say, to_json
@@ -24,8 +23,6 @@ from leagues.services.versions import changing
 from scoring import records
 from scoring.formats.base import Draw, Pairing
 from scoring.formats.bracket_format import BracketFormat
-
-LONGEST_CLOCK_MINUTES = 24 * 60
 
 
 def undo_round(event: Event, number: int, user: User | None, *, confirm: bool = False) -> None:
@@ -100,19 +97,6 @@ def set_round_date(round_: Round, day: date, user: User | None) -> Round:
         round_.scorecards.filter(state__in=UNFINISHED).update(played_at=time_of_play(event, day))
         summary = say("round_moved", "Round %(number)s has a new date", number=round_.number)
         log.record(event, user, summary, before={"date": str(before)}, after={"date": str(day)})
-    return round_
-
-
-def set_clock(round_: Round, minutes: int | None, user: User | None) -> Round:
-    """Start the round's clock with this much time left. `None` stops it."""
-    if minutes is not None and not 1 <= minutes <= LONGEST_CLOCK_MINUTES:
-        message = say("clock_range", "Give 1 to %(most)s minutes.", most=LONGEST_CLOCK_MINUTES)
-        raise Refusal(message, "minutes")
-    with changing(round_.event):
-        round_.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
-        Round.objects.filter(pk=round_.pk).update(clock_ends_at=round_.clock_ends_at)
-        summary = say("clock_set", "The clock of round %(number)s was set", number=round_.number)
-        log.record(round_.event, user, summary, after={"minutes": minutes})
     return round_
 
 

@@ -1,11 +1,12 @@
 """Drawing rounds."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say, to_json
@@ -27,6 +28,8 @@ from scoring.formats.base import Draw, Pairing
 from scoring.formats.bracket_format import BracketFormat
 from scoring.ratings import AVERAGE_RATING
 from scoring.standings import qualifiers
+
+logger = logging.getLogger(__name__)
 
 ATTEMPTS = 3
 
@@ -64,10 +67,18 @@ def draw_round(
         stage = replace(stage, plain=replace(stage.plain, seed=seed))
         _check_number(record, stage, number)
         draw = _accept(event, stage, by_hand) if by_hand else stage.format.draw(stage.plain)
-        with changing(event):
-            if event.version == version + 1 or _same_inputs(record, load_event(event)):
-                return _save(record, stage, number, draw, user, by_hand is not None)
-            transaction.set_rollback(True)
+        try:
+            with changing(event):
+                if event.version == version + 1 or _same_inputs(record, load_event(event)):
+                    return _save(record, stage, number, draw, user, by_hand is not None)
+                transaction.set_rollback(True)
+        except OperationalError as error:
+            logger.exception("Round %s of event %s could not be saved", number, event.pk)
+            message = say(
+                "draw_not_saved",
+                "The database was busy or out of reach. Nothing was saved, so draw again.",
+            )
+            raise Conflict(message) from error
     raise Conflict(say("draw_overtaken", "Results kept changing during the draw. Draw again."))
 
 

@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
 from django.utils.text import slugify
 
 from games.errors import Refusal
-from games.messages import Message, Ref, say
+from games.messages import say
 from leagues.models import Club, Entry, Event, User
 from leagues.names import clean_name, name_key
 from leagues.services import entries, events, players, stages
@@ -72,12 +71,7 @@ def enter_players(
         teams = [Team([roster.find_or_add(name, user) for name in line]) for line in lines]
         named = {player for team in teams for player in team.players}
         teams = [Team([player]) for player in ticked if player not in named] + teams
-        try:
-            return entries.add_entries(event, teams, user)
-        except Refusal as refusal:
-            # Members added just now go with the refusal, so they must be named before it.
-            refusal.message = _with_names(refusal.message, event.club)
-            raise
+        return entries.add_entries(event, teams, user)
 
 
 def set_up_event(
@@ -111,10 +105,3 @@ def free_slug(club: Club, name: str) -> str:
     taken = set(club.events.filter(slug__startswith=stem).values_list("slug", flat=True))
     candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
     return next(slug for slug in candidates if slug not in taken)
-
-
-def _with_names(message: Message, club: Club) -> Message:
-    named = message.params.get("player")
-    if not isinstance(named, Ref):
-        return message
-    return replace(message, params={"player": str(club.players.get(pk=named.key))})

@@ -1,4 +1,4 @@
-"""One entry: its wishes, its penalties, leaving and returning, and stand-ins."""
+"""One entry: its wishes, its penalties, leaving and returning."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,14 +14,13 @@ from django.views.decorators.http import require_POST
 from games.base import MOST_POINTS
 from leagues.admin.director.actions import attempt, is_confirmed, posted, submit
 from leagues.admin.director.choices import set_choices
-from leagues.admin.pages import StaffRequest, event_view, scorecard_view
-from leagues.models import Entry, EntryPlayer, Event, Role, Scorecard, Substitute, User
+from leagues.admin.pages import StaffRequest, event_view
+from leagues.models import Entry, Event, User
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.scorecards import UNFINISHED
 from leagues.services import entries, penalties
 from leagues.services.naming import entry_names
 from leagues.services.records import load_event
-from leagues.services.substitutes import set_substitute
 from scoring.formats.bracket_format import BracketFormat
 
 MATCHES_SHOWN = 20
@@ -51,13 +50,6 @@ class PenaltyForm(forms.Form):
     )
     stage = forms.TypedChoiceField(label=_("Stage"), coerce=int, empty_value=None, required=False)
     reason = forms.CharField(label=_("Reason"), max_length=200)
-
-
-class SubstituteForm(forms.Form):
-    replaces = forms.TypedChoiceField(label=_("In place of"), coerce=int)
-    player = forms.TypedChoiceField(
-        label=_("Who plays"), coerce=int, empty_value=None, required=False
-    )
 
 
 class EntryPage:
@@ -169,26 +161,3 @@ def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
 def _another_ticket(entry: Entry, user: User) -> Entry:
     players = list(entry.members.values_list("player", flat=True))
     return entries.add_entry(entry.event, players, user, team_name=entry.team_name)
-
-
-@scorecard_view(Role.DIRECTOR)
-def substitute(request: StaffRequest, card: Scorecard) -> HttpResponse:
-    event = card.event
-    seated = EntryPlayer.objects.filter(entry__seats__scorecard=card).select_related("player")
-    others = event.club.players.filter(active=True, forgotten=False)
-    others = others.exclude(pk__in=seated.values("player"))
-    form = SubstituteForm(posted(request))
-    set_choices(form, "replaces", [(each.player_id, str(each.player)) for each in seated])
-    nobody = ("", gettext("No stand-in"))
-    set_choices(form, "player", [nobody, *((each.pk, str(each)) for each in others)])
-
-    def save() -> None:
-        set_substitute(card, user=request.user, **form.cleaned_data)
-
-    if response := submit(request, event, [form], save, request.path, gettext("Saved.")):
-        return response
-    standing_in = Substitute.objects.filter(seat__scorecard=card).select_related(
-        "player", "replaces"
-    )
-    context = {"event": event, "card": card, "form": form, "substitutes": standing_in}
-    return render(request, "director/substitute.html", context)

@@ -164,18 +164,3 @@ def set_date(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         round_changes.set_round_date(round_, day, request.user)
 
     return attempt(request, event, move, f"{rounds_page(event)}?round={number}", gettext("Saved."))
-
-
-@event_view()
-@require_POST
-def clock(request: StaffRequest, event: Event, number: int) -> HttpResponse:
-    round_ = get_object_or_404(event.rounds, number=number)
-    typed = "" if "stop" in request.POST else request.POST.get("minutes")
-    minutes = whole_number(typed) if typed else None
-    return attempt(
-        request,
-        event,
-        lambda: round_changes.set_clock(round_, minutes, request.user),
-        rounds_page(event),
-        gettext("The clock is running.") if typed else gettext("The clock is stopped."),
-    )
