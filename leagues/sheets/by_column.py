@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from games.errors import Refusal
-from games.messages import say, term
+from games.messages import say
+from leagues.names import name_key
 from leagues.sheets import headings
 from leagues.sheets.cells import Side
 from leagues.sheets.choices import Role
@@ -19,7 +20,7 @@ Scored = dict[Side, int]
 
 
 class ColumnPerPlayer(Reader):
-    description = term("a column for each player")
+    description = say("layout", "The sheet has a column for each player.")
 
     def written_names(self) -> Counter[str]:
         return Counter(_name(column) for column in self.columns(Role.PLAYER_SCORES))
@@ -31,11 +32,11 @@ class ColumnPerPlayer(Reader):
             if self._is_summary(row):
                 self.set_aside.append(row.number)
                 continue
-            cells = ((side, self.score(row, column)) for side, column in players.items())
-            scored = {side: score for side, score in cells if score is not None}
-            if scored and any(row[column.index] for column in players.values()):
+            cells = ((side, self.score(row, column)) for column, side in players.items())
+            scored = [(side, score) for side, score in cells if score is not None]
+            if scored and any(row[column.index] for column in players):
                 rows.append(row)
-                matches.append(Match(row.number, day, tuple(scored), tuple(scored.values())))
+                matches.append(Match(row.number, day, *zip(*scored, strict=True)))
             else:
                 self.unplayed.append(row.number)
         matches = self._without_totals(rows, matches)
@@ -71,8 +72,10 @@ class ColumnPerPlayer(Reader):
             raise Refusal(message, "skip_rows")
         return False
 
-    def _players(self) -> dict[Side, Column]:
-        players: dict[Side, Column] = {}
+    def _players(self) -> dict[Column, Side]:
+        """Two spellings of a name may be mapped to one player, who then has two columns."""
+        players: dict[Column, Side] = {}
+        headed: dict[str, Column] = {}
         for column in self.columns(Role.PLAYER_SCORES):
             if not self.table.header or not _name(column):
                 message = say(
@@ -81,17 +84,17 @@ class ColumnPerPlayer(Reader):
                     column=column.label,
                 )
                 raise Refusal(message, "columns")
-            side = self.names.read(_name(column), column, self.table.header)
-            if side in players and not self.choices.names:
+            players[column] = self.names.read(_name(column), column, self.table.header)
+            first = headed.setdefault(name_key(_name(column)), column)
+            if first is not column:
                 message = say(
                     "same_heading",
                     "Columns %(one)s and %(other)s have the same name. "
                     "Tell them apart in the sheet, or set one aside.",
-                    one=players[side].label,
+                    one=first.label,
                     other=column.label,
                 )
                 raise Refusal(message, "columns")
-            players[side] = column
         return players
 
     def _without_totals(self, rows: list[Row], matches: list[Match]) -> list[Match]:
@@ -124,7 +127,7 @@ class ColumnPerPlayer(Reader):
 
 
 class ColumnPerMatch(Reader):
-    description = term("a row for each player and a column for each match")
+    description = say("layout", "The sheet has a row for each player and a column for each match.")
 
     def written_dates(self) -> Iterable[str]:
         return [c.heading for c in self.columns(Role.MATCH_SCORES) if _is_dated(c)]

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import chain, groupby, product
 
 from games.errors import Refusal
-from games.messages import Message, say, term
+from games.messages import Message, say
 from leagues.names import name_key
 from leagues.sheets import headings, numbers
 from leagues.sheets.cells import Side
@@ -24,7 +24,7 @@ DRAWN = frozenset({"draw", "tie", "unentschieden", "remis", "döntetlen"})
 
 
 class RowPerMatch(Reader):
-    description = term("a row for each match")
+    description = say("layout", "The sheet has a row for each match.")
 
     def matches(self) -> Iterator[Match]:
         sides = self._side_columns()
@@ -138,7 +138,7 @@ class Seat:
 
 
 class RowPerPlayer(Reader):
-    description = term("a row for each player in a match")
+    description = say("layout", "The sheet has a row for each player in a match.")
 
     def written_names(self) -> Counter[str]:
         parts = self.columns(Role.NAME)

@@ -103,7 +103,7 @@ def _check_sides(match: Match) -> None:
 
 
 def _notices(reader: Reader) -> list[Message]:
-    notices = [say("layout", "The sheet was read as having %(what)s.", what=reader.description)]
+    notices = [reader.description]
     aside = reader.columns(Role.IGNORE)
     if isinstance(reader, ColumnPerPlayer):
         aside = reader.columns(Role.IGNORE, Role.MATCH)

@@ -127,6 +127,11 @@ def test_a_misspelt_opponent_is_refused_until_it_is_mapped():
     assert read(sheet, names={"dy": "Di"}) == ["Ann+Bo 3, Cy+Di 0"]
 
 
+def test_two_columns_mapped_to_one_player_both_count():
+    assert read("Anna,Ana,Ben\n3,,1\n,0,2", names={"Ana": "Anna"}) == TWO
+    assert refusal("Anna,Ana,Ben\n3,4,1", names={"Ana": "Anna"}).code == "twice_in_match"
+
+
 def test_columns_can_be_remapped_by_heading_or_letter():
     sheet = "Anna,Ben,Beers\n3,1,7\n0,2,9"
     assert read(sheet, columns={"beers": Role.IGNORE}) == TWO

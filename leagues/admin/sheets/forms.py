@@ -12,7 +12,7 @@ from games.errors import Refusal
 from games.messages import Message
 from games.registry import GAMES
 from leagues.models import Club
-from leagues.models.imports import ImportedMatch, SheetKind, Upload
+from leagues.models.imports import SheetKind, Upload
 from leagues.services.imports.planning import SPLITS, Target
 from leagues.sheets.choices import DATE_ORDERS, MULTIPLIERS, Choices, Role, read_row_numbers
 from leagues.sheets.limits import LAST_ROW
@@ -175,12 +175,7 @@ class ResultsForm(ReadingForm):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = choices
-        # The same file, grown by some rows, belongs where it went last time.
-        earlier = ImportedMatch.objects.filter(
-            source__club=club, source__file_name=upload.file_name
-        )
-        same = earlier.order_by("-pk").values_list("scorecard__event__slug", flat=True).first()
-        self.initial = {"event": same or "", "event_name": self.default_name, "game": "points"}
+        self.initial = {"event_name": self.default_name, "game": "points"}
 
     def target(self) -> Target:
         given = getattr(self, "cleaned_data", self.initial)

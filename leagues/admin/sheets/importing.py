@@ -20,6 +20,7 @@ from leagues.wording import words
 EVENTS_LISTED = 12
 # Said beside the names themselves.
 NOTICES_ABOUT_NAMES = ("similar_names", "more_similar_names", "new_players")
+WARNINGS = ("matches_vanished", "matches_elsewhere", "maybe_running_totals", "other_sheets")
 
 
 @club_view()
@@ -86,11 +87,11 @@ def _arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
     about_event = [field for field in fields if field.name in ResultsForm.TARGET]
     others = [field for field in fields if field not in about_event]
     report = report_on(shown.plan) if shown.plan and not form.errors else None
+    notices = report.notices if report else []
     return {
         "report": report,
-        "notices": [n for n in report.notices if n.code not in NOTICES_ABOUT_NAMES]
-        if report
-        else [],
+        "warnings": [notice for notice in notices if notice.code in WARNINGS],
+        "notices": [n for n in notices if n.code not in NOTICES_ABOUT_NAMES + WARNINGS],
         "names_to_check": sum(row.needs_a_look for row in shown.names),
         "event_fields": about_event,
         "asked_fields": [field for field in others if field.name in asked],

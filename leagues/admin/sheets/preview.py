@@ -68,6 +68,10 @@ def make_preview(club: Club, upload: Upload, form: ReadingForm) -> Preview:
         sheet = open_sheet(upload.kind, bytes(upload.data), upload.file_name, form.choices())
         preview.sheet = sheet
         preview.plan = plan_import(club, sheet, form.target())
+        if not form.is_bound and len(preview.plan.also_in) == 1:
+            # A sheet that has grown by some rows belongs where it went last time.
+            form.initial = {**form.initial, "event": preview.plan.also_in[0]}
+            preview.plan = plan_import(club, sheet, form.target())
     except Refusal as refusal:
         preview.refusal = refusal
     if preview.sheet:

@@ -114,6 +114,7 @@ FIELDS_LEFT_OUT: dict[type[Model], str] = {
     Club: "",
     Player: "name_key search_key",
     Event: f"{_PUBLISHING} published_as_over",
+    Entry: "players",  # The section entry_players says the same.
     Round: "clock_ends_at",
     Season: f"{_PUBLISHING} counted",
     Import: "user",

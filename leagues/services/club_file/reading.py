@@ -171,8 +171,8 @@ def _clean_field(
     if value is None or (isinstance(value, list | dict) and not isinstance(field, JSONField)):
         raise Refusal(say("missing_value", "Its “%(name)s” has no proper value.", name=name))
     if not isinstance(field, JSONField):
-        # A forgotten player has no name, and so an empty text is let through.
-        record[name] = field.clean(value, None) if value != "" else field.to_python(value)
+        if not (record.get("forgotten") is True and value == ""):
+            record[name] = field.clean(value, None)
         if isinstance(record[name], datetime) and record[name].tzinfo is None:
             raise Refusal(say("no_zone", "Its “%(name)s” has no time zone.", name=name))
     elif field.has_default() and not isinstance(value, type(field.get_default())):

@@ -68,6 +68,8 @@ class Plan:
     # Scores that fall short of the game's end. They are stored as if time had been called.
     unfinished: set[tuple[str, tuple[int, ...]]] = field(default_factory=set)
     repeated: int = 0
+    # Slugs of other events that have some of these matches.
+    also_in: list[str] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
 
     @property
@@ -158,9 +160,10 @@ def _add_parts(
         existing += [event.pk] if event.pk else []
         plan.repeated += len(candidates) - len(new)
         plan.parts += [Part(event, new)] if new else []
-    adding = (each for part in plan.parts for each in part.matches)
-    elsewhere = repeats.count_elsewhere(club.pk, adding, existing)
-    plan.notices += _repeat_notices(plan.repeated, vanished, elsewhere)
+    adding = [each for part in plan.parts for each in part.matches]
+    elsewhere = repeats.elsewhere(club.pk, adding, existing)
+    plan.also_in = list(elsewhere)
+    plan.notices += _repeat_notices(plan.repeated, vanished, elsewhere.total())
 
 
 def _repeat_notices(repeated: int, vanished: int, elsewhere: int) -> list[Message]:

@@ -73,11 +73,13 @@ def sift(
     return Sifted(new, sum(card in earlier for card in left))
 
 
-def count_elsewhere(club_id: int, candidates: Iterable[Candidate], events: Sequence[int]) -> int:
-    """How many of these matches were imported into the club's other events."""
+def elsewhere(club_id: int, candidates: list[Candidate], events: Sequence[int]) -> Counter[str]:
+    """How many of these matches were imported into each other event, by its slug."""
     others = ImportedMatch.objects.filter(source__club=club_id).exclude(scorecard__event__in=events)
-    known = set(others.values_list("digest", flat=True).iterator())
-    return sum(each.digest in known for each in candidates)
+    slugs = dict(others.values_list("digest", "scorecard__event__slug").iterator())
+    found = Counter(slugs[each.digest] for each in candidates if each.digest in slugs)
+    by_chance = found.total() * 2 < len(candidates) and not candidates[0].match.day
+    return Counter() if by_chance else found
 
 
 def _earlier(event: Event, in_sheet: Counter[str]) -> dict[int, str]:
