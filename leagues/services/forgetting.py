@@ -1,14 +1,15 @@
-"""Erasing a member's name everywhere, while every number stays."""
+"""Erasing a member's name everywhere, while every number stays.
+
+Snapshots hold only ids, and the back office writes nothing to Django's own log.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.admin.models import LogEntry as AdminLogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.utils import translation
 from django.utils.text import slugify
 
@@ -19,7 +20,6 @@ from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, Upload
 from leagues.names import search_key
 from leagues.services import log
-from leagues.services.merging import admin_log_of
 from leagues.services.players import events_of, lock_players
 from leagues.services.versions import outdate
 
@@ -119,7 +119,6 @@ def forget_player(player: Player, user: User | None) -> Player:
                 **{each.field: each.after}
             )
         _erase_log(player, eraser, set(events_of(player).values_list("pk", flat=True)))
-        _erase_admin_log(player, eraser)
         # A sheet that waits to be imported cannot be edited, so it has to be uploaded again.
         Upload.objects.filter(club=club).delete()
         player.name, player.distinction = eraser.label, ""
@@ -131,13 +130,10 @@ def forget_player(player: Player, user: User | None) -> Player:
     return player
 
 
-def _rows(model: type[Model], to_club: str, club: int) -> QuerySet[Model]:
-    return model._default_manager.filter(**{to_club: club})
-
-
 def _texts(club: int) -> Iterator[tuple[Model, str]]:
     for model, to_club, fields in FREE_TEXT:
-        for row in _rows(model, to_club, club).exclude(**dict.fromkeys(fields, "")):
+        rows = model._default_manager.filter(**{to_club: club})
+        for row in rows.exclude(**dict.fromkeys(fields, "")):
             for field in fields:
                 yield row, field
 
@@ -152,24 +148,3 @@ def _erase_log(player: Player, eraser: _Eraser, own_events: set[int]) -> None:
             changed[pk] = erased
     for pk, (summary, before, after) in changed.items():
         entries.filter(pk=pk).update(summary=summary, before=before, after=after)
-
-
-def _erase_admin_log(player: Player, eraser: _Eraser) -> None:
-    """Django's own log keeps the name that each edited row had at the time."""
-    admin_log_of(player).update(object_repr=eraser.label, change_message="")
-    for model, to_club, _ in FREE_TEXT:
-        if model is Player:
-            continue
-        own = {str(pk) for pk in _rows(model, to_club, player.club_id).values_list("pk", flat=True)}
-        kind = ContentType.objects.get_for_model(model)
-        for entry in AdminLogEntry.objects.filter(content_type=kind):
-            texts = [entry.object_repr, entry.change_message]
-            erased = [eraser.erase("name", text) for text in texts]
-            # Deleted rows no longer say which club they belonged to.
-            if erased != texts and (entry.object_id in own or _is_gone(model, entry.object_id)):
-                entry.object_repr, entry.change_message = erased[0][:200], erased[1]
-                entry.save(update_fields=["object_repr", "change_message"])
-
-
-def _is_gone(model: type[Model], pk: str | None) -> bool:
-    return not model._default_manager.filter(pk=pk).exists()

@@ -1,7 +1,5 @@
 """Making one player of two records of the same person."""
 
-from django.contrib.admin.models import LogEntry as AdminLogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -48,8 +46,6 @@ def merge_players(kept: Player, duplicate: Player, user: User | None) -> Player:
         Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
         for event in shared:
             _join_entries(event, kept)
-        # So that forgetting this person later finds the other spelling too.
-        admin_log_of(duplicate).update(object_id=str(kept.pk))
         named = {"kept": Ref("player", kept.pk), "duplicate": Ref("player", duplicate.pk)}
         log.record(kept.club, user, say("merged", "%(duplicate)s merged into %(kept)s", **named))
         kept.categories += duplicate.categories
@@ -62,11 +58,6 @@ def merge_players(kept: Player, duplicate: Player, user: User | None) -> Player:
         outdate(Season.objects.filter(club=kept.club_id))
         outdate(GameHistory.objects.filter(club=kept.club_id))
     return kept
-
-
-def admin_log_of(player: Player) -> QuerySet[AdminLogEntry]:
-    kind = ContentType.objects.get_for_model(Player)
-    return AdminLogEntry.objects.filter(content_type=kind, object_id=str(player.pk))
 
 
 def _tables(player: Player) -> QuerySet[Scorecard]:

@@ -48,7 +48,7 @@ def test_a_forgotten_name_is_gone_from_the_whole_database_and_no_number_changes(
     client.force_login(owner)
     edited = {"name": names[0], "distinction": "Quill junior", "active": "on", "club": club.pk}
     client.post(reverse("admin:leagues_player_change", args=[zeno.pk]), edited)
-    assert apps.get_model("admin.LogEntry").objects.get().object_repr.startswith("Zénó")
+    assert "quill junior" in everything_stored()
     before = numbers(club)
 
     client.post(reverse("history:forget", args=[club.slug, zeno.pk]))
