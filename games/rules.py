@@ -38,6 +38,15 @@ def resolve_rules(game_key: object, preset: object = None, options: object = Non
         preset = next(iter(game.presets))
     labels = {key: each.label for key, each in game.presets.items()}
     Choice("preset", term("Preset"), labels).check(preset, 0)
+    return _overlaid(game, str(preset), game.presets[str(preset)].options, options)
+
+
+def alter_rules(rules: Rules, options: object) -> Rules:
+    """Lay `options` over rules that are already settled."""
+    return _overlaid(rules.game, rules.preset, rules.options, options)
+
+
+def _overlaid(game: Game, preset: str, base: Options, options: object) -> Rules:
     given = {} if options is None else options
     read_fields(game.options, given, within="options")
     assert isinstance(given, Mapping)
@@ -47,13 +56,13 @@ def resolve_rules(game_key: object, preset: object = None, options: object = Non
             "Limit the number of deals or the deals for each player, not both.",
         )
         raise Refusal(message, "circuits")
-    # The two are one limit said in two ways, so either replaces the preset's.
+    # The two are one limit said in two ways, so either replaces the other.
     cleared = (
         {"deals": None, "circuits": None} if given.get("deals") or given.get("circuits") else {}
     )
-    resolved = read_fields(game.options, {**game.presets[str(preset)].options, **cleared, **given})
+    resolved = read_fields(game.options, {**base, **cleared, **given})
     game.check_options(resolved)
-    return Rules(game, str(preset), resolved)
+    return Rules(game, preset, resolved)
 
 
 def stored_rules(game_key: str, preset: str, options: Options) -> Rules:

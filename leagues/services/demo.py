@@ -18,7 +18,6 @@ from leagues.services.demo_programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, 
 from leagues.services.history.seasons import save_season
 from leagues.services.house_rules import save_house_rules
 from leagues.services.records import load_event
-from scoring.formats.registry import FORMATS
 from scoring.match import Match
 
 SLUG = "demo"
@@ -37,8 +36,7 @@ def load_demo() -> Club:
         demo.enrol()
         demo.equip()
         for fixture in PROGRAMME:
-            if fixture.format in FORMATS:
-                demo.hold(fixture)
+            demo.hold(fixture)
         demo.open_season()
     return club
 

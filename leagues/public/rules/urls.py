@@ -1,10 +1,10 @@
 from django.urls import path
 
-from leagues.public.rules.views import rule_sheet
+from leagues.public.rules.views import rules
 
 RULES = "c/<slug:club>/<slug:event>/rules/"
 
 urlpatterns = [
-    path(RULES, rule_sheet, name="rules"),
-    path(RULES + "<slug:pattern>/", rule_sheet, name="rules_in_pattern"),
+    path(RULES, rules, name="rules"),
+    path(RULES + "<slug:pattern>/", rules, name="rules_in_pattern"),
 ]

@@ -1,0 +1,168 @@
+"""An event's rule sheet, and changing its rules."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.rules import Rules, alter_rules, resolve_rules
+from leagues.api.base import EVENT, ApiView, operation
+from leagues.api.errors import Casualty
+from leagues.api.fields import Checked, Flag, Input, Output, Text
+from leagues.models import Event, Role
+from leagues.services.naming import event_wording
+from leagues.services.rule_changes import RulesPreview, change_rules, preview_rules
+from leagues.services.rule_sheet import rule_sheet
+from leagues.wording import words
+from scoring.sheet import Sheet
+
+
+def texts(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **kwargs)
+
+
+def numbers(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **kwargs)
+
+
+class ProposedRules(Input):
+    preset = Text(40, required=False, allow_null=True, help_text="Start afresh from this preset.")
+    options = Checked(
+        required=False,
+        allow_null=True,
+        help_text="Without `preset`, other options stay as they are.",
+    )
+
+
+class NewRules(ProposedRules):
+    confirm = Flag(default=False, help_text="Needed when matches already played would change.")
+
+
+class StageRuleSheet(Output):
+    number = serializers.IntegerField()
+    format = serializers.CharField()
+    rules = texts()
+    ranking = texts(help_text="The tie-breaks in order, each explained.")
+
+
+class EventRuleSheet(Output):
+    game = serializers.CharField()
+    preset = serializers.CharField()
+    options = serializers.DictField()
+    play = texts()
+    scoring = texts()
+    stages = StageRuleSheet(many=True)
+
+
+class MatchFigures(Output):
+    totals = serializers.ListField(child=numbers(), help_text="For each game, by side.")
+    finished = serializers.BooleanField()
+    winners = numbers()
+
+
+class RescoredMatch(Output):
+    id = serializers.IntegerField()
+    round = serializers.IntegerField()
+    table = serializers.IntegerField()
+    entries = numbers()
+    before = MatchFigures()
+    after = MatchFigures()
+
+
+class MovedRank(Output):
+    entry = serializers.IntegerField()
+    before = serializers.IntegerField()
+    after = serializers.IntegerField()
+
+
+class RulesChange(Output):
+    preset = serializers.CharField()
+    options = serializers.DictField()
+    scorecards = RescoredMatch(many=True, help_text="Only those that change.")
+    ranks = MovedRank(many=True, help_text="Only those that change.")
+    voids = Casualty(many=True)
+
+
+def proposed(event: Event, body: dict[str, Any]) -> Rules:
+    if body.get("preset") is None:
+        return alter_rules(event.rules, body.get("options"))
+    return resolve_rules(event.game, body["preset"], body.get("options"))
+
+
+def figures(sheet: Sheet) -> dict[str, Any]:
+    finished = sheet.outcome is not None
+    return {"totals": sheet.match.game_totals, "finished": finished, "winners": sheet.winners}
+
+
+def describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
+    wording = event_wording(event)
+    return {
+        "preset": preview.after.preset,
+        "options": preview.after.options,
+        "scorecards": [
+            {
+                "id": change.before.id,
+                "round": change.round,
+                "table": change.before.table,
+                "entries": change.before.entries,
+                "before": figures(change.before.sheet),
+                "after": figures(change.after.sheet),
+            }
+            for change in preview.tables
+        ],
+        "ranks": [vars(move) for move in preview.ranks],
+        "voids": [
+            {"kind": each.kind, "id": each.key, "description": wording(each.description)}
+            for each in preview.casualties
+        ],
+    }
+
+
+class EventRulesView(ApiView):
+    @operation("Read an event's rule sheet", EventRuleSheet)
+    def get(self, request: Request, **_: Any) -> Response:
+        event = self.event()
+        sheet = rule_sheet(event)
+        stages = [
+            {
+                "number": stage.row.number,
+                "format": stage.format.key,
+                "rules": list(map(words, stage.paragraphs)),
+                "ranking": [f"{words(each.name)}: {words(each.help)}" for each in stage.ranking],
+            }
+            for stage in sheet.stages
+        ]
+        answer = {
+            "game": event.game,
+            "preset": event.preset,
+            "options": event.rules.options,
+            "play": list(map(words, sheet.play)),
+            "scoring": list(map(words, [*sheet.scoring, *sheet.match])),
+            "stages": stages,
+        }
+        return self.cached(answer, event)
+
+    @operation("Change an event's rules", RulesChange, body=NewRules, role=Role.DIRECTOR)
+    def put(self, request: Request, **_: Any) -> Response:
+        """A change to matches already played is 409 until it is sent with `confirm`."""
+        event, body = self.event(Role.DIRECTOR), self.body(NewRules)
+        done = change_rules(event, proposed(event, body), self.user, confirm=body["confirm"])
+        return Response(describe(event, done))
+
+
+class EventRulesPreviewView(ApiView):
+    @operation(
+        "See what other rules would change", RulesChange, body=ProposedRules, role=Role.DIRECTOR
+    )
+    def post(self, request: Request, **_: Any) -> Response:
+        event = self.event(Role.DIRECTOR)
+        rules = proposed(event, self.body(ProposedRules))
+        return Response(describe(event, preview_rules(event, rules)))
+
+
+urlpatterns = [
+    path(EVENT + "rules/", EventRulesView.as_view()),
+    path(EVENT + "rules/preview/", EventRulesPreviewView.as_view()),
+]

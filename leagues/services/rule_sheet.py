@@ -1,0 +1,116 @@
+"""The rule sheet: written from an event's options, so it cannot disagree with the scoring."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from games.decks import PATTERNS, Pattern, deck_suits
+from games.match_rules import describe_level_match, describe_match
+from games.messages import Message, say
+from leagues.models import Deck, Event, Stage
+from leagues.services.decks import suitable_decks
+from scoring.formats.base import Format
+from scoring.formats.registry import FORMATS
+from scoring.ranking.metrics import METRICS, Metric
+from scoring.standings import read_points
+
+
+@dataclass(frozen=True)
+class StageRules:
+    """`ranking` is empty where entries rank by how far they got."""
+
+    row: Stage
+    format: Format
+    paragraphs: list[Message]
+    ranking: list[Metric]
+
+
+@dataclass(frozen=True)
+class RuleSheet:
+    pattern: str
+    play: list[Message]
+    scoring: list[Message]
+    match: list[Message]
+    stages: list[StageRules]
+
+
+def rule_sheet(event: Event, pattern: str | None = None) -> RuleSheet:
+    rules, pattern = event.rules, pattern or usual_pattern(event)
+    return RuleSheet(
+        pattern,
+        rules.game.describe_play(rules.options, rules.preset, pattern),
+        rules.game.describe_scoring(rules.options),
+        describe_match(rules),
+        [describe_stage(event, stage) for stage in event.stages.all()],
+    )
+
+
+def patterns_to_offer(event: Event) -> dict[str, Pattern]:
+    """Patterns that the game can be played with, if its rules name any cards."""
+    rules = event.rules
+    game = rules.game
+    wordings = {str(game.describe_play(rules.options, rules.preset, key)) for key in PATTERNS}
+    return {
+        key: pattern
+        for key, pattern in PATTERNS.items()
+        if len(wordings) > 1 and any(deck_suits(game, key, size) for size in pattern.sizes)
+    }
+
+
+def usual_pattern(event: Event) -> str:
+    """That of the decks on this event's tables, or else of the club's smallest that suits."""
+    on_tables = event.scorecards.exclude(deck=None).values_list("deck__pattern", flat=True)
+    if counts := Counter(on_tables):
+        return counts.most_common(1)[0][0]
+    closest = min(suitable_decks(event), key=lambda deck: deck.size, default=None)
+    return closest.pattern if closest else Deck.Pattern.FRENCH
+
+
+def describe_stage(event: Event, stage: Stage) -> StageRules:
+    format_ = FORMATS[stage.format]
+    paragraphs = [format_.summary, describe_level_match(event.rules, decisive=format_.eliminates)]
+    if stage.number > 1 and stage.qualifiers:
+        entry = say(
+            "rule_qualifiers",
+            "The best %(number)s of the stage before take part.",
+            number=stage.qualifiers,
+        )
+        paragraphs.insert(0, entry)
+    if format_.eliminates:
+        progress = say("rule_progress", "Entries are ranked by how far they got.")
+        return StageRules(stage, format_, [*paragraphs, progress], [])
+    if "points" in stage.ranking:
+        paragraphs += describe_points(event)
+    return StageRules(stage, format_, paragraphs, [METRICS[key] for key in stage.ranking])
+
+
+def describe_points(event: Event) -> list[Message]:
+    scheme = read_points(event.points or None)
+    parts = [
+        say(
+            "rule_match_points",
+            "Match points: %(win)s for a win, %(draw)s for a draw and %(loss)s for a loss.",
+            win=scheme.win,
+            draw=scheme.draw,
+            loss=scheme.loss,
+        )
+    ]
+    if event.rules.game.table_sizes[-1] > 2:
+        parts.append(
+            say(
+                "rule_larger_tables",
+                "At a table of more than two you win, draw or lose against each of the others, "
+                "and get the average.",
+            )
+        )
+    parts += [
+        say(
+            "rule_place_points",
+            "At a table of %(size)s, the places are worth instead: %(points)s.",
+            size=size,
+            points=points,
+        )
+        for size, points in sorted(scheme.place_points.items())
+    ]
+    if scheme.bye is not None:
+        parts.append(say("rule_bye", "A bye is worth %(bye)s.", bye=scheme.bye))
+    return parts
