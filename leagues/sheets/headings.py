@@ -44,6 +44,7 @@ PEOPLE = _set(
 FIRST_NAMES = _set("firstname forename givenname vorname keresztnev utonev")
 SURNAMES = _set("lastname surname familyname nachname familienname zuname vezeteknev csaladnev")
 CATEGORIES = _set("category categories kategorie kategorien klasse kategoria")
+WINS = _set("games wins sets spiele siege gyozelem")
 LOSERS = _set("loser verlierer vesztes")
 TEAMS = _set("team side pair mannschaft paar seite csapat paros oldal")
 # The first topic that has one of a heading's words is the heading's.
@@ -59,7 +60,7 @@ TOPICS = {
         "geber trumpf ansage stiche einsatz dauer zeit uhrzeit wochentag kontrolle probe "
         "differenz anzahl spiele siege saldo spielwert bock faktor verein telefon "
         "megjegyzes helyszin hely helyezes oszto adu tet ido idotartam ellenorzes "
-        "kulonbseg egyenleg szorzo klub"
+        "kulonbseg egyenleg szorzo klub target limit lead cum cumul ziel kum kumuliert vorsprung"
     ),
     Topic.TOTAL: SUMS,
     Topic.SCORE: SCORES,

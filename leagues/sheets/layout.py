@@ -47,39 +47,64 @@ def _all(columns: Iterable[Column], role: Role) -> Roles:
 
 
 def _name_columns(columns: list[Column]) -> list[Column]:
+    """Empty for a sheet whose names are its headings."""
     numeric = [column for column in columns if column.kind is Kind.NUMBER]
     players = {name_key(headings.without_score_word(column.heading)) for column in numeric}
     # Beside a column per player, a column of those same names says who dealt or won.
     if any(_mostly_among(c, players) for c in columns if c.kind is Kind.TEXT):
         return []
-    has_scores = any(column.topic in (Topic.SCORE, Topic.TOTAL) for column in columns)
+    found = _headed_as_names(columns) or _headed_like_scores(columns) or _holding_names(columns)
+    return sorted(found, key=lambda column: column.index)
+
+
+def _headed_as_names(columns: list[Column]) -> list[Column]:
+    has_scores = any(column.topic is Topic.SCORE for column in columns)
     headed = [c for c in columns if c.topic in NAME_TOPICS and c.kind in (Kind.TEXT, Kind.EMPTY)]
-    if not any(column.topic in (Topic.NAME, Topic.TEAM) for column in headed):
-        numbered = [c for c in numeric if c.topic in NAME_TOPICS]
-        plain_scores = any(c.topic is Topic.SCORE for c in columns)
-        headed += numbered if has_scores and plain_scores else []
-    if any(column.topic is not Topic.WINNER for column in headed):
-        return sorted(headed, key=lambda column: column.index)
-    texts = [c for c in columns if c.kind is Kind.TEXT and c.topic is Topic.UNKNOWN and c.is_dense]
-    rivals = {c for pair in combinations(texts[:12], 2) if _are_rivals(*pair) for c in pair}
-    if rivals:
-        return [column for column in texts if column in rivals]
-    unexplained = [c for c in numeric if c.topic is Topic.UNKNOWN and not _groups_rows(c)]
-    scores = [c for c in columns if c.topic is Topic.SCORE]
-    if len(texts) == 2 and len(unexplained + scores) == 2 and _looks_unnamed(unexplained + scores):
+    if has_scores and not any(column.topic in (Topic.NAME, Topic.TEAM) for column in headed):
+        headed += [c for c in columns if c.topic in NAME_TOPICS and c.kind is Kind.NUMBER]
+    if len(headed) == 1 and not has_scores and not headings.is_all_known(headed[0].heading):
+        # Such as “First player”.
+        return []
+    return headed if any(column.topic is not Topic.WINNER for column in headed) else []
+
+
+def _headed_like_scores(columns: list[Column]) -> list[Column]:
+    """East beside East score, or Seat1 beside Score1."""
+    scores = [column for column in columns if column.topic is Topic.SCORE]
+    found = []
+    for tie in (headings.qualifier(column.heading) for column in scores):
+        by_number = bool(tie) and all(word.isdigit() for word in tie)
+        fitting = [
+            column
+            for column in columns
+            if column not in scores
+            and (column.kind is Kind.TEXT or (by_number and column.topic is Topic.UNKNOWN))
+            and tie
+            and tie <= headings.qualifier(column.heading)
+        ]
+        if len(fitting) != 1:
+            return []
+        found += fitting
+    return found if len(set(found)) == len(scores) > 1 else []
+
+
+def _holding_names(columns: list[Column]) -> list[Column]:
+    unknown = [column for column in columns if column.topic is Topic.UNKNOWN]
+    texts = [column for column in unknown if column.kind is Kind.TEXT and column.is_dense]
+    if rivals := {c for pair in combinations(texts[:12], 2) if _are_rivals(*pair) for c in pair}:
+        return list(rivals)
+    numeric = [column for column in unknown if column.kind is Kind.NUMBER]
+    scores = [column for column in columns if column.topic is Topic.SCORE]
+    if len(texts) == len(numeric + scores) == 2 and all(map(_names_nobody, numeric + scores)):
         return texts
-    if len(unexplained + scores) <= 1 or all(_heads_a_match(c) for c in unexplained):
-        varied = sorted(texts, key=lambda column: -len(column.values))
-        return varied[:1] if unexplained or _looks_unnamed(scores) else []
+    scores += [column for column in numeric if not _groups_rows(column)]
+    if len(scores) == 1 or (scores and all(map(_heads_a_match, scores))):
+        return sorted(texts, key=lambda column: -len(column.values))[:1]
     return []
 
 
-def _looks_unnamed(columns: list[Column]) -> bool:
-    """True when no heading could be a player's name."""
-    return all(
-        len(headings.without_score_word(c.heading)) < 2 or headings.is_all_known(c.heading)
-        for c in columns
-    )
+def _names_nobody(column: Column) -> bool:
+    return not headings.without_score_word(column.heading) or _heads_a_match(column)
 
 
 def _mostly_among(column: Column, keys: set[str]) -> bool:
@@ -98,7 +123,11 @@ def _groups_rows(column: Column) -> bool:
     """True for 1, 1, 1, 2, 2, 2: the number of the match in a row per player."""
     cells = [row[column.index] for row in column.rows[:SAMPLE]]
     runs = [(cell, len(list(run))) for cell, run in groupby(cells)]
-    return all(length > 1 for _, length in runs[:-1] or runs) and _counts([c for c, _ in runs])
+    labels = [cell for cell, _ in runs]
+    in_order = _counts(labels) or (len(set(labels)) == len(labels) and "0" not in labels)
+    return (
+        in_order and (len(runs) > 1 or labels == ["1"]) and all(n > 1 for _, n in runs[:-1] or runs)
+    )
 
 
 def _counts(cells: list[str]) -> bool:
@@ -129,7 +158,9 @@ def _with_names(names: list[Column], others: list[Column], dated: bool) -> Roles
     people = [column for column in names if column.topic is Topic.NAME]
     rivals = [c for c in names if c.topic not in (Topic.WINNER, Topic.PARTNER)]
     split_name = len(people) == 2 and any(is_name_part(column) for column in people)
-    lone = len(people) == 1 and len(scores) < 2 and not any(c.kind is Kind.RESULT for c in others)
+    unknown = [c for c in others if c.kind is Kind.NUMBER and c.topic is Topic.UNKNOWN]
+    two_scores = len(scores or unknown) > 1 or any(c.kind is Kind.RESULT for c in others)
+    lone = len(people) == 1 and not two_scores
     winner_and_loser = len(names) == 2 and any(c.topic is Topic.WINNER for c in names)
     has_partner = any(column.topic is Topic.PARTNER for column in names)
     if winner_and_loser and set(headings.words(rivals[0].heading) if rivals else ()) & (
@@ -170,7 +201,12 @@ def _row_per_match(
             [c for c in scores if word in headings.words(c.heading)] for word in PLAINEST_SCORES
         ]
         scores = next((each for each in sets if len(each) == len(seated)), scores)
-    if scores := scores or totals or unknown:
+    wins = [
+        c
+        for c in others
+        if c.kind is Kind.NUMBER and headings.WINS & set(headings.words(c.heading))
+    ]
+    if scores := scores or totals or unknown or wins:
         return roles | _all(scores, Role.SCORE)
     return roles | _all((c for c in names if c.topic is Topic.WINNER), Role.WINNER)
 
@@ -251,6 +287,10 @@ def _could_be_player(column: Column) -> bool:
         case Topic.NAME | Topic.TEAM:
             return headings.words(column.heading) not in (("players",), ("jatekosok",))
         case Topic.MATCH | Topic.OTHER:
+            if column.topic is Topic.MATCH and any(
+                cell.startswith("-") for cell in column.values if kind_of(cell) is Kind.NUMBER
+            ):
+                return True
             return _is_full_name(column.heading) and not _numbers_rows(column)
     return False
 

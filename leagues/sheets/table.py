@@ -243,6 +243,9 @@ def _is_no_data(row: Row, header: Row | None) -> bool:
         return kind_of(first) is Kind.TEXT and not first[0].isdigit()
     if header and first.lower() == header.filled[0].lower():
         return [cell.lower() for cell in row.cells] == [cell.lower() for cell in header.cells]
+    in_date_column = header and headings.topic(header[0]) is Topic.DATE and row[0]
+    if in_date_column and headings.SUMS.intersection(headings.words(first)):
+        return True
     return _is_units(row) or any(
         headings.labels_a_total(cell)
         for index, cell in enumerate(row.cells[:3])

@@ -20,6 +20,12 @@ TWO = ["Anna 3, Ben 1", "Anna 0, Ben 2"]
         "Anna score,Anna total,Ben score,Ben total\n3,3,1,1\n0,3,2,3",
         "Anna,Ben,Winner,Dealer\n3,1,Anna,Ben\n0,2,Ben,Anna",
         "Anna,Ben,Cilli\n3,1,-\n0,2,x",
+        "Date,Anna,Ben,Anna (cum),First player\n5.1.24,3,1,3,A\n5.1.24,0,2,3,B\nTotal so far,3,3",
+        "left,right,left pts,right pts\nAnna,Ben,3,1\nAnna,Ben,0,2",
+        "p1,p2,s1,s2\nAnna,Ben,3,1\nAnna,Ben,0,2",
+        "Player,Opponent,For,Against\nAnna,Ben,3,1\nAnna,Ben,0,2",
+        "Player 1,Player 2,Games 1,Games 2\nAnna,Ben,3,1\nAnna,Ben,0,2",
+        "gid,who,pts\n10,Anna,3\n10,Ben,1\n14,Anna,0\n14,Ben,2",
         "Hand,Anna,Ben\n1,3,1\n2,0,2\nWins,1,1",
         "Event name,Anna,Ben\nSpring,3,1\nSummer,0,2",
         "season,team1,team2,elo1,elo2,score1,score2,result1\n1,Anna,Ben,9,8,3,1,1\n1,Anna,Ben,9,8,0,2,0",
@@ -54,6 +60,8 @@ def test_the_same_two_matches_are_found_in_every_layout(sheet):
 def test_players_may_go_by_numbers_or_letters():
     assert read("game,player,score\n1,10,5\n1,13,7") == ["10 5, 13 7"]
     assert read("Date,10,13\n2024-01-05,5,7") == ["10 5, 13 7"]
+    assert read("Play1,Play2,Score1,Score2\n10,13,5,7") == ["10 5, 13 7"]
+    assert read("A,B,Host,Weather\n1,2,Kim,Rain") == ["A 1, B 2"]
     assert read("A,B,C\n1,2,3") == ["A 1, B 2, C 3"]
 
 
