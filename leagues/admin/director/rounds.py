@@ -112,10 +112,8 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
         record = load_event(event)
         # The desk only counts rounds; a bracket may have one to complete first.
         due = rounds.next_round_number(record) if number == len(record.rounds) + 1 else number
-        round_ = rounds.draw_round(event, due, request.user)
+        rounds.draw_round(event, due, request.user)
         messages.success(request, gettext("Round %(number)s is drawn.") % {"number": due})
-        if round_.warnings and "stay" not in request.POST:
-            messages.warning(request, gettext("The draw has warnings. Read them under Rounds."))
 
     then = "" if "stay" in request.POST else reverse("desk:event", args=[event.pk])
     return attempt(request, event, draw_next, rounds_page(event), then=then)
