@@ -134,9 +134,9 @@ def test_nobody_partners_the_same_player_twice_while_others_are_at_the_table():
 
 
 def test_no_round_is_drawn_after_the_last_or_for_too_few():
-    with pytest.raises(Conflict, match="all_rounds_drawn"):
+    with pytest.raises(Conflict, match="Every round has been drawn"):
         ROTATION.draw(with_round(stage_of(8, rounds=1)))
-    with pytest.raises(Conflict, match="too_few_entries"):
+    with pytest.raises(Conflict, match="at least 4 entries"):
         ROTATION.draw(stage_of(3))
 
 

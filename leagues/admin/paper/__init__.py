@@ -1,0 +1,1 @@
+"""Print-outs. They set no paper size, so that they suit A4 and Letter alike."""

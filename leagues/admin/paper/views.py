@@ -1,0 +1,144 @@
+"""`?round=` picks a round, and `?stage=` a stage. Without them it is the one in play."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from leagues.admin.pages import StaffRequest, event_view
+from leagues.hosting.addresses import shareable_url
+from leagues.models import Deck, Event, Role, Round
+from leagues.models.scorecards import UNFINISHED
+from leagues.services.naming import entry_names
+from leagues.services.records import load_event
+from leagues.services.standings import published_standings
+from leagues.services.table_links import link_paths
+from leagues.services.versions import consistent_read
+from leagues.tables import draws
+from leagues.tables.bracket import bracket_pictures
+from leagues.tables.slips import SlipLayout, slip_layout
+from leagues.tables.standings import standings_table
+
+BRACKET_LINES = 16
+
+
+@dataclass(frozen=True)
+class Slip:
+    """`seats` are names with their decks."""
+
+    layout: SlipLayout
+    seats: list[tuple[str, Deck | None]]
+    table: int | None = None
+    deck: Deck | None = None
+    address: str = ""
+
+
+@event_view(Role.SCORER)
+def index(request: StaffRequest, event: Event) -> HttpResponse:
+    stages = list(event.stages.all())
+    embed = reverse("public:embed", args=[event.club.slug, event.slug])
+    return _page(
+        request,
+        event,
+        "index",
+        _round(request, event),
+        numbers=event.rounds.values_list("number", flat=True),
+        stages=stages if len(stages) > 1 else [],
+        embed=shareable_url(request, embed),
+    )
+
+
+@event_view(Role.SCORER)
+def slips(request: StaffRequest, event: Event) -> HttpResponse:
+    with consistent_read():
+        round_, called = _round(request, event), entry_names(event, public=False)
+        cards = list(
+            event.scorecards.filter(round=round_, state__in=UNFINISHED)
+            .select_related("deck")
+            .prefetch_related("seats__deck")
+        )
+    links, rules = link_paths(event, cards), event.rules
+    found = [
+        Slip(
+            slip_layout(rules, len(card.seats.all())),
+            [(called[seat.entry_id], seat.deck) for seat in card.seats.all()],
+            card.table,
+            card.deck,
+            shareable_url(request, links[card.pk]) if card.pk in links else "",
+        )
+        for card in cards
+    ]
+    return _page(request, event, "slips", round_, slips=found)
+
+
+@event_view(Role.SCORER)
+def blank_slips(request: StaffRequest, event: Event) -> HttpResponse:
+    sizes = (stage.format_options.get("table_size") for stage in event.stages.all())
+    sides = next(filter(None, sizes), event.rules.game.usual_table_size)
+    slip = Slip(slip_layout(event.rules, sides), [("", None)] * sides)
+    one_page = [slip] if slip.layout.fills_a_page else [slip, slip]
+    return _page(request, event, "slips", None, slips=one_page)
+
+
+@event_view(Role.SCORER)
+def names(request: StaffRequest, event: Event) -> HttpResponse:
+    round_, seated, out = _seating(request, event)
+    places = draws.by_name([*draws.places_at(seated), *out])
+    return _page(request, event, "names", round_, places=places)
+
+
+@event_view(Role.SCORER)
+def tables(request: StaffRequest, event: Event) -> HttpResponse:
+    round_, seated, out = _seating(request, event)
+    return _page(request, event, "tables", round_, tables=seated, sitting_out=out)
+
+
+@event_view(Role.SCORER)
+def standings(request: StaffRequest, event: Event) -> HttpResponse:
+    number = _number(request, "stage")
+    stage = None if number is None else get_object_or_404(event.stages, number=number)
+    table = standings_table(published_standings(event, public=False, stage=number))
+    return _page(request, event, "standings", None, standings=table, stage=stage)
+
+
+@event_view(Role.SCORER)
+def bracket(request: StaffRequest, event: Event) -> HttpResponse:
+    with consistent_read():
+        record, called = load_event(event), entry_names(event, public=False)
+    pictures = bracket_pictures(record, called, BRACKET_LINES)
+    return _page(request, event, "bracket", None, pictures=pictures)
+
+
+def _seating(
+    request: StaffRequest, event: Event
+) -> tuple[Round | None, list[draws.DrawnTable], list[draws.Place]]:
+    with consistent_read():
+        round_, called = _round(request, event), entry_names(event, public=False)
+        if round_ is None:
+            return None, [], []
+        seated = draws.drawn_tables(event, called, round=round_)
+        return round_, seated, draws.sitting_out(round_, called)
+
+
+def _round(request: StaffRequest, event: Event) -> Round | None:
+    number = _number(request, "round")
+    if number is None:
+        return draws.current_round(event)
+    return get_object_or_404(event.rounds, number=number)
+
+
+def _number(request: StaffRequest, name: str) -> int | None:
+    given = request.GET.get(name)
+    if given and not (given.isdecimal() and len(given) < 5):
+        raise Http404
+    return int(given) if given else None
+
+
+def _page(
+    request: StaffRequest, event: Event, name: str, round_: Round | None, **context: Any
+) -> HttpResponse:
+    title = draws.round_title(round_) if round_ else ""
+    context = {"event": event, "round": round_, "round_title": title, **context}
+    return render(request, f"paper/{name}.html", context)

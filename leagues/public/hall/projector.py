@@ -1,0 +1,93 @@
+"""Everything the hall needs, as slides. The page holds them all, and a script shows one."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from leagues.hosting.addresses import shareable_url
+from leagues.models import Event, Round
+from leagues.public.hall.page import hall_page
+from leagues.public.pages import event_page
+from leagues.services.records import load_event
+from leagues.services.standings import PublishedStandings, published_standings
+from leagues.tables import draws
+from leagues.tables.bracket import bracket_pictures
+from leagues.tables.standings import shown_metrics
+from scoring.standings import METRICS
+
+Item = TypeVar("Item")
+Slide = dict[str, Any]
+
+KINDS = ("seating", "standings", "bracket", "clock")
+ROWS_IN_A_COLUMN = 10
+BRACKET_LINES = 8
+
+
+@event_page
+def projector(request: HttpRequest, event: Event) -> HttpResponse:
+    """`?show=` picks kinds of slide, and may be repeated."""
+    kinds = [kind for kind in KINDS if kind in request.GET.getlist("show")] or KINDS
+    published, round_ = published_standings(event, public=True), draws.current_round(event)
+    places = [] if published.over else draws.places_now(event, round_, published.names)
+    in_play = round_ if any(p.table and not p.table.is_finished for p in places) else None
+    clock = in_play and in_play.clock_ends_at
+    slides: list[Slide] = []
+    if "seating" in kinds and in_play:
+        title = gettext("Where to sit")
+        slides += [{"kind": "seating", "title": title, "columns": each} for each in _paged(places)]
+    if "standings" in kinds:
+        slides += _standings(event, round_, published)
+    if "bracket" in kinds and round_ and draws.is_bracket(round_.stage.format):
+        slides += [
+            {"kind": "bracket", "title": picture.title, "picture": picture}
+            for picture in bracket_pictures(load_event(event), published.names, BRACKET_LINES)
+        ]
+    if "clock" in kinds and clock:
+        slides.append({"kind": "clock", "title": gettext("Time left")})
+    seats = reverse("public:seats", args=[event.club.slug, event.slug])
+    return hall_page(
+        request,
+        event,
+        "projector",
+        slides=slides,
+        round_title=draws.round_title(in_play) if in_play else "",
+        clock=clock,
+        stale=published.stale,
+        address=shareable_url(request, seats) if event.public else "",
+    )
+
+
+def _standings(event: Event, round_: Round | None, overall: PublishedStandings) -> list[Slide]:
+    """The stage in play with its groups, and the whole event once that is over."""
+    published, groups = overall, [(None, overall.rows)]
+    if round_ and not overall.over:
+        if draws.is_bracket(round_.stage.format):
+            return []
+        published = published_standings(event, public=True, stage=round_.stage.number)
+        by_group = groupby(published.rows, key=lambda row: row["group"])
+        groups = [(group, list(rows)) for group, rows in by_group]
+    metrics = shown_metrics(published)[:2]
+    headings = [METRICS[name].short for name in metrics]
+    has_lives = any(row["lives"] for row in published.rows)
+    slides = []
+    for group, rows in groups:
+        title = gettext("Final standings") if overall.over else gettext("Standings")
+        if group:
+            title = gettext("Standings in group %(number)s") % {"number": group}
+        lines = [row | {"figures": [row["metrics"][name] for name in metrics]} for row in rows]
+        common = {"kind": "standings", "title": title, "headings": headings, "lives": has_lives}
+        slides += [common | {"columns": columns} for columns in _paged(lines)]
+    return slides
+
+
+def _paged(items: Sequence[Item]) -> list[list[Sequence[Item]]]:
+    """Slides of one or two columns, about equally full."""
+    count = -(-len(items) // ROWS_IN_A_COLUMN)
+    count += count % 2 if count > 1 else 0
+    edges = [-(-len(items) * column // count) for column in range(1, count + 1)]
+    columns = [items[start:end] for start, end in zip([0, *edges], edges, strict=False)]
+    return [columns[first : first + 2] for first in range(0, count, 2)]

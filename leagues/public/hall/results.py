@@ -1,0 +1,108 @@
+"""The cross table, the bracket, lives, prizes, and standings for another site to frame."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from leagues.models import Event, Stage
+from leagues.public.hall.page import hall_page
+from leagues.public.pages import event_page
+from leagues.services.naming import entry_names
+from leagues.services.records import EventRecord, load_event
+from leagues.services.standings import published_standings
+from leagues.tables.bracket import bracket_pictures, bracket_stages
+from leagues.tables.cross_table import cross_tables
+from leagues.tables.draws import Place, by_name, is_bracket
+from leagues.tables.standings import standings_table
+
+ROWS_PER_PAGE = 120
+BRACKET_LINES = 32
+
+
+def has_cross_table(format_key: str) -> bool:
+    return format_key != "free" and not is_bracket(format_key)
+
+
+@event_page
+def cross_table(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
+    stages = [each for each in event.stages.all() if has_cross_table(each.format)]
+    shown: Stage | None = stages[0] if stages else None
+    if stage is not None:
+        shown = get_object_or_404(event.stages, number=stage, pk__in=[each.pk for each in stages])
+    if shown is None:
+        return hall_page(request, event, "cross_table")
+    published = published_standings(event, public=True, stage=shown.number)
+    page = Paginator(published.rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    rows = range(max(page.start_index() - 1, 0), page.end_index())
+    return hall_page(
+        request,
+        event,
+        "cross_table",
+        stages=stages,
+        shown=shown,
+        page=page,
+        stale=published.stale,
+        tables=cross_tables(shown, published, rows),
+    )
+
+
+@event_page
+def bracket(request: HttpRequest, event: Event) -> HttpResponse:
+    pictures = bracket_pictures(load_event(event), entry_names(event, public=True), BRACKET_LINES)
+    return hall_page(request, event, "bracket", pictures=pictures)
+
+
+@event_page
+def lives(request: HttpRequest, event: Event) -> HttpResponse:
+    published = published_standings(event, public=True)
+    places: dict[int, list[Place]] = {}
+    for row in published.rows:
+        if row["lives"] is not None:
+            left = 0 if row["withdrawn"] else row["lives"]
+            places.setdefault(left, []).append(Place(row["entry"], row["name"]))
+    levels = [(left, "♥" * left, by_name(places[left])) for left in sorted(places, reverse=True)]
+    return hall_page(request, event, "lives", levels=levels, stale=published.stale)
+
+
+@event_page
+def prizes(request: HttpRequest, event: Event) -> HttpResponse:
+    published = published_standings(event, public=True)
+    playing = set() if published.over else _still_playing(load_event(event))
+    placed = (row for row in published.rows if row["entry"] not in playing)
+    ranks = [(rank, list(rows)) for rank, rows in groupby(placed, key=lambda row: row["rank"])]
+    return hall_page(
+        request,
+        event,
+        "prizes",
+        published=published,
+        playing=by_name(Place(entry, published.names[entry]) for entry in playing),
+        places=[(rank, rank + len(rows) - 1, rows) for rank, rows in ranks],
+    )
+
+
+def _still_playing(record: EventRecord) -> set[int]:
+    """Those whose place is open. Only the last stage can settle one before the end."""
+    current = record.current
+    if current is record.stages[-1]:
+        for stage, boxes in bracket_stages(record):
+            if stage is current:
+                open_ = [box for box in boxes if box.status in ("waiting", "ready", "playing")]
+                return {line.entry for box in open_ for line in box.lines if line.entry}
+        if left := current.format.lives(current.plain):
+            return {each.id for each in current.plain.active if left[each.id]}
+    return {each.id for each in current.plain.entrants}
+
+
+@xframe_options_exempt
+@event_page
+def embed(request: HttpRequest, event: Event) -> HttpResponse:
+    published = published_standings(event, public=True)
+    top = request.GET.get("top", "")
+    if top.isdecimal() and len(top) < 6:
+        rows = [row for row in published.rows if row["rank"] <= int(top)]
+        published = replace(published, rows=rows)
+    return hall_page(request, event, "embed", standings=standings_table(published))

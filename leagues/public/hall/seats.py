@@ -1,0 +1,96 @@
+"""Each round's draw, and one entry's way through the event."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from leagues.models import Event
+from leagues.names import search_key
+from leagues.public.hall.page import hall_page
+from leagues.public.pages import event_page
+from leagues.services.naming import entry_names
+from leagues.services.standings import published_standings
+from leagues.tables import draws
+from leagues.tables.cross_table import result_in_brief
+
+TABLES_PER_PAGE = 120
+NAMES_PER_PAGE = 200
+LONGEST_SEARCH = 100
+
+
+@event_page
+def draw(request: HttpRequest, event: Event, number: int | None = None) -> HttpResponse:
+    round_ = (
+        draws.current_round(event)
+        if number is None
+        else get_object_or_404(event.rounds, number=number)
+    )
+    if round_ is None:
+        return hall_page(request, event, "draw")
+    names = entry_names(event, public=True)
+    cards = round_.scorecards.values_list("pk", flat=True)
+    page = Paginator(cards, TABLES_PER_PAGE).get_page(request.GET.get("page"))
+    return hall_page(
+        request,
+        event,
+        "draw",
+        round=round_,
+        title=draws.round_title(round_),
+        numbers=event.rounds.values_list("number", flat=True),
+        page=page,
+        tables=draws.drawn_tables(event, names, pk__in=list(page)),
+        sitting_out=draws.sitting_out(round_, names),
+    )
+
+
+@event_page
+def find_seat(request: HttpRequest, event: Event) -> HttpResponse:
+    """Only the names that the public may see are searched."""
+    search = request.GET.get("q", "")[:LONGEST_SEARCH]
+    names, round_ = entry_names(event, public=True), draws.current_round(event)
+    places = {place.entry: place for place in draws.places_now(event, round_, names)}
+    parts = search_key(search).split()
+    found = draws.by_name(
+        places.get(entry) or draws.Place(entry, name)
+        for entry, name in names.items()
+        if all(part in search_key(name) for part in parts)
+    )
+    page = Paginator(found, NAMES_PER_PAGE).get_page(request.GET.get("page"))
+    title = draws.round_title(round_) if round_ else ""
+    return hall_page(request, event, "seats", search=search, page=page, title=title)
+
+
+@event_page
+def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
+    published = published_standings(event, public=True)
+    names = published.names
+    if entry not in names:
+        raise Http404
+    tables = draws.drawn_tables(event, names, seats__entry=entry)
+    results = [
+        {"round": table.round, "table": table, "own": own, "result": result_in_brief(table, own)}
+        for table in tables
+        for own in table.seats
+        if own.entry == entry
+    ]
+    sit_outs = draws.sit_outs_by_entry(entry=entry)[entry]
+    results += [{"round": number, "result": words} for number, words in sit_outs.items()]
+    round_ = draws.current_round(event)
+    now = round_.number if round_ else 0
+    unfinished = [table for table in tables if not table.is_finished]
+    # A postponed match comes after tonight's.
+    upcoming = min(unfinished, key=lambda table: table.round < now, default=None)
+    return hall_page(
+        request,
+        event,
+        "entry",
+        current_tab="public:seats",
+        entry=entry,
+        name=names[entry],
+        over=published.over,
+        standing=next((row for row in published.rows if row["entry"] == entry), None),
+        round=round_,
+        sits_out=sit_outs.get(now),
+        table=upcoming,
+        results=results,
+    )

@@ -1,0 +1,124 @@
+"""A stage's results beside its ranking: by opponent in a small round robin, else by round."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext
+
+from leagues.models import Stage
+from leagues.services.standings import PublishedStandings
+from leagues.tables.draws import DrawnTable, Seated, drawn_tables, sit_outs_by_entry
+
+LARGEST_GRID = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One match from one entry's side; without a `card`, a round it sat out."""
+
+    text: str
+    card: int | None = None
+    won: bool = False
+    against: str = ""
+
+
+@dataclass(frozen=True)
+class CrossRow:
+    """`number` is the line, which unlike a rank is never shared. `None` is the diagonal."""
+
+    number: int
+    standing: dict[str, Any]
+    cells: list[list[Mark] | None]
+
+    @property
+    def points(self) -> float:
+        points: float = self.standing["metrics"]["points"]
+        return points
+
+
+@dataclass(frozen=True)
+class CrossTable:
+    group: int | None
+    by_opponent: bool
+    columns: list[int]
+    rows: list[CrossRow]
+
+
+Matches = dict[int, list[tuple[DrawnTable, Seated]]]
+
+
+def cross_tables(stage: Stage, published: PublishedStandings, shown: range) -> list[CrossTable]:
+    """`shown` picks rows of the standings, counting from 0."""
+    rounds = list(stage.rounds.values_list("number", flat=True))
+    if not rounds:
+        return []
+    matches: Matches = defaultdict(list)
+    for table in drawn_tables(stage.event, published.names, round__stage=stage):
+        for seat in table.seats:
+            matches[seat.entry].append((table, seat))
+    sit_outs = sit_outs_by_entry(round__stage=stage)
+    wanted = {published.rows[index]["entry"] for index in shown}
+    tables = []
+    for group, members in groupby(published.rows, key=lambda row: row["group"]):
+        standings = {row["entry"]: row for row in members}
+        lines = {entry: line for line, entry in enumerate(standings, 1)}
+        by_opponent = stage.format == "round_robin" and len(lines) <= LARGEST_GRID
+        rows = [
+            CrossRow(
+                line,
+                standings[entry],
+                _by_opponent(entry, matches[entry], lines)
+                if by_opponent
+                else _by_round(matches[entry], sit_outs[entry], rounds, lines),
+            )
+            for entry, line in lines.items()
+            if entry in wanted
+        ]
+        if rows:
+            columns = list(lines.values()) if by_opponent else rounds
+            tables.append(CrossTable(group, by_opponent, columns, rows))
+    return tables
+
+
+def _by_opponent(
+    entry: int, matches: Sequence[tuple[DrawnTable, Seated]], lines: dict[int, int]
+) -> list[list[Mark] | None]:
+    marks = defaultdict(list)
+    for table, own in matches:
+        for seat in table.seats:
+            marks[seat.entry].append(Mark(result_in_brief(table, own), table.id, own.place == 1))
+    return [None if other == entry else marks[other] for other in lines]
+
+
+def _by_round(
+    matches: Sequence[tuple[DrawnTable, Seated]],
+    sit_outs: dict[int, str],
+    rounds: list[int],
+    lines: dict[int, int],
+) -> list[list[Mark] | None]:
+    marks = defaultdict(list, {number: [Mark(words)] for number, words in sit_outs.items()})
+    for table, own in matches:
+        others = sorted(lines[s.entry] for s in table.seats if s is not own and s.entry in lines)
+        against = ", ".join(map(str, others))
+        marks[table.round].append(
+            Mark(result_in_brief(table, own), table.id, own.place == 1, against)
+        )
+    return [marks[number] for number in rounds]
+
+
+def result_in_brief(table: DrawnTable, own: Seated) -> str:
+    if not table.is_finished:
+        return "…"
+    if own.place is None:
+        return gettext("absent")
+    others = [seat for seat in table.seats if seat is not own]
+    if any(seat.absent for seat in others):
+        return gettext("walkover")
+    if own.figure is not None:
+        return f"{own.figure}:{others[0].figure}" if len(others) == 1 else str(own.figure)
+    if all(seat.place == own.place for seat in others):
+        return gettext("level")
+    return gettext("won") if own.place == 1 else gettext("lost")

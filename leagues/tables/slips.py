@@ -1,0 +1,97 @@
+"""The layout of a paper score slip, worked out from what a game declares."""
+
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from django.utils.translation import gettext
+
+from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
+from games.rules import Rules
+from leagues.wording import words
+
+LINES_ON_HALF_A_PAGE, LINES_ON_A_PAGE = 13, 27
+MOST_CODES = 8
+MOST_SCORE_COLUMNS = 10
+
+
+@dataclass(frozen=True)
+class Column:
+    """A fact of the whole deal. `key` says what to write, and `circle` what to ring instead."""
+
+    label: str
+    key: str = ""
+    circle: str = ""
+
+
+@dataclass(frozen=True)
+class SlipLayout:
+    """Each deal takes one line per `side_lines`. A match of several games has a block for each."""
+
+    columns: list[Column]
+    side_lines: list[str]
+    deals: range
+    games: range
+    counts_down_from: int | None
+    # Letters of a name that fit above its column.
+    name_room: int
+
+    @property
+    def has_line_labels(self) -> bool:
+        return len(self.side_lines) > 1
+
+    @property
+    def margin(self) -> int:
+        """The columns before the first side's."""
+        return 1 + len(self.columns) + self.has_line_labels
+
+    @property
+    def fills_a_page(self) -> bool:
+        lines = len(self.deals) * len(self.side_lines)
+        return lines > LINES_ON_HALF_A_PAGE - 4 * (len(self.columns) > 3)
+
+
+def slip_layout(rules: Rules, sides: int) -> SlipLayout:
+    target, wins = rules.options["target"], rules.options["wins"]
+    games = max(min(sides * (wins - 1) + 1, MOST_SCORE_COLUMNS // sides), 1)
+    facts = rules.game.facts_for(rules.options, sides)
+    per_side = [words(fact.label) for fact in facts if isinstance(fact, PerSide)]
+    columns = [_column(fact, sides) for fact in facts if _is_asked(fact)] if games == 1 else []
+    limit = rules.deal_limit(sides)
+    side_lines = per_side if limit == 1 and per_side else [*per_side, gettext("Running total")]
+    # Enough for every side to creep to the target a point at a time, and for two void deals.
+    deals = limit or (max(sides * (target - 1) + 1, 3) if target else LINES_ON_A_PAGE)
+    most = LINES_ON_A_PAGE if games == 1 else LINES_ON_HALF_A_PAGE * len(side_lines)
+    return SlipLayout(
+        columns=columns,
+        side_lines=side_lines,
+        deals=range(1, min(deals, min(most, LINES_ON_A_PAGE) // len(side_lines)) + 1),
+        games=range(1, games + 1),
+        counts_down_from=target if rules.game.counts_down else None,
+        name_room=max((72 - 6 * len(columns)) // (sides * games), 5),
+    )
+
+
+def _is_asked(fact: Field) -> bool:
+    """Details that only refine a record, such as exact card points, are left off."""
+    if isinstance(fact, Choice):
+        return fact.required or len(fact.choices) <= MOST_CODES
+    if isinstance(fact, Whole):
+        return fact.required or fact.default is not None
+    return not isinstance(fact, PerSide)
+
+
+def _column(fact: Field, sides: int) -> Column:
+    label = words(fact.label)
+    match fact:
+        case Side():
+            return Column(label, circle=" ".join(str(side + 1) for side in range(sides)))
+        case Flag():
+            return Column(label, circle="✓ ✗")
+        case Named():
+            codes = {str(number): name for number, name in fact.names.items()}
+        case Choice():
+            codes = dict(zip(ascii_uppercase, fact.choices.values(), strict=False))
+        case _:
+            return Column(label)
+    key = " · ".join(f"{code}\u00a0{words(name)}" for code, name in codes.items())
+    return Column(label, key, " ".join(codes) if len(codes) <= 4 else "")
