@@ -1,4 +1,7 @@
-from leagues.api.routes import ratings, seasons
+import sys
+
+from django.urls import resolve
+
 from tests.factories import add_deal, make_event, make_table
 from tests.leagues.api.caller import Caller
 from tests.services.past import evening
@@ -6,7 +9,10 @@ from tests.services.past import evening
 CLUB = "clubs/club/"
 
 
-def has_shape(answer, shape):
+def has_shape(answer, route):
+    """Whether the answer holds just what the schema promises."""
+    view = resolve(f"/api/v1/{CLUB}{route}").func.cls
+    shape = getattr(sys.modules[view.__module__], view.__name__.removesuffix("View"))
     return dict(shape(answer).data) == answer
 
 
@@ -19,7 +25,7 @@ def test_a_director_creates_changes_and_deletes_a_season(club, director):
     assert api.post(CLUB + "seasons/", body, status=409)["code"] == "slug_taken"
     table = api.get(CLUB + "seasons/cup/standings/")
     assert [(row["name"], row["total"]) for row in table["rows"]] == [("Ann", 15), ("Bea", 6)]
-    assert has_shape(table, seasons.SeasonStandings)
+    assert has_shape(table, "seasons/cup/standings/")
     unknown = {"weights": [{"event": "other", "weight": 1}]}
     assert api.patch(CLUB + "seasons/cup/", unknown, status=400)["field"] == "weights"
     api.patch(CLUB + "seasons/cup/", {"least_events": 2})
@@ -39,7 +45,7 @@ def test_outsiders_get_figures_from_public_events_and_staff_from_all(club, direc
         assert "secret" in str(staff.get(CLUB + route))
         assert "secret" not in str(visitor.get(CLUB + route))
     assert visitor.get(CLUB + "ratings/")["results"][0]["matches"] == 1
-    assert has_shape(staff.get(CLUB + "ratings/points/"), ratings.Ratings)
+    assert has_shape(staff.get(CLUB + "ratings/points/"), "ratings/points/")
     visitor.get(f"{CLUB}players/{cy.pk}/history/", status=404)
 
 
