@@ -24,6 +24,7 @@ EVENT = CLUB + "events/<slug:event>/"
 SCORECARD = "scorecards/<id:scorecard>/"
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+Row = TypeVar("Row")
 
 
 class ApiView(APIView):
@@ -124,3 +125,15 @@ def operation(
         parameters=list(query),
         extensions={"x-least-role": role.value} if role else None,
     )
+
+
+def attributes(row: object, shape: type[BaseSerializer[Any]], **given: Any) -> dict[str, Any]:
+    """An answer of this shape: what is `given`, and the row's attributes for the rest."""
+    names = vars(shape)["_declared_fields"]
+    return {name: given[name] if name in given else getattr(row, name) for name in names}
+
+
+def assign(row: Row, values: Mapping[str, Any]) -> Row:
+    for name, value in values.items():
+        setattr(row, name, value)
+    return row

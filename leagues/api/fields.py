@@ -1,10 +1,13 @@
 """Serializers and fields that take JSON at its word: `"3"` and `true` are not numbers."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from datetime import date, datetime
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.errors import Refusal
@@ -130,8 +133,26 @@ class ListOf(serializers.ListField):
         return super().to_internal_value(data)
 
 
+@extend_schema_field(OpenApiTypes.ANY)
 class Checked(serializers.Field[Any, Any, Any, Any]):
     """Any JSON, handed on to the rules that know what it must be."""
 
     def to_internal_value(self, data: Any) -> Any:
         return data
+
+
+class Confirmable(Input):
+    confirm = Flag(default=False, help_text="Go ahead although later deals or matches are voided.")
+
+
+class ConfirmQuery(serializers.Serializer[Any]):
+    confirm = serializers.BooleanField(default=False, help_text="As `confirm` in a body.")
+
+
+def changes_to(shape: type[Input], *bases: type[Input]) -> type[Input]:
+    """The body of a PATCH: the same fields, none of them required."""
+    fields = deepcopy(shape._declared_fields)
+    for field in fields.values():
+        # Serializers copy their fields by calling them again with these arguments.
+        field._kwargs["required"] = False  # type: ignore[attr-defined]
+    return type(shape.__name__.removeprefix("New") + "Changes", bases or (Input,), dict(fields))

@@ -5,6 +5,8 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 
+from leagues.api.fields import Input
+
 
 class Schema(AutoSchema):
     def get_operation_id(self) -> str:
@@ -24,6 +26,12 @@ class Schema(AutoSchema):
     def get_auth(self) -> list[Any]:
         needs_token = "x-least-role" in self.get_extensions()
         return [{"token": []}] if needs_token else [{"token": []}, {}]
+
+    def _map_basic_serializer(self, serializer: Any, direction: Any) -> dict[str, Any]:
+        schema: dict[str, Any] = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
+        if not type(serializer).__doc__:
+            schema.pop("description", None)  # Or it would be a base class's docstring.
+        return schema | ({"additionalProperties": False} if isinstance(serializer, Input) else {})
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         """Lists are described by `page_of`, never guessed from the address."""

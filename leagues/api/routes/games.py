@@ -1,0 +1,81 @@
+"""What needs neither a token nor a database: the games, scoring and the referee."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers as out
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.base import Game
+from games.referee import REFEREED, answer_referee
+from games.registry import GAMES
+from games.rules import resolve_rules
+from leagues.api.base import ApiView, operation
+from leagues.api.cards import Score, numbers
+from leagues.api.declared import declared, ref
+from leagues.api.fields import Output
+from leagues.api.paging import PageQuery, page, page_of
+from leagues.wording import words
+from scoring.formats.registry import FORMATS
+from scoring.requests import answer_score
+
+
+class Verdict(Output):
+    facts = declared("Facts")
+    points = numbers()
+    multiplier = out.IntegerField()
+    explanation = out.CharField()
+    playable = out.ListField(child=out.ListField(child=out.CharField()))
+    card_points = numbers()
+
+
+class KnownGame(Output):
+    key = out.CharField()
+    name = out.CharField()
+    summary = out.CharField()
+    table_sizes = numbers()
+    team_sizes = numbers()
+    presets = out.DictField(child=declared("Options"), help_text="The first is the default.")
+    formats = out.DictField(child=declared("FormatOptions"), help_text="Those that suit it.")
+    refereed = out.BooleanField()
+
+
+def describe_game(game: Game) -> dict[str, Any]:
+    return {
+        "key": game.key,
+        "name": words(game.name),
+        "summary": words(game.summary),
+        "table_sizes": list(game.table_sizes),
+        "team_sizes": game.team_sizes,
+        "presets": {key: resolve_rules(game.key, key).options for key in game.presets},
+        "formats": {
+            key: each.resolve_options(game, {}) for key, each in FORMATS.items() if each.suits(game)
+        },
+        "refereed": game.key in REFEREED,
+    }
+
+
+class GamesView(ApiView):
+    @operation("List games with their presets and formats", page_of(KnownGame), query=[PageQuery])
+    def get(self, request: Request) -> Response:
+        return page(self, list(GAMES.values()), lambda games: list(map(describe_game, games)))
+
+
+class ScoreView(ApiView):
+    @operation("Score a match", Score, body={"application/json": ref("ScoreRequest")})
+    def post(self, request: Request) -> Response:
+        return Response(answer_score(request.data, words))
+
+
+class RefereeView(ApiView):
+    @operation("Check a recorded deal", Verdict, body={"application/json": ref("RefereeRequest")})
+    def post(self, request: Request) -> Response:
+        return Response(answer_referee(request.data, words))
+
+
+urlpatterns = [
+    path("games/", GamesView.as_view(), name="games"),
+    path("score/", ScoreView.as_view(), name="score"),
+    path("referee/", RefereeView.as_view(), name="referee"),
+]

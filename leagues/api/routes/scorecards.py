@@ -1,0 +1,182 @@
+"""Deals and results. Each write here carries the scorecard's `version`."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import OpenApiParameter, extend_schema_field
+from rest_framework import serializers as out
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.api.base import SCORECARD, ApiView, operation
+from leagues.api.cards import Card, describe_card
+from leagues.api.declared import declared, list_of
+from leagues.api.fields import (
+    LARGEST_ID,
+    Checked,
+    Confirmable,
+    ConfirmQuery,
+    Flag,
+    Id,
+    Input,
+    ListOf,
+    Moment,
+    Text,
+    Whole,
+)
+from leagues.models import Role, Scorecard
+from leagues.services import scorecards, seats
+from leagues.services.card_edits import Change, open_card
+
+KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    description="Any text, new for each change. A retry with the same key changes nothing.",
+)
+GAME_TOTALS = list_of({"type": ["integer", "null"]})
+
+
+@extend_schema_field({"anyOf": [GAME_TOTALS, list_of(GAME_TOTALS)]})
+class Totals(Checked):
+    pass
+
+
+class CardChange(Confirmable):
+    version = Whole(0, LARGEST_ID, help_text="The one last read.")
+
+
+class CardChangeQuery(ConfirmQuery):
+    version = out.IntegerField(min_value=0, max_value=LARGEST_ID, help_text="The one last read.")
+
+
+class NewDeal(CardChange):
+    facts = declared("Facts")
+
+
+class NewResult(CardChange):
+    """Give one of `totals`, `games`, `winners` and `absent`."""
+
+    totals = Totals(required=False, allow_null=True, help_text="Counted up; a list for each game.")
+    games = ListOf(Whole(0, 1000), required=False, allow_null=True, help_text="Won, by side.")
+    winners = ListOf(Whole(0, 1000), required=False, allow_null=True, help_text="Sides.")
+    absent = ListOf(Id(), required=False, allow_null=True, help_text="Entries, for a walkover.")
+    time_called = Flag(required=False, help_text="Accept a result that does not end the match.")
+
+
+class Voiding(CardChange):
+    reason = Text(scorecards.LONGEST_REASON, required=False, allow_blank=True)
+    replay = Flag(required=False, help_text="Only free play can do without one.")
+
+
+class SeatChange(CardChange):
+    entry = Id()
+
+
+class TimeOfPlay(Input):
+    played_at = Moment()
+
+
+class VoidCard(Card):
+    replay = out.IntegerField(allow_null=True, help_text="The scorecard that takes its place.")
+
+
+def card_write(summary: str, body: type[Input] | None = None, answer: Any = Card) -> Any:
+    query: list[Any] = [KEY] if body else [KEY, CardChangeQuery]
+    return operation(summary, answer, body=body, query=query, role=Role.SCORER)
+
+
+class CardWrite(ApiView):
+    def read(self, body: type[CardChange] | None) -> tuple[Scorecard, Change, dict[str, Any]]:
+        """The scorecard, the change, and the rest of the body. Without one, the query is read."""
+        card = self.scorecard(Role.SCORER)
+        given = self.body(body) if body else self.query(CardChangeQuery)
+        key = self.request.META.get("HTTP_IDEMPOTENCY_KEY", "")
+        return card, Change(self.user, given.pop("version"), key, given.pop("confirm")), given
+
+
+class ScorecardView(ApiView):
+    @operation("Read a scorecard", Card)
+    def get(self, request: Request, **_: Any) -> Response:
+        card = self.scorecard()
+        return self.cached(describe_card(open_card(card.pk)), card.event)
+
+    @operation("Set the time of a postponed match", Card, body=TimeOfPlay, role=Role.SCORER)
+    def patch(self, request: Request, **_: Any) -> Response:
+        card = self.scorecard(Role.SCORER)
+        scorecards.set_time_of_play(card, self.body(TimeOfPlay)["played_at"], self.user)
+        return Response(describe_card(open_card(card.pk)))
+
+
+class DealView(CardWrite):
+    @card_write("Add the next deal, or correct an earlier one", NewDeal)
+    def put(self, request: Request, number: int, **_: Any) -> Response:
+        card, change, given = self.read(NewDeal)
+        return Response(describe_card(scorecards.save_deal(card, number, given["facts"], change)))
+
+    @card_write("Remove a deal; later ones move up")
+    def delete(self, request: Request, number: int, **_: Any) -> Response:
+        card, change, _given = self.read(None)
+        return Response(describe_card(scorecards.remove_deal(card, number, change)))
+
+
+class ResultView(CardWrite):
+    @card_write("Hand in only the result, or a walkover", NewResult)
+    def put(self, request: Request, **_: Any) -> Response:
+        card, change, result = self.read(NewResult)
+        return Response(describe_card(scorecards.save_result(card, result, change)))
+
+
+class CloseMatchView(CardWrite):
+    @card_write("End the match where its deals stand", CardChange)
+    def post(self, request: Request, **_: Any) -> Response:
+        card, change, _given = self.read(CardChange)
+        return Response(describe_card(scorecards.close_match(card, change)))
+
+
+class ReopenMatchView(CardWrite):
+    @card_write("Take back a result or a closing", CardChange)
+    def post(self, request: Request, **_: Any) -> Response:
+        card, change, _given = self.read(CardChange)
+        return Response(describe_card(scorecards.reopen_match(card, change)))
+
+
+class ConfirmResultView(CardWrite):
+    @card_write("Let a result from the table count", CardChange)
+    def post(self, request: Request, **_: Any) -> Response:
+        card, change, _given = self.read(CardChange)
+        return Response(describe_card(scorecards.confirm_result(card, change)))
+
+
+class VoidMatchView(CardWrite):
+    @card_write("Void the match and open its replay", Voiding, VoidCard)
+    def post(self, request: Request, **_: Any) -> Response:
+        card, change, given = self.read(Voiding)
+        voided = scorecards.void_match(card, change, **given)
+        return Response(describe_card(voided) | {"replay": scorecards.replay_of(card)})
+
+
+class JoinView(CardWrite):
+    @card_write("Join the table between deals", SeatChange)
+    def post(self, request: Request, **_: Any) -> Response:
+        card, change, given = self.read(SeatChange)
+        return Response(describe_card(seats.join_table(card, given["entry"], change)))
+
+
+class LeaveView(CardWrite):
+    @card_write("Leave the table between deals", SeatChange)
+    def post(self, request: Request, **_: Any) -> Response:
+        card, change, given = self.read(SeatChange)
+        return Response(describe_card(seats.leave_table(card, given["entry"], change)))
+
+
+urlpatterns = [
+    path(SCORECARD + "deals/<id:number>/", DealView.as_view(), name="deal"),
+    path(SCORECARD, ScorecardView.as_view(), name="scorecard"),
+    path(SCORECARD + "result/", ResultView.as_view(), name="result"),
+    path(SCORECARD + "close/", CloseMatchView.as_view(), name="close_match"),
+    path(SCORECARD + "reopen/", ReopenMatchView.as_view(), name="reopen_match"),
+    path(SCORECARD + "confirm/", ConfirmResultView.as_view(), name="confirm_result"),
+    path(SCORECARD + "void/", VoidMatchView.as_view(), name="void"),
+    path(SCORECARD + "join/", JoinView.as_view(), name="join"),
+    path(SCORECARD + "leave/", LeaveView.as_view(), name="leave"),
+]

@@ -1,0 +1,138 @@
+from typing import Any
+
+from django.http import Http404
+from django.urls import path
+from rest_framework import serializers as out
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.api.base import EVENT, ApiView, attributes, operation
+from leagues.api.cards import numbers
+from leagues.api.fields import Output
+from leagues.services.naming import entry_names
+from leagues.services.records import load_event
+from leagues.services.standings import PublishedStandings, published_standings
+from leagues.wording import Translated
+from scoring.brackets.picture import Box, Line
+from scoring.formats.bracket_format import BracketFormat
+
+
+class RankedEntry(Output):
+    rank = out.IntegerField()
+    entry = out.IntegerField()
+    name = out.CharField()
+    played = out.IntegerField()
+    metrics = out.DictField(child=out.FloatField())
+    group = out.IntegerField(allow_null=True)
+    separated_by = out.CharField(allow_null=True, help_text="The tie-break that decided.")
+    withdrawn = out.BooleanField()
+    lives = out.IntegerField(allow_null=True)
+
+
+class LiveTable(Output):
+    id = out.IntegerField()
+    round = out.IntegerField()
+    table = out.IntegerField()
+    state = out.CharField()
+    entries = numbers()
+    totals = numbers()
+    games = numbers()
+    deals = out.IntegerField()
+
+
+class Standings(Output):
+    stale = out.BooleanField(help_text="A saved change has not reached these figures yet.")
+    ranking = out.ListField(child=out.CharField())
+    rows = RankedEntry(many=True)
+    notes = out.ListField(child=out.CharField())
+    live = LiveTable(many=True, help_text="Matches in progress, which do not count yet.")
+
+
+class BracketLine(Output):
+    entry = out.IntegerField(allow_null=True)
+    name = out.CharField(allow_null=True)
+    source = out.CharField(allow_null=True, help_text="The slot of the match that feeds this seat.")
+    seed = out.IntegerField(allow_null=True)
+    score = out.IntegerField(allow_null=True)
+    goes_on = out.BooleanField()
+    absent = out.BooleanField()
+
+
+class BracketMatch(Output):
+    slot = out.CharField()
+    section = out.CharField()
+    round = out.IntegerField()
+    title = out.CharField()
+    status = out.CharField()
+    scorecard = out.IntegerField(allow_null=True)
+    lines = BracketLine(many=True)
+    notes = out.ListField(child=out.CharField())
+
+
+class Bracket(Output):
+    matches = BracketMatch(many=True, help_text="Those still to come are included.")
+
+
+def describe_standings(published: PublishedStandings) -> dict[str, Any]:
+    words = Translated(entries=published.names)
+    return {
+        "stale": published.stale,
+        "ranking": published.ranking,
+        "rows": [
+            row | {"separated_by": row["separated_by"] and words(row["separated_by"])}
+            for row in published.rows
+        ],
+        "notes": list(map(words, published.notes)),
+        "live": published.live,
+    }
+
+
+class StandingsView(ApiView):
+    @operation("Read the overall ranking", Standings)
+    def get(self, request: Request, **_: Any) -> Response:
+        event = self.event()
+        published = published_standings(event, public=self.public)
+        return self.cached(describe_standings(published), event)
+
+
+class StageStandingsView(ApiView):
+    @operation("Read one stage's ranking", Standings)
+    def get(self, request: Request, number: int, **_: Any) -> Response:
+        event = self.event()
+        published = published_standings(event, public=self.public, stage=number)
+        return self.cached(describe_standings(published), event)
+
+
+class BracketView(ApiView):
+    @operation("Read a knock-out stage's whole bracket", Bracket)
+    def get(self, request: Request, number: int, **_: Any) -> Response:
+        event = self.event()
+        stage = next((s for s in load_event(event).stages if s.row.number == number), None)
+        if stage is None or not isinstance(stage.format, BracketFormat):
+            raise Http404
+        names = entry_names(event, public=self.public)
+        words = Translated(entries=names)
+
+        def seat(line: Line) -> dict[str, Any]:
+            source = line.source and line.source.slot
+            return attributes(line, BracketLine, name=names.get(line.entry or 0), source=source)
+
+        def match(box: Box) -> dict[str, Any]:
+            return attributes(
+                box,
+                BracketMatch,
+                round=stage.rounds[0].number + box.round,
+                title=words(box.title),
+                scorecard=box.table,
+                lines=list(map(seat, box.lines)),
+                notes=list(map(words, box.notes)),
+            )
+
+        return self.cached({"matches": list(map(match, stage.format.picture(stage.plain)))}, event)
+
+
+urlpatterns = [
+    path(EVENT + "standings/", StandingsView.as_view(), name="standings"),
+    path(EVENT + "stages/<id:number>/standings/", StageStandingsView.as_view(), name="stage_table"),
+    path(EVENT + "stages/<id:number>/bracket/", BracketView.as_view(), name="bracket"),
+]
