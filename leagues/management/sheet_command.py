@@ -105,7 +105,7 @@ class _Bar:
     """Appears with the first saved match, so that a refusal or a dry run shows none."""
 
     def __init__(self, command: BaseCommand) -> None:
-        self.stream = command.stderr._out
+        self.stream: Any = command.stderr._out
         self.bar: tqdm[Any] | None = None
 
     def __enter__(self) -> "_Bar":

@@ -11,9 +11,9 @@ from leagues.models import Club, Event
 from leagues.services.club_file.writing import write_club
 from leagues.services.naming import entry_names
 from leagues.services.records import load_tables
-from leagues.services.standings import PublishedStandings
+from leagues.services.standings import PublishedStandings, published_standings
 from leagues.services.versions import consistent_read
-from leagues.sheets.writing import Rows, Value
+from leagues.sheets.writing import Rows, Value, download
 from leagues.tables.standings import shown_metrics
 from leagues.wording import words
 from scoring.standings import METRICS
@@ -94,6 +94,20 @@ def players_export(club: Club) -> Export:
         for player in club.players.filter(forgotten=False)
     )
     return [_("Name"), _("Categories"), _("Active"), _("Hidden from public pages")], rows
+
+
+def standings_download(event: Event, format: str, stage: int | None = None) -> HttpResponse:
+    published = published_standings(event, public=False, stage=stage)
+    return download(f"{event.slug}-standings", format, *standings_export(published))
+
+
+def results_download(of: Club | Event, format: str) -> HttpResponse:
+    events = [of] if isinstance(of, Event) else of.events.order_by("date", "pk")
+    return download(f"{of.slug}-results", format, *results_export(events))
+
+
+def players_download(club: Club, format: str) -> HttpResponse:
+    return download(f"{club.slug}-players", format, *players_export(club))
 
 
 def club_file_download(club: Club) -> HttpResponse:

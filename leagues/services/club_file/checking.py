@@ -6,10 +6,10 @@ from functools import partial
 from games.messages import from_json
 from games.rules import resolve_rules
 from leagues.models import Club, Event
-from leagues.services.events import make_stage
 from leagues.services.history.seasons import save_season
 from leagues.services.players import check_player
 from leagues.services.records import load_event
+from leagues.services.stages import make_stage
 from leagues.services.standings import figures
 from leagues.wording import words
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import Field, JSONField, Model
+from django.db.models import Field, JSONField, Model, Q
 
 from games.errors import Refusal
 from games.messages import Message, say
@@ -74,7 +74,7 @@ def read_club(data: bytes, user: User | None, slug: str | None = None) -> Club:
             with _blaming(name):
                 check()
         for model in versioned_models():
-            outdate(model._default_manager.filter(club=club))
+            outdate(model._default_manager.filter(Q(club=club)))
     return club
 
 
@@ -160,7 +160,7 @@ def _clean_field(
     name = field.name
     if field.many_to_many:
         record.setdefault(name, [])
-    value = record.setdefault(name, field.get_default())
+    value: Any = record.setdefault(name, field.get_default())
     if value is None and field.null:
         return None
     if field.is_relation:

@@ -1,7 +1,7 @@
 """Carrying out an import, all or nothing."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from itertools import groupby, islice
 
@@ -81,7 +81,7 @@ def carry_out(
                 lock_event(pk)
             if club_state(club) == plan.state:
                 record = _save(club, plan, user, file_name, progress)
-                return Report(**vars(report) | {"record": record})
+                return replace(report, record=record)
             transaction.set_rollback(True)
     raise Conflict(say("import_overtaken", "The club kept changing during the import. Try again."))
 
