@@ -54,6 +54,9 @@ class ResultForm(ScoreForm):
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"required": _("Choose at least one.")},
             )
+        if self.titles and data is None:
+            # At once, before any script has loaded: the scorer is already typing.
+            next(iter(self.fields.values())).widget.attrs["autofocus"] = True
         if kind != "absent":
             self.fields["time_called"] = forms.BooleanField(
                 label=_("Time was called before the end"), required=False

@@ -11,7 +11,13 @@ from leagues.models import LogEntry, Scorecard, User
 from leagues.names import clean_name
 from leagues.services import log
 from leagues.services.card_edits import Change, Edited, OpenCard, edit_card
-from leagues.services.consequences import card_round
+from leagues.services.consequences import (
+    Fallout,
+    NeedsConfirmation,
+    apply_fallout,
+    card_round,
+    fallout_of,
+)
 from leagues.services.tables import NewTable, open_tables
 from leagues.services.versions import changing
 from scoring.match import Match
@@ -135,6 +141,12 @@ def void_match(
         voided, round_ = opened.card, card_round(opened.card)
         before = {"state": voided.state, "round": round_.number}
         after: dict[str, Any] = {"state": Scorecard.State.VOID, "reason": reason}
+        # Asked before the replay exists: in the same slot, it would hide what hangs on this match.
+        counted = voided.state == Scorecard.State.FINISHED
+        fallout = fallout_of(voided, None) if counted else Fallout()
+        if fallout.casualties and not change.confirm:
+            raise NeedsConfirmation(fallout.casualties)
+        apply_fallout(voided.event, fallout, change.user)
         voided.state = Scorecard.State.VOID
         if replay or round_.stage.format != "free":
             table = NewTable(opened.entries, voided.slot, number=voided.table)

@@ -35,12 +35,12 @@ def by_urgency(cards: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
 
 
 def search(event: Event, round_: Round, text: str) -> QuerySet[Scorecard]:
-    """A number: that table in this round, and any unfinished namesake in another round.
+    """A number: that table in this round, and any still out under it in an earlier one.
 
     A name: the table its owner plays at now, or else those of this round, or else all.
     """
     cards = event.scorecards.filter(round__isnull=False)
-    current = Q(round=round_) | Q(state__in=UNFINISHED)
+    current = Q(round=round_) | Q(state__in=UNFINISHED, round__number__lt=round_.number)
     if text.isascii() and text.isdecimal() and len(text) < 10:
         return cards.filter(current, table=int(text))
     entries = _called(event, text)

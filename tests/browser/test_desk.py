@@ -1,0 +1,197 @@
+import pytest
+from playwright.sync_api import expect
+
+from leagues.services.card_edits import open_card
+from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
+from tests.desk.helpers import NAMES, add_decks, address, claim, deals_of, sheet_of, table_of
+from tests.factories import add_deal, draw, hand_in, make_event, make_table
+
+LONG_NAMES = ["Wolfgang Schöttl-Hinterberger", "Szentgyörgyváryné Erzsébet", *NAMES[:3]]
+
+
+def answer(page, fact, label):
+    return page.locator(f"[data-fact={fact}]").get_by_label(label, exact=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def save_deal(page, number, press="Save deal", **answers):
+    for fact, label in answers.items():
+        answer(page, fact, label).check()
+    button(page, press).click()
+    expect(page.get_by_text(f"Deal {number} saved.")).to_be_visible()
+
+
+def tap_without_scrolling(phone, targets):
+    for target in targets:
+        box = target.bounding_box()
+        assert box["y"] + box["height"] <= phone.viewport_size["height"]
+        assert min(box["width"], box["height"]) >= 44
+        phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def public_standings(open_page, event):
+    visitor = open_page()
+    visitor.goto(event.get_absolute_url())
+    rows = visitor.locator(".standings tbody tr").all()
+    return [
+        (row.locator("th").inner_text().splitlines()[0], row.locator("td.num").nth(1).inner_text())
+        for row in rows
+    ]
+
+
+def test_a_schnapsen_deal_takes_three_taps_and_the_match_reaches_the_standings(
+    club, scorer, phone, open_page
+):
+    card = table_of(club, "schnapsen")
+    log_in(phone, scorer)
+    phone.goto(address(card))
+    deals = [
+        ("Anna", "no trick"),
+        ("Bea", "under 33"),
+        ("Anna", "no trick"),
+        ("Anna", "33 or more"),
+    ]
+    for number, (by, band) in enumerate(deals, 1):
+        taps = [answer(phone, "by", by), answer(phone, "band", band), button(phone, "Save deal")]
+        tap_without_scrolling(phone, taps)
+        expect(phone.get_by_text(f"Deal {number} saved.")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Anna wins.")).to_be_visible()
+    expect(phone.locator(".sheet .total")).to_have_text(["0", "5"])
+    expect(phone.get_by_role("img", name="Bummerl: 1")).to_be_visible()
+    assert public_standings(open_page, card.event) == [("Anna", "7"), ("Bea", "2")]
+
+
+@pytest.mark.parametrize("sides", [4, 5])
+def test_a_doubled_snapszer_deal_takes_five_taps_however_long_the_sheet(club, scorer, phone, sides):
+    card = table_of(club, "snapszer", sides)
+    for _ in range(20):
+        add_deal(card, {"ending": "redeal"})
+    log_in(phone, scorer)
+    phone.goto(address(card))
+    picks = {"partner": "Cili", "won": "Yes", "band": "under 33", "kontra": "Rekontra"}
+    taps = [answer(phone, fact, label) for fact, label in picks.items()]
+    tap_without_scrolling(phone, [*taps, button(phone, "Save deal")])
+    expect(phone.get_by_text("Deal 21 saved.")).to_be_visible()
+    assert sheet_of(card).match.totals[:4] == (8, 0, 8, 0)
+
+
+def test_snerts_is_played_with_four_decks_and_typed_on_the_number_pad(
+    club, scorer, page, open_page
+):
+    event = make_event(club, "snerts", names=NAMES[:4], options={"target": 40})
+    add_decks(club, "red", "blue", "green", "tartan")
+    log_in(page, scorer)
+    page.goto(f"/admin/events/{event.pk}/")
+    page.get_by_role("link", name="Open a table").click()
+    for name in ("Bea", "Anna", "Cili", "Dora"):
+        page.get_by_label(name).check()
+    button(page, "Open the table").click()
+    page.get_by_role("link", name="More").click()
+    button(page, "Hand out free decks").click()
+    page.get_by_role("link", name="Deal by deal").click()
+    expect(page.locator(".numbers tbody th")).to_have_text(
+        ["Beablue", "Annagreen", "Cilired", "Doratartan"]
+    )
+    for number in (1, 2):
+        expect(page.locator("[name=played_0]")).to_be_focused()
+        page.keyboard.type("25\n0\n12\n4\n9\n6\n3\n13\n")
+        expect(page.get_by_text(f"Deal {number} saved.")).to_be_visible()
+    assert deals_of(event.scorecards.get())[0]["caller"] == 0
+    assert public_standings(open_page, event) == [
+        ("Bea", "50"),
+        ("Anna", "16"),
+        ("Cili", "6"),
+        ("Dora", "-20"),
+    ]
+
+
+def test_a_stack_of_slips_goes_in_by_keyboard_alone(club, scorer, page):
+    event = make_event(club, "schnapsen", "round_robin", names=6, preset="tournament")
+    cards = draw(event)
+    log_in(page, scorer)
+    page.goto(f"/admin/events/{event.pk}/")
+    slips = {3: "0\n3\n0\n5\n", 1: "2\n0\n0\n1\n4\n0\n", 2: "1\n0\n0\n7\n0\n6\n"}
+    for table, slip in slips.items():
+        expect(page.locator("#jump")).to_be_focused()
+        page.keyboard.type(f"{table}\n")
+        expect(page.locator("[name=game1_0]")).to_be_focused()
+        page.keyboard.type(slip)
+        expect(page.get_by_text(f"Table {table} saved.")).to_be_visible()
+    assert [open_card(card.pk).card.result["totals"] for card in cards] == [
+        [[5, 7], [7, 6], [3, 7]],
+        [[6, 7], [7, 0], [7, 1]],
+        [[7, 4], [7, 2]],
+    ]
+
+
+def test_the_winner_of_a_slip_is_named_while_it_is_typed(club, scorer, page):
+    card = table_of(club, "schnapsen")
+    log_in(page, scorer)
+    page.goto(address(card, "result", "totals"))
+    for key in ("0", "Tab", "3"):
+        page.keyboard.press(key)
+    expect(page.locator(".verdict")).to_contain_text("Anna wins.")
+    assert sheet_of(card).outcome is None
+
+
+def test_the_desk_refreshes_without_disturbing_typing(club, scorer, page):
+    card = table_of(club, "schnapsen")
+    log_in(page, scorer)
+    page.goto(f"/admin/events/{card.event_id}/")
+    page.keyboard.type("An")
+    hand_in(card, totals=[7, 0])
+    expect(page.get_by_text("all results are in")).to_be_visible(timeout=20_000)
+    page.keyboard.type("na")
+    expect(page.locator("#jump")).to_have_value("Anna")
+
+
+def test_the_card_counter_fills_the_form_after_an_earlier_save(club, scorer, page):
+    card = table_of(club, "schnapsen")
+    log_in(page, scorer)
+    page.goto(address(card))
+    save_deal(page, 1, by="Bea", band="no trick")
+    page.get_by_text("Count the cards").click()
+    for name in ("Ace of Hearts", "Ten of Hearts"):
+        page.get_by_title(name).click()
+    button(page, "Use this count").click()
+    save_deal(page, 2, by="Anna")
+    assert deals_of(card)[1] == claim(0, "under_33") | {"points": 21}
+
+
+def test_a_double_click_on_undo_removes_one_deal(club, scorer, page):
+    card = table_of(club, "schnapsen")
+    for side in (0, 1):
+        add_deal(card, claim(side))
+    log_in(page, scorer)
+    page.goto(address(card))
+    button(page, "Undo the last deal").click()
+    expect(page.get_by_text("Deal 2 removed.", exact=True)).to_be_visible()
+    button(page, "Undo the last deal").dispatch_event("click", {"detail": 2})
+    page.reload()
+    expect(page.locator(".sheet .explanation")).to_have_count(1)
+    assert deals_of(card) == [claim(0)]
+
+
+@pytest.mark.parametrize(
+    ("game", "sides", "scheme"),
+    [("snapszer", 5, "light"), ("schnapsen", 2, "dark"), ("snerts", 5, "light")],
+)
+def test_the_pages_fit_a_phone_and_have_no_serious_fault(
+    club, scorer, open_page, game, sides, scheme
+):
+    event = make_event(club, game, names=LONG_NAMES[:sides], table_scoring="confirm")
+    card = make_table(event)
+    add_decks(club, "red")
+    phone = open_page({"width": 390, "height": 844}, color_scheme=scheme)
+    log_in(phone, scorer)
+    desk = f"/admin/events/{event.pk}/"
+    others = [address(card, "result", "totals"), address(card, "table"), f"{desk}desk/open/"]
+    for path in (desk, *others, address(card)):
+        phone.goto(path)
+        assert (path, scrolls_sideways(phone), serious_faults(phone)) == (path, False, [])
+    button(phone, "Save deal").click()
+    expect(phone.locator(".field-error").first).to_be_visible()
+    assert serious_faults(phone) == []
