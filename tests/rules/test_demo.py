@@ -1,9 +1,12 @@
+import pytest
+
 from games.registry import GAMES
 from leagues.models import Club, Deal, Event
 from leagues.services.demo import load_demo
 from tests.factories import standings_rows
 
 
+@pytest.mark.slow
 def test_the_demo_shows_every_game_at_every_stage_of_play_and_loads_only_once(transactional_db):
     club = load_demo()
     assert "made up" in club.name
