@@ -7,6 +7,8 @@ MEGABYTE = 1024 * 1024
 MOST_BYTES = 20 * MEGABYTE
 MOST_UNPACKED_BYTES = 100 * MEGABYTE
 MOST_ROWS = 200_000
+# Titles, headings and totals come on top.
+SPARE_ROWS = 100
 MOST_COLUMNS = 1000
 MOST_CELLS = 10_000_000
 MOST_NAMES = 10_000
@@ -36,7 +38,7 @@ def check_unpacked_size(size: int) -> None:
 
 
 def check_shape(rows: int, columns: int = 0, cells: int = 0, last_row: int = 0) -> None:
-    if rows > MOST_ROWS or last_row > LAST_ROW:
+    if rows > MOST_ROWS + SPARE_ROWS or last_row > LAST_ROW:
         message = say(
             "too_many_rows",
             "The sheet has more than %(most)s rows. Split it and import the parts.",

@@ -70,7 +70,9 @@ def test_files_that_are_no_sheets_are_refused():
 
 def test_files_past_the_limits_are_refused():
     assert refusal(b"x" * (limits.MOST_BYTES + 1)).code == "file_too_large"
-    assert refusal("A,B\n" + "1,2\n" * limits.MOST_ROWS).code == "too_many_rows"
+    assert (
+        refusal("A,B\n" + "1,2\n" * (limits.MOST_ROWS + limits.SPARE_ROWS)).code == "too_many_rows"
+    )
     assert refusal("1," * limits.MOST_COLUMNS + "1").code == "too_many_cells"
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as parts:
