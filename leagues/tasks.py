@@ -2,13 +2,17 @@
 
 import logging
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from pathlib import Path
+from tempfile import gettempdir
 from typing import Any
 
 from celery import Task, shared_task
 from django.conf import settings
 from django.dispatch import receiver
+from filelock import FileLock, Timeout
 
 from leagues.models import Event
 from leagues.models.history import GameHistory, Season
@@ -30,12 +34,25 @@ def publish_event(event_id: int) -> None:
 
 @shared_task
 def publish_season(season_id: int) -> None:
-    season_tables.publish_season(season_id)
+    _leaving_room(publish_season, season_tables.publish_season, season_id)
 
 
 @shared_task
 def publish_ratings(history_id: int) -> None:
-    ratings.publish_history(history_id)
+    _leaving_room(publish_ratings, ratings.publish_history, history_id)
+
+
+def _leaving_room(task: "Task[[int], None]", replay: Callable[[int], bool], pk: int) -> None:
+    """A worker that also serves standings gives long replays only one of its processes."""
+    if task.request.is_eager or "standings" not in task.app.amqp.queues.consume_from:
+        replay(pk)
+        return
+    turn = FileLock(Path(gettempdir(), f"kibitz-worker-{os.getppid()}.lock"), blocking=False)
+    try:
+        with turn:
+            replay(pk)
+    except Timeout:
+        task.apply_async((pk,), countdown=1, expires=60)
 
 
 @receiver(standings.results_changed)

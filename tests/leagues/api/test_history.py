@@ -53,11 +53,11 @@ def test_a_snapszer_players_history_names_their_best_partner(club):
     event = make_event(club, "snapszer", names=["Ann", "Bea", "Cy", "Dee"], options={"target": 8})
     deal = {"caller": 0, "partner": 2, "ending": "claim", "won": True, "band": "under_33"}
     card = make_table(event)
-    add_deal(card, deal | {"kontra": 1})
-    add_deal(card, deal | {"kontra": 1, "partner": 0})
+    for facts in (deal, deal, deal | {"partner": 1, "kontra": 1}):
+        add_deal(card, facts)
     [career] = Caller().get(f"{CLUB}players/{club.players.first().pk}/history/")["games"]
     assert (career["game"], career["wins"], career["best_partner"]["name"]) == ("snapszer", 1, "Cy")
-    assert career["statistics"][0]["value"] == 2
+    assert career["statistics"][0]["value"] == 3
 
 
 def test_a_director_merges_hides_and_forgets_and_a_scorer_cannot(club, director, scorer):
