@@ -11,6 +11,7 @@ from leagues.hosting.addresses import is_local_name
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
+API_UPLOADS = ("/imports/", "/club-files/")
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'"
@@ -61,7 +62,11 @@ def limit_body_size(get_response: Handler) -> Handler:
 
 
 def _body_limit(request: HttpRequest) -> int:
-    is_upload = request.content_type == "multipart/form-data" and request.user.is_authenticated
+    # The API's upload views check the token before they read the body.
+    by_token = "Authorization" in request.headers and request.path.endswith(API_UPLOADS)
+    is_upload = request.content_type == "multipart/form-data" and (
+        by_token or request.user.is_authenticated
+    )
     return int(settings.MAX_UPLOAD_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 

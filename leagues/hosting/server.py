@@ -14,6 +14,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from leagues.hosting.bodies import watched
+
 THREADS_PER_WORKER = 8  # Each keeps a database connection, and may be waiting for the write lock.
 
 
@@ -73,7 +75,7 @@ def when_listening(address: str, port: int, then: Callable[[], None]) -> None:
 
 def _load_in_worker(target: str) -> Any:
     threading.Thread(target=_exit_with_supervisor, daemon=True).start()
-    return pkgutil.resolve_name(target)
+    return watched(pkgutil.resolve_name(target), THREADS_PER_WORKER)
 
 
 def _exit_with_supervisor() -> None:

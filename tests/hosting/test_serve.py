@@ -1,9 +1,13 @@
+import json
 import re
 import signal
 import socket
+import time
+from contextlib import ExitStack
 
 import pytest
 
+from leagues.hosting.server import THREADS_PER_WORKER
 from tests.processes import Installation, eventually
 
 pytestmark = pytest.mark.slow
@@ -41,3 +45,29 @@ def test_workers_do_not_outlive_a_killed_supervisor(site):
     server = site.serve("--workers", "2")
     server.popen.kill()
     assert eventually(lambda: is_free(site.port), seconds=20)
+
+
+def test_clients_that_fall_silent_in_mid_request_do_not_hold_the_server(site):
+    server = site.serve()
+    head = b"POST /api/v1/score/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"
+    with ExitStack() as stack:
+        silent = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=60))
+            for _ in range(THREADS_PER_WORKER)
+        ]
+        for client in silent:
+            client.sendall(head)
+            time.sleep(0.1)  # granian adds threads one at a time.
+        eventually(lambda: "silent client" in server.output)
+        eventually(lambda: site.request("GET", "/healthz")[0] == 200)
+
+
+def test_a_client_that_sends_too_much_gets_to_read_why(site):
+    site.serve()
+    status, answer = site.api("POST", "score/", " " * 20_000_000)
+    assert (status, answer["error"]["code"]) == (413, "too_large")
+    padded = {"game": "schnapsen", "sides": 2, "deals": []}
+    body = json.dumps(padded).replace(" ", " " * 100_000)
+    assert (
+        site.request("POST", "/api/v1/score/", body, {"Content-Type": "application/json"})[0] == 200
+    )
