@@ -106,8 +106,7 @@ def withdraw(entry: Entry, user: User | None) -> Entry:
         if not entry.withdrawn:
             entry.withdrawn_in = _current_stage(entry.event).number
             entry.save(update_fields=["withdrawn_in"])
-            named = Ref("entry", entry.pk)
-            log.record(entry.event, user, say("withdrew", "%(entry)s withdrew", entry=named))
+            _log_withdrawal(entry, user)
     return entry
 
 
@@ -115,7 +114,12 @@ def withdraw_missing(event: Event, user: User | None) -> list[Entry]:
     """Close the check-in. Anyone who turns up after all can be brought back."""
     with changing(event):
         missing = event.entries.filter(checked_in=False, withdrawn_in=None)
-        return [withdraw(entry, user) for entry in missing]
+        entries, stage = list(missing), _current_stage(event).number
+        missing.update(withdrawn_in=stage)
+        for entry in entries:
+            entry.withdrawn_in = stage
+            _log_withdrawal(entry, user)
+    return entries
 
 
 def reinstate(entry: Entry, user: User | None) -> Entry:
@@ -200,6 +204,11 @@ def check_team_size(game: Game, size: int, table_size: int | None) -> None:
             sides=table_size,
         )
         raise Refusal(message, "players")
+
+
+def _log_withdrawal(entry: Entry, user: User | None) -> None:
+    named = Ref("entry", entry.pk)
+    log.record(entry.event, user, say("withdrew", "%(entry)s withdrew", entry=named))
 
 
 def _current_stage(event: Event) -> Stage:

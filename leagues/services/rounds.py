@@ -32,6 +32,7 @@ from scoring.standings import qualifiers
 logger = logging.getLogger(__name__)
 
 ATTEMPTS = 3
+MOST_ROUNDS_IN_EVENT = 1000
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def draw_round(
         version = event.version
         stage = stage_to_draw(record)
         stage = replace(stage, plain=replace(stage.plain, seed=seed))
-        _check_number(record, stage, number)
+        _check_number(record, number)
         draw = _accept(event, stage, by_hand) if by_hand else stage.format.draw(stage.plain)
         try:
             with changing(event):
@@ -150,8 +151,11 @@ def add_table(event: Event, entries: Sequence[int], user: User | None) -> Scorec
     return card
 
 
-def _check_number(record: EventRecord, stage: StageRecord, number: int) -> None:
+def _check_number(record: EventRecord, number: int) -> None:
     expected = next_round_number(record)
+    if expected > MOST_ROUNDS_IN_EVENT:
+        most = MOST_ROUNDS_IN_EVENT
+        raise Conflict(say("too_many_rounds", "An event has at most %(most)s rounds.", most=most))
     if number != expected and 1 <= number <= len(record.rounds):
         message = say("round_exists", "Round %(number)s has already been drawn.", number=number)
         raise Conflict(message, "number")
@@ -181,6 +185,12 @@ def _check_teams_fit(event: Event, tables: Sequence[Sequence[int]], field: str) 
 
 
 def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
+    due = set(stage.format.due(stage.plain))
+    if stage.row.format == "free":
+        due = {entrant.id for entrant in stage.plain.active}
+    # That someone who has left or is out is absent is true, and needs no record.
+    gone = set(event.entries.values_list("pk", flat=True)) - due
+    by_hand = replace(by_hand, absent=[entry for entry in by_hand.absent if entry not in gone])
     seated = [entry for table in by_hand.tables for entry in table]
     named = [*seated, *by_hand.byes, *by_hand.absent, *by_hand.rested]
     check_can_play(event, named, "tables")
@@ -190,7 +200,6 @@ def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
     if stage.row.format != "free":
         if not by_hand.tables:
             raise Refusal(say("draw_needs_table", "Seat at least one table."), "tables")
-        due = set(stage.format.due(stage.plain))
         if extra := [Ref("entry", entry) for entry in named if entry not in due]:
             message = say("not_due", "Not playing in this round: %(entries)s.", entries=extra)
             raise Refusal(message, "tables")

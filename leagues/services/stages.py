@@ -47,6 +47,8 @@ def make_stage(
         and not (isinstance(options, dict) and "seeding" in options)
     ):
         resolved["seeding"] = "previous_stage"
+    if number > 1 and "max_entries" in resolved:
+        resolved["max_entries"] = event.stages.get(number=1).format_options.get("max_entries", 1)
     return Stage(
         event=event,
         number=number,

@@ -103,6 +103,7 @@ def test_a_swiss_schnapsen_stage_feeds_a_knock_out(page, open_page, club, direct
     start_set_up(page, director, club, "Autumn cup", "schnapsen", "swiss")
     page.get_by_label("Type or paste names").fill("\n".join(NAMES[1:10]))
     page.get_by_label("Rounds").fill("3")
+    expect(page.locator("#plan")).to_contain_text("9 entries: 4 tables of 2, 3 rounds.")
     page.get_by_label("Show the draw and the standings to everyone").check()
     check_looks(page)
     press(page, "Create the event")

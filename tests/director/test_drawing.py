@@ -194,3 +194,9 @@ def test_a_table_that_has_begun_to_score_keeps_its_seats(club):
     win(second, "C")
     with pytest.raises(Conflict, match="Table 2 has begun"):
         swap(event, "CD")
+
+
+def test_a_draw_by_hand_may_list_someone_who_has_left_as_absent(club):
+    event = swiss(club, "ABC")
+    entries.withdraw(entry(event, "C"), None)
+    assert pairs(by_hand(event, "AB", absent="C")) == {"AB"}

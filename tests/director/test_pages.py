@@ -142,3 +142,9 @@ def test_nonsense_in_a_button_is_refused_in_words(event, send, junk):
     assert "notice error" in send("swap", event.pk, 1, one=junk, other=junk)
     assert "notice error" in send("round_date", event.pk, 1, date=junk)
     assert "notice error" in send("split", event.pk, 1, entry=junk, how="lot")
+
+
+def test_saving_with_a_format_that_does_not_suit_picks_no_other_in_silence(club, send):
+    page = send("new_event", club.slug, **BASICS | {"game": "snapszer", "format": "lives"})
+    assert "field-error" in page
+    assert not club.events.exists()

@@ -1,6 +1,7 @@
 """Parts of forms that several of the director's pages share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.base import Game
-from games.fields import Field
+from games.fields import Choice, Field
 from leagues.admin.declared import form_field
 from leagues.models import Player
 from leagues.wording import words
@@ -50,7 +51,7 @@ class PlayersForm(forms.Form):
         label=_("Type or paste names"),
         required=False,
         max_length=LONGEST_PASTE,
-        widget=forms.Textarea({"rows": 4, "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
     )
 
     def __init__(
@@ -89,6 +90,23 @@ def formats_for(game: Game, *, first_stage: bool = True) -> dict[str, Format]:
         for key, each in FORMATS.items()
         if each.suits(game) and (first_stage or key != "free")
     }
+
+
+def options_to_ask(format_: Format, game: Game, *, first_stage: bool = True) -> list[Field]:
+    """Without those that have only one sensible answer here."""
+    skipped = set() if first_stage else {"max_entries"}
+    if game.table_sizes[-1] == 2:
+        skipped |= {"table_size", "sit_outs", "advance"}
+    if game.table_sizes[0] > 2:
+        skipped |= {"max_entries", "third_place"}
+    asked: list[Field] = []
+    for option in format_.options(game):
+        if first_stage and isinstance(option, Choice) and option.name == "seeding":
+            ways = {key: name for key, name in option.choices.items() if key != "previous_stage"}
+            asked.append(replace(option, choices=ways))
+        elif option.name not in skipped:
+            asked.append(option)
+    return asked
 
 
 def offer_formats(form: forms.BaseForm, formats: Mapping[str, Format], chosen: Format) -> None:

@@ -22,6 +22,7 @@ from leagues.admin.director.choices import (
     first_known,
     formats_for,
     offer_formats,
+    options_to_ask,
     reshaping_select,
     set_choices,
 )
@@ -70,8 +71,9 @@ class SetUp:
         settled = None
         if data is not None:
             settled = data.copy()
-            for name, value in chosen.items():
-                settled[name] = value
+            # A preview falls back on what is offered. Saving refuses a game or format that is not.
+            for name in chosen if "preview" in data else ["rules"]:
+                settled[name] = chosen[name]
         self.basics = BasicsForm(settled, initial=chosen | self._initial())
         set_choices(self.basics, "game", [(key, words(each.name)) for key, each in GAMES.items()])
         set_choices(self.basics, "rules", [(key, each.label) for key, each in starts.items()])
@@ -83,7 +85,7 @@ class SetUp:
         )
         is_copy = like and like.game == game.key and usual_format == self.format.key
         self.format_options = OptionsForm(
-            self.format.options(game),
+            options_to_ask(self.format, game),
             data,
             f"{game.key}-{self.format.key}",
             first_stage.format_options if is_copy and first_stage else {},

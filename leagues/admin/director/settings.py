@@ -29,7 +29,7 @@ class DetailsForm(forms.Form):
     def __init__(self, data: QueryDict | None, event: Event) -> None:
         names = [name for name in events.DETAILS if name != "points"]
         super().__init__(data, initial={name: getattr(event, name) for name in names})
-        widgets = {
+        widgets: dict[str, Any] = {
             "date": date_input(),
             "start_time": forms.TimeInput({"type": "time"}, format="%H:%M"),
             "description": forms.Textarea({"rows": 3}),

@@ -1,5 +1,7 @@
 """A stage's format, its options and its order of tie-breaks."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
@@ -9,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
-from games.fields import Choice, Field, Flag
+from games.fields import Choice, Flag
 from games.messages import say, term
 from leagues.admin.director.actions import attempt, is_confirmed, posted, submit
 from leagues.admin.director.choices import (
@@ -17,6 +19,7 @@ from leagues.admin.director.choices import (
     first_known,
     formats_for,
     offer_formats,
+    options_to_ask,
     reshaping_select,
 )
 from leagues.admin.director.rounds import rounds_page
@@ -49,8 +52,8 @@ class StageForm(forms.Form):
 def ranking_form(data: QueryDict | None, format_: Format, ranking: list[str]) -> OptionsForm:
     """Elimination formats rank by progress, which leaves only the lot to choose."""
     if format_.eliminates:
-        declared: list[Field] = [Flag("lot", term("Split every shared rank by lot"))]
-        return OptionsForm(declared, data, f"ranking-{format_.key}", {"lot": "lot" in ranking})
+        lot = Flag("lot", term("Split every shared rank by lot"))
+        return OptionsForm([lot], data, f"ranking-{format_.key}", {"lot": "lot" in ranking})
     names = {key: metric.name for key, metric in METRICS.items()}
     declared = [Choice("0", term("Rank by"), names)] + [
         Choice(
@@ -84,7 +87,8 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
     initial = {"name": stage and stage.name, "qualifiers": stage and stage.qualifiers}
     form = StageForm(data, initial=initial | {"format": format_.key})
     offer_formats(form, formats, format_)
-    options = OptionsForm(format_.options(rules.game), data, format_.key, start.format_options)
+    asked = options_to_ask(format_, rules.game, first_stage=number == 1)
+    options = OptionsForm(asked, data, format_.key, start.format_options)
     ranking = ranking_form(data, format_, start.ranking)
     if has_begun:
         fixed = options.start.keys() - set(stages.OPTIONS_FREE_TO_CHANGE)
@@ -99,7 +103,7 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
         del form.fields["qualifiers"]
 
     def save() -> None:
-        details = form.cleaned_data | {
+        details: dict[str, Any] = form.cleaned_data | {
             "format_options": options.values(),
             "ranking": read_ranking(ranking, start.ranking),
         }

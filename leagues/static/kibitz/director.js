@@ -63,6 +63,15 @@
     }
   }
 
+  // A double click must not make two events, penalties or tickets.
+  for (const form of all("main form[method=post]:not([data-ticks])")) {
+    let sentAt = -Infinity;
+    form.addEventListener("submit", (event) => {
+      if (event.timeStamp - sentAt < 5000) event.preventDefault();
+      else sentAt = event.timeStamp;
+    });
+  }
+
   // At the door, a tick must not cost the place in the list.
   for (const form of all("[data-ticks]")) {
     let saving = Promise.resolve();
