@@ -5,16 +5,19 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.base import Facts
 from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
 from leagues.scorekeeping.inputs import Number, ScoreForm, pick_one
 from leagues.scorekeeping.layouts import layout_of, nobody_label
+from leagues.scorekeeping.short_names import short_names
 from leagues.tables.score_sheet import ScoreSheet
 
 NOBODY = "nobody"
 MOST_BUTTONS = 8
+ROOMY = 3
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ class DealForm(ScoreForm):
             return
         field: forms.Field
         if answers := self._answers(fact):
-            options = [(key, wording) for key, (_value, wording) in answers.items()]
+            faces = self._faces() if isinstance(fact, Side) else {}
+            options = [(key, faces.get(key, wording)) for key, (_value, wording) in answers.items()]
             if len(options) > MOST_BUTTONS and not isinstance(fact, Side):
                 field = pick_one(label, [("", "–"), *options], widget=forms.Select)
             else:
@@ -73,8 +77,19 @@ class DealForm(ScoreForm):
             field = Number(label, fact.least)
         else:
             field = forms.BooleanField(label=label, required=False)
-        field.help_text = words(fact.help) if fact.help else ""
+        if fact.help and not self.layout.nobody.get(fact.name):
+            field.help_text = words(fact.help)
         self.fields[fact.name] = field
+
+    def _faces(self) -> dict[str, str]:
+        """What the sides' buttons show where whole names would not fit beside each other."""
+        short = short_names(self.names) if len(self.names) > ROOMY else None
+        line = '<i aria-hidden="true" data-text="{}"></i>'
+        face = '<b class="visually-hidden">{}</b>' + line * 2
+        return {
+            str(side): format_html(face, self.names[side], *lines)
+            for side, lines in enumerate(short or ())
+        }
 
     def _answers(self, fact: Field) -> dict[str, tuple[Any, str]]:
         """For a fact picked from a few: each answer's value and wording, by its form value."""

@@ -67,7 +67,7 @@ def deal_verdict(sheet: ScoreSheet, number: int, facts: Facts) -> str:
     score = rules.game.score_deal(facts, rules.options, sides)
     gains = _by_name(sheet, [f"{points:+d}" if points else None for points in score.points])
     explanation = sheet.words(score.explanation)
-    verdict = f"{gains} ({explanation})" if gains else explanation
+    verdict = f"{gains} · {explanation}" if gains else explanation
     deals = [*sheet.opened.deals[: number - 1], facts, *sheet.opened.deals[number:]]
     match = play_to_end(rules, sides, deals, decisive=card.decisive)
     return f"{verdict}. {who_wins(sheet, match.outcome().winners)}" if match.finished else verdict
@@ -99,4 +99,4 @@ def _names(sheet: ScoreSheet, sides: Iterable[int]) -> str:
 
 def _by_name(sheet: ScoreSheet, values: Iterable[object]) -> str:
     pairs = zip(sheet.columns, values, strict=False)
-    return ", ".join(f"{column.name} {value}" for column, value in pairs if value is not None)
+    return ", ".join(f"{column.name} ({value})" for column, value in pairs if value is not None)

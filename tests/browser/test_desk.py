@@ -1,10 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from leagues.services.card_edits import open_card
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
 from tests.desk.helpers import NAMES, add_decks, address, claim, deals_of, sheet_of, table_of
-from tests.factories import add_deal, draw, hand_in, make_event, make_table
+from tests.factories import add_deal, hand_in, make_event, make_table
 
 LONG_NAMES = ["Wolfgang Schöttl-Hinterberger", "Szentgyörgyváryné Erzsébet", *NAMES[:3]]
 
@@ -42,6 +41,40 @@ def public_standings(open_page, event):
     ]
 
 
+def test_a_snapszer_night_runs_from_set_up_to_corrected_public_standings(
+    club, director, page, open_page
+):
+    log_in(page, director)
+    page.goto(f"/admin/clubs/{club.slug}/new-event/")
+    page.fill("[name=name]", "Snapszer night")
+    page.select_option("[name=game]", "snapszer")
+    page.locator("[name=rules] option", has_text="To 24, up to").wait_for(state="attached")
+    page.select_option("[name=format]", "free")
+    page.select_option("[name=rules]", label="To 24, up to Subkontra")
+    page.fill("[name=players]", "\n".join(NAMES[:4]))
+    page.check("[name=public]")
+    button(page, "Create the event").click()
+    page.get_by_role("link", name="Desk", exact=True).click()
+    page.get_by_role("link", name="Open a table").click()
+    for name in NAMES[:4]:
+        page.get_by_label(name).check()
+    button(page, "Open the table").click()
+
+    save_deal(page, 1, partner="Cili", won="Yes", band="under 33", kontra="Rekontra")
+    expect(page.locator(".sheet")).to_contain_text("under 33: 2 × Rekontra 4 = 8")
+    save_deal(page, 2, partner="Alone", won="Yes", band="no trick")
+    save_deal(page, 3, partner="Dora", won="Yes", band="under 33", kontra="Subkontra")
+    expect(page.get_by_role("heading", name="Cili wins.")).to_be_visible()
+    page.get_by_role("link", name="Correct deal 2").click()
+    save_deal(page, 2, "Save correction", band="33 or more")
+    assert public_standings(open_page, club.events.get()) == [
+        ("Cili", "24"),
+        ("Dora", "16"),
+        ("Anna", "8"),
+        ("Bea", "1"),
+    ]
+
+
 def test_a_schnapsen_deal_takes_three_taps_and_the_match_reaches_the_standings(
     club, scorer, phone, open_page
 ):
@@ -66,12 +99,12 @@ def test_a_schnapsen_deal_takes_three_taps_and_the_match_reaches_the_standings(
 
 @pytest.mark.parametrize("sides", [4, 5])
 def test_a_doubled_snapszer_deal_takes_five_taps_however_long_the_sheet(club, scorer, phone, sides):
-    card = table_of(club, "snapszer", sides)
+    card = make_table(make_event(club, "snapszer", names=LONG_NAMES[:sides]))
     for _ in range(20):
         add_deal(card, {"ending": "redeal"})
     log_in(phone, scorer)
     phone.goto(address(card))
-    picks = {"partner": "Cili", "won": "Yes", "band": "under 33", "kontra": "Rekontra"}
+    picks = {"partner": "Anna", "won": "Yes", "band": "under 33", "kontra": "Rekontra"}
     taps = [answer(phone, fact, label) for fact, label in picks.items()]
     tap_without_scrolling(phone, [*taps, button(phone, "Save deal")])
     expect(phone.get_by_text("Deal 21 saved.")).to_be_visible()
@@ -108,11 +141,11 @@ def test_snerts_is_played_with_four_decks_and_typed_on_the_number_pad(
     ]
 
 
-def test_a_stack_of_slips_goes_in_by_keyboard_alone(club, scorer, page):
+def test_a_stack_of_slips_goes_in_by_keyboard_alone(club, director, page):
     event = make_event(club, "schnapsen", "round_robin", names=6, preset="tournament")
-    cards = draw(event)
-    log_in(page, scorer)
+    log_in(page, director)
     page.goto(f"/admin/events/{event.pk}/")
+    button(page, "Draw next round").click()
     slips = {3: "0\n3\n0\n5\n", 1: "2\n0\n0\n1\n4\n0\n", 2: "1\n0\n0\n7\n0\n6\n"}
     for table, slip in slips.items():
         expect(page.locator("#jump")).to_be_focused()
@@ -120,7 +153,7 @@ def test_a_stack_of_slips_goes_in_by_keyboard_alone(club, scorer, page):
         expect(page.locator("[name=game1_0]")).to_be_focused()
         page.keyboard.type(slip)
         expect(page.get_by_text(f"Table {table} saved.")).to_be_visible()
-    assert [open_card(card.pk).card.result["totals"] for card in cards] == [
+    assert [card.result["totals"] for card in event.scorecards.all()] == [
         [[5, 7], [7, 6], [3, 7]],
         [[6, 7], [7, 0], [7, 1]],
         [[7, 4], [7, 2]],

@@ -4,6 +4,7 @@ from games.base import DealScore, Game, Preset
 from games.fields import Choice, Flag, PerSide, Side, Whole, read_fields
 from games.messages import term
 from games.registry import GAMES
+from leagues.scorekeeping.short_names import short_names
 from leagues.services import seats
 from tests.desk.helpers import (
     Form,
@@ -81,7 +82,7 @@ def test_a_new_game_gets_a_form_from_its_declaration(club, desk, monkeypatch):
     assert deals_of(card) == [
         {"tricks": [4, 5], "bidder": 1, "trumps": "red", "bid": 1, "doubled": False}
     ]
-    assert "Tricks: Anna 4, Bea 5 · Bidder: Bea · Trumps: Red" in text_of(saved)
+    assert "Tricks: Anna (4), Bea (5) · Bidder: Bea · Trumps: Red" in text_of(saved)
 
 
 @pytest.mark.parametrize(
@@ -110,6 +111,17 @@ def test_forms_use_the_names_of_the_clubs_decks(club, desk):
     page = text_of(desk.get(address(card)))
     assert "Over of Acorns" in page
     assert "Queen" not in page
+
+
+def test_shortened_names_still_tell_people_apart():
+    names = ["Anna Berger (senior)", "Anna Berger (junior)", "Jörg Müller", "Bea"]
+    assert short_names(names) == [
+        ("Anna", "(senior)"),
+        ("Anna", "(junior)"),
+        ("Jörg", "Müller"),
+        ("Bea", ""),
+    ]
+    assert short_names(["Christian", "Christiane"]) is None
 
 
 def test_a_form_sent_twice_counts_once(club, desk):
@@ -204,5 +216,5 @@ def test_a_preview_explains_a_deal_without_saving_it(club, desk):
     card = table_of(club, "snapszer", 4)
     typed = SNAPSZER | {"preview": "", "caller": 0, "ending": "claim", "kontra": 2}
     verdict = desk.get(address(card), typed).json()["verdict"]
-    assert verdict == "Anna +8, Cili +8 (under 33: 2 × Rekontra 4 = 8)"
+    assert verdict == "Anna (+8), Cili (+8) · under 33: 2 × Rekontra 4 = 8"
     assert deals_of(card) == []

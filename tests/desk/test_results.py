@@ -16,7 +16,7 @@ def stored(card):
 def test_a_slip_counted_down_is_taken_as_written_and_its_winner_named_first(club, desk):
     card = table_of(club, "schnapsen")
     check = result_form(desk, card).send(game1_0=0, game1_1=3)
-    assert "Anna wins. Counted down: Anna 0, Bea 3" in text_of(check)
+    assert "Anna wins. Counted down: Anna (0), Bea (3)" in text_of(check)
     assert stored(card) is None
     assert "Table 1 saved. Anna wins." in text_of(Form(check).send())
     assert stored(card) == {"totals": [7, 4]}
@@ -81,8 +81,8 @@ def test_the_second_scorer_sees_both_results_and_loses_nothing(club, desk):
     result_form(desk, card).send(game1_0=7, game1_1=3)
     conflict = older.send(game1_0=3, game1_1=7)
     assert (conflict.status_code, stored(card)) == (409, {"totals": [7, 3]})
-    assert "as saved Anna wins. Scores: Anna 7, Bea 3" in text_of(conflict)
-    assert "Yours Bea wins. Scores: Anna 3, Bea 7" in text_of(conflict)
+    assert "as saved Anna wins. Scores: Anna (7), Bea (3)" in text_of(conflict)
+    assert "Yours Bea wins. Scores: Anna (3), Bea (7)" in text_of(conflict)
     Form(conflict).send()
     assert stored(card) == {"totals": [3, 7]}
 

@@ -1,0 +1,23 @@
+"""Names cut down to two short lines, for a row of buttons on a phone."""
+
+from collections.abc import Sequence
+
+# About as many letters of a word as such a button shows.
+SHOWN = 5
+
+
+def short_names(names: Sequence[str]) -> list[tuple[str, str]] | None:
+    """The first word, and below it the rest or whatever tells two look-alikes apart.
+
+    `None` if two would still look the same.
+    """
+    split = [name.split() or [""] for name in names]
+    short = []
+    for first, *rest in split:
+        alike = [words[1:] for words in split if words[0][:SHOWN] == first[:SHOWN]]
+        alike.remove(rest)
+        shared = {word[:SHOWN] for words in alike for word in words}
+        telling = [word for word in rest if word[:SHOWN] not in shared]
+        short.append((first, " ".join(telling or rest)))
+    looks = {(first[:SHOWN], second[:SHOWN]) for first, second in short}
+    return short if len(looks) == len(short) else None
