@@ -28,6 +28,7 @@ def counter_for(game_key: str, pattern: str) -> dict[str, Any] | None:
     }
     return {
         "suits": suits.items(),
+        "field": next(fact.label for fact in game.facts if fact.name == "points"),
         "counting": game.counting,
         "marriages": [bands.MARRIAGE] * (len(SUITS) - 1),
         "trump_marriage": bands.TRUMP_MARRIAGE,

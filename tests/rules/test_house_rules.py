@@ -59,3 +59,10 @@ def test_another_clubs_house_rules_are_out_of_reach(client, director, club):
     address = reverse("rules:edit_house_rules", args=[club.slug, theirs.pk])
     assert client.post(address, {"delete": ""}).status_code == 404
     assert HouseRules.objects.count() == 1
+
+
+def test_the_set_up_page_offers_the_clubs_house_rules(client, director, club):
+    save(club)
+    client.force_login(director)
+    page = client.get(reverse("director:new_event", args=[club.slug]), {"game": "snapszer"})
+    assert "Tuesday rules" in page.text

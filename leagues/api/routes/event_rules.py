@@ -9,8 +9,9 @@ from rest_framework.response import Response
 
 from games.rules import Rules, alter_rules, resolve_rules
 from leagues.api.base import EVENT, ApiView, operation
+from leagues.api.declared import declared
 from leagues.api.errors import Casualty
-from leagues.api.fields import Checked, Flag, Input, Output, Text
+from leagues.api.fields import Flag, Input, Output, Text
 from leagues.models import Event, Role
 from leagues.services.naming import event_wording
 from leagues.services.rule_changes import RulesPreview, change_rules, preview_rules
@@ -29,7 +30,8 @@ def numbers(**kwargs: Any) -> serializers.ListField:
 
 class ProposedRules(Input):
     preset = Text(40, required=False, allow_null=True, help_text="Start afresh from this preset.")
-    options = Checked(
+    options = declared(
+        "Options",
         required=False,
         allow_null=True,
         help_text="Without `preset`, other options stay as they are.",
@@ -50,7 +52,7 @@ class StageRuleSheet(Output):
 class EventRuleSheet(Output):
     game = serializers.CharField()
     preset = serializers.CharField()
-    options = serializers.DictField()
+    options = declared("Options")
     play = texts()
     scoring = texts()
     stages = StageRuleSheet(many=True)
@@ -79,7 +81,7 @@ class MovedRank(Output):
 
 class RulesChange(Output):
     preset = serializers.CharField()
-    options = serializers.DictField()
+    options = declared("Options")
     scorecards = RescoredMatch(many=True, help_text="Only those that change.")
     ranks = MovedRank(many=True, help_text="Only those that change.")
     voids = Casualty(many=True)

@@ -11,7 +11,8 @@ from rest_framework.response import Response
 from games.registry import GAMES
 from games.rules import resolve_rules
 from leagues.api.base import CLUB, ApiView, operation
-from leagues.api.fields import Checked, Input, OneOf, Output, Text
+from leagues.api.declared import declared
+from leagues.api.fields import Input, OneOf, Output, Text
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.models import Role
 from leagues.models.clubs import LONGEST_NAME
@@ -23,7 +24,7 @@ class HouseRulesInput(Input):
     name = Text(LONGEST_NAME)
     game = OneOf(list(GAMES))
     preset = Text(40, required=False, allow_null=True)
-    options = Checked(required=False, allow_null=True)
+    options = declared("Options", required=False, allow_null=True)
 
 
 class SavedHouseRules(Output):
@@ -31,7 +32,7 @@ class SavedHouseRules(Output):
     name = serializers.CharField()
     game = serializers.CharField()
     preset = serializers.CharField()
-    options = serializers.DictField(help_text="Send these and `preset` to create an event.")
+    options = declared("Options")
 
 
 def describe(row: HouseRules) -> dict[str, Any]:

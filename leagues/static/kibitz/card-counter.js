@@ -32,6 +32,8 @@ function use(counter) {
   fill(form, "band", band);
   fill(form, "points", points);
   counter.open = false;
+  // The points now have to agree with the band, so they must not stay out of sight.
+  form.querySelector('[name="points"]')?.closest("details")?.setAttribute("open", "");
   form.querySelector(`[name="band"][value="${band}"]`)?.focus();
 }
 
@@ -48,3 +50,11 @@ document.addEventListener("click", (event) => {
   }
   show(counter);
 });
+
+document.addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (target.matches(".card-counter[open]")) target.scrollIntoView({ block: "nearest" });
+  },
+  { capture: true },
+);
