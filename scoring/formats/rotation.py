@@ -69,6 +69,9 @@ class Rotation(Format):
         _require_another_round(stage)
         return history.with_warnings(stage, replace(draw, plan=None))
 
+    def has_round_planned(self, stage: Stage) -> bool:
+        return bool(len(stage.rounds) < stage.options["rounds"])
+
     def is_over(self, stage: Stage) -> bool:
         if not stage.rounds or not history.all_results_in(stage):
             return False

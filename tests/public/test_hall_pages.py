@@ -1,0 +1,161 @@
+import re
+from datetime import date, time
+from html import unescape
+
+import pytest
+
+from leagues.models import Player
+from leagues.services import events
+from leagues.services.naming import entry_names
+from leagues.services.records import load_event
+from leagues.tables.bracket import bracket_pictures
+from leagues.tables.draws import current_round
+from scoring.formats.registry import FORMATS
+from tests import factories, hall
+
+PAGES = ["rounds", "seats", "cross-table", "bracket", "lives", "prizes", "embed", "projector"]
+
+
+def read(client, path):
+    response = client.get(f"/c/club/night/{path}")
+    assert response.status_code == 200
+    main = response.text.partition("<main")[2]
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", main)).split())
+
+
+def seated(card):
+    names = entry_names(card.event, public=True)
+    return [names[seat.entry_id] for seat in card.seats.all()]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_page_answers_at_every_point_and_keeps_a_hidden_name_to_itself(client, club, format):
+    event = hall.schnapsen(club, format, 5)
+    Player.objects.filter(name="Zoë O’Brien").update(hidden=True)
+    pages = [*PAGES, *(f"entries/{entry}" for entry in factories.entry_ids(event)[3:])]
+    for _ in range(3):
+        for page in pages:
+            response = client.get(f"/c/club/night/{page}/")
+            assert response.status_code == 200
+            assert "Brien" not in response.text and "<b>Ż" not in response.text
+        cards = [factories.make_table(event, [3, 4])] if format == "free" else factories.draw(event)
+        assert "No name here" in read(client, "seats/?q=brien")
+        hall.win_for_first(cards)
+
+
+def test_a_private_event_has_none_of_these_pages(client, club):
+    hall.schnapsen(club, "knockout", 4, rounds=1, public=False)
+    assert {client.get(f"/c/club/night/{page}/").status_code for page in PAGES} == {404}
+
+
+def test_a_player_finds_the_table_without_typing_accents(client, club):
+    cards = factories.draw(hall.schnapsen(club, "swiss", 6))
+    (card,) = (card for card in cards if "Ádám Tűzkő" in seated(card))
+    found = read(client, "seats/?q=TUZKO+adam")
+    assert f"Ádám Tűzkő Table {card.table}" in found
+    assert "Jörg" not in found
+
+
+def test_a_player_sees_earlier_results_and_the_next_table(client, club):
+    event = hall.schnapsen(club, "swiss", 4)
+    first = factories.draw(event)
+    hall.win_for_first(first)
+    loser = first[0].seats.last().entry_id
+    (card,) = (card for card in factories.draw(event) if card.seats.filter(entry=loser))
+    page = read(client, f"entries/{loser}/")
+    assert f"Round 2 Table {card.table}" in page
+    assert f"1 {seated(first[0])[0]} 2 3:7" in page
+
+
+def test_an_entry_of_another_event_is_not_found(client, club):
+    hall.schnapsen(club, "swiss", 2)
+    other = hall.schnapsen(club, "swiss", 2, slug="other", public=False)
+    assert client.get(f"/c/club/night/entries/{factories.entry_ids(other)[0]}/").status_code == 404
+
+
+def test_the_round_in_play_is_not_one_drawn_ahead_nor_one_with_a_postponed_match(club):
+    event = hall.schnapsen(club, "rotation", 4, format_options={"rounds": 3})
+    first, second, _ = (factories.draw(event) for _ in range(3))
+    hall.win_for_first(first[:1])
+    assert current_round(event).number == 1
+    hall.win_for_first(second[:1])
+    assert current_round(event).number == 2
+    hall.win_for_first(second)
+    assert current_round(event).number == 3
+
+
+def test_a_cross_table_gives_each_result_from_both_sides(client, club):
+    event = hall.schnapsen(club, "round_robin", 2)
+    (card,) = factories.draw(event)
+    hall.win_for_first([card])
+    winner, loser = seated(card)
+    assert f"1 {winner} 7:3 1 1 2 {loser} 3:7 0 2" in read(client, "cross-table/")
+
+
+def test_the_prize_order_fills_in_from_the_bottom(client, club):
+    event = hall.schnapsen(club, "knockout", 4, rounds=1)
+    (final,) = factories.draw(event)
+    playing, _, placed = read(client, "prizes/").partition("Place Name")
+    assert all(name in playing and name not in placed for name in seated(final))
+    assert placed.startswith(" 3–4 ")
+    hall.win_for_first([final])
+    assert "1 {} 2 {} 3–4".format(*seated(final)) in read(client, "prizes/")
+
+
+def test_lives_are_listed_from_most_to_fewest(client, club):
+    (card,) = factories.draw(hall.schnapsen(club, "lives", 2))
+    hall.win_for_first([card])
+    assert "3 lives left 1 {} ♥♥ 2 lives left 1 {}".format(*seated(card)) in read(client, "lives/")
+
+
+@pytest.mark.parametrize(
+    ("format", "count", "options"),
+    [
+        ("knockout", 37, {"third_place": True}),
+        ("double_knockout", 21, {}),
+        ("knockout", 50, {"table_size": 5, "advance": 2}),
+    ],
+)
+def test_a_bracket_cut_into_parts_shows_each_match_once_and_none_overlap(
+    club, format, count, options
+):
+    event = factories.make_event(club, "points", format, count, format_options=options)
+    factories.draw(event)
+    record = load_event(event)
+    boxes = record.current.format.picture(record.current.plain)
+    for most_lines in (8, 16, 32):
+        pictures = bracket_pictures(record, entry_names(event, public=True), most_lines)
+        drawn = [each.box.slot for picture in pictures for each in picture.boxes]
+        assert sorted(drawn) == sorted(box.slot for box in boxes if box.status != "empty")
+        for picture in pictures:
+            for above, below in zip(picture.boxes, picture.boxes[1:], strict=False):
+                assert above.x < below.x or above.y + above.height < below.y < picture.height
+
+
+def test_only_the_embedded_table_may_be_framed_and_it_can_be_cut_short(client, club):
+    hall.schnapsen(club, "knockout", 4, rounds=2)
+    response = client.get("/c/club/night/embed/?top=2")
+    assert "X-Frame-Options" not in response
+    assert "frame-ancestors *" in response["Content-Security-Policy"]
+    assert response.text.count('<td class="rank">') == 2
+    assert "frame-ancestors 'none'" in client.get("/c/club/night/seats/")["Content-Security-Policy"]
+
+
+def test_the_calendar_has_public_events_in_universal_time_with_text_escaped(
+    client, transactional_db
+):
+    club = factories.make_club(time_zone="Europe/Vienna")
+    day = date(date.today().year + 1, 7, 1)  # noqa: DTZ011
+    event = factories.make_event(club, date=day, start_time=time(19, 30), name="Őszi; kupa, " * 6)
+    events.update_event(event, None, description="One\r\nEND:VEVENT")
+    factories.make_event(club, slug="all-day", date=day)
+    factories.make_event(club, slug="secret", name="Secret", date=day, public=False)
+    response = client.get("/c/club/~calendar.ics")
+    assert response["Content-Type"].startswith("text/calendar")
+    assert max(map(len, response.content.split(b"\r\n"))) <= 75
+    lines = response.text.replace("\r\n ", "").split("\r\n")
+    assert f"DTSTART:{day.year}0701T173000Z" in lines
+    assert f"DTSTART;VALUE=DATE:{day.year}0701" in lines
+    assert "SUMMARY:" + ("Őszi\\; kupa\\, " * 6).strip() in [line.strip() for line in lines]
+    assert lines.count("END:VEVENT") == 2
+    assert "Secret" not in response.text
