@@ -6,8 +6,9 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-TEMPLATE_SYNTAX = re.compile(
-    r"{% blocktranslate.*?{% endblocktranslate %}|{% comment.*?{% endcomment %}|{%.*?%}|{{.*?}}|{#.*?#}",
+NOT_PROSE = re.compile(
+    r"{% blocktranslate.*?{% endblocktranslate %}|{% comment.*?{% endcomment %}"
+    r"|{% block body_class %}.*?{% endblock %}|<(code|textarea).*?</\1>|{%.*?%}|{{.*?}}|{#.*?#}",
     re.DOTALL,
 )
 READ_ALOUD = {"alt", "aria-label", "placeholder", "title"}
@@ -19,7 +20,7 @@ class Words(HTMLParser):
     def __init__(self, source):
         super().__init__()
         self.found = set()
-        self.feed(TEMPLATE_SYNTAX.sub(" ", source))
+        self.feed(NOT_PROSE.sub(" ", source))
 
     def handle_data(self, data):
         self.found |= set(re.findall(r"[^\W\d_]{2,}", data))
