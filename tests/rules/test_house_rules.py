@@ -63,6 +63,7 @@ def test_another_clubs_house_rules_are_out_of_reach(client, director, club):
 
 def test_the_set_up_page_offers_the_clubs_house_rules(client, director, club):
     save(club)
+    make_event(club, "snapszer")  # The page starts from the game played last.
     client.force_login(director)
-    page = client.get(reverse("director:new_event", args=[club.slug]), {"game": "snapszer"})
+    page = client.get(reverse("director:new_event", args=[club.slug]))
     assert "Tuesday rules" in page.text
