@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 # About as many letters of a word as such a button shows.
-SHOWN = 5
+SHOWN = 4
 
 
 def short_names(names: Sequence[str]) -> list[tuple[str, str]] | None:

@@ -122,6 +122,15 @@ def test_a_tables_decks_time_and_substitute_are_set_and_shown_in_its_history(clu
         assert line in history
 
 
+def test_people_join_and_leave_from_the_tables_page(club, desk):
+    event = make_event(club, "snerts", names=3)
+    card, (first, _, third) = make_table(event, [0, 1]), entry_ids(event)
+    Form(desk.get(address(card, "table")), "join/").send(entry=third)
+    sheet = Form(desk.get(address(card, "table")), "leave/").send(entry=first)
+    assert "P1 left the table" in text_of(sheet)
+    assert [name for name in Form(sheet).values if name.startswith("left")] == ["left_1", "left_2"]
+
+
 def test_voiding_leads_to_the_replay_and_keeps_the_reason(club, desk):
     card = table_of(club, "schnapsen")
     replay = Form(desk.get(address(card, "table")), "void/").send("replay", reason="wrong seats")

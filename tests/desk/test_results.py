@@ -1,8 +1,8 @@
 import pytest
 
 from leagues.services.card_edits import open_card
-from tests.desk.helpers import Form, address, sheet_of, table_of, text_of
-from tests.factories import draw, hand_in, make_event
+from tests.desk.helpers import Form, address, claim, sheet_of, table_of, text_of
+from tests.factories import add_deal, draw, hand_in, make_event
 
 
 def result_form(desk, card, kind="totals"):
@@ -85,6 +85,15 @@ def test_the_second_scorer_sees_both_results_and_loses_nothing(club, desk):
     assert "Yours Bea wins. Scores: Anna (3), Bea (7)" in text_of(conflict)
     Form(conflict).send()
     assert stored(card) == {"totals": [3, 7]}
+
+
+def test_a_match_is_closed_when_time_is_called_and_can_be_reopened(club, desk):
+    card = table_of(club, "schnapsen")
+    add_deal(card, claim(1))
+    closed = Form(desk.get(address(card)), "close/").send()
+    assert "Bea wins." in text_of(closed)
+    Form(closed, "reopen/").send()
+    assert sheet_of(card).outcome is None
 
 
 def test_taking_back_a_semi_final_lists_the_final_first(club, desk):

@@ -106,7 +106,7 @@ function listUnsentElsewhere() {
   const notice = find("[data-elsewhere]");
   for (const { path, title, unsent } of notice ? storedPages() : []) {
     if (!unsent || path === location.pathname) continue;
-    notice.append(Object.assign(document.createElement("a"), { href: path, textContent: title }));
+    notice.querySelector("span").append(Object.assign(document.createElement("a"), { href: path, textContent: title }));
     notice.hidden = false;
   }
 }
@@ -136,6 +136,11 @@ document.addEventListener("click", (event) => {
   if (pressed("[data-retry]")) send(1);
   if (pressed("[data-reload]")) location.reload();
   if (pressed("[data-discard]")) keep({ draft: null, unsent: null });
+  if (pressed("[data-forget]")) {
+    const notice = pressed("[data-elsewhere]");
+    for (const link of notice.querySelectorAll("a")) localStorage.removeItem(prefix + link.pathname);
+    notice.hidden = true;
+  }
   if (pressed("[data-unlock]")) {
     keep({ unsent: null });
     sending?.abort();

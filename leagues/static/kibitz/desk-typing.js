@@ -20,7 +20,7 @@ async function askVerdict(form) {
   }
   clearTimeout(giveUp);
   if (request !== asking) return;
-  form.querySelector("[data-verdict]").textContent = verdict;
+  form.querySelector("[data-verdict]")?.replaceChildren(verdict);
   if (form.elements.verdict) form.elements.verdict.value = verdict;
 }
 
