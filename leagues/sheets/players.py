@@ -59,6 +59,7 @@ def find_member_table(grid: Grid, choices: Choices) -> Table:
     if choices.header_row is None:
         start = grid.rows[:ROWS_SEARCHED_FOR_HEADINGS]
         headed = [row for row in start if any(_joined(c) in NAME_HEADINGS for c in row.cells)]
+        headed = headed or [row for row in start[:1] if sum(map(_is_heading, row.cells)) > 1]
         header = max(headed, key=lambda row: len(row.filled), default=None)
     else:
         header = chosen_header(grid, choices.header_row)
@@ -126,6 +127,11 @@ def read_members(table: Table, roles: Roles, choices: Choices) -> Members:
             )
         )
     return Members(list(members.values()), notices)
+
+
+def _is_heading(cell: str) -> bool:
+    is_one_word = len(headings.words(cell)) == 1
+    return is_one_word and headings.topic(cell) in (Topic.OTHER, Topic.DATE, Topic.MATCH)
 
 
 def _joined(heading: str) -> str:

@@ -86,6 +86,7 @@ def test_files_past_the_limits_are_refused():
         ("Anna Kiss\nJörg Müller\nanna  kiss", ["Anna Kiss", "Jörg Müller"]),
         ("Members 2024\nNo,Name,Email\n1,Anna,a@example.org\nTotal,1", ["Anna"]),
         ("Name\nMüller, Jörg\nKiss, Anna", ["Müller, Jörg", "Kiss, Anna"]),
+        ("Nr,Nick,Email\n1,Anna,a@example.org", ["Anna"]),
         ("Name;Vorname\nMüller;Jörg", ["Jörg Müller"]),
         ("Last name,First name\nMüller,Jörg", ["Jörg Müller"]),
         ("Keresztnév;Vezetéknév\nAnna;Kiss", ["Kiss Anna"]),
