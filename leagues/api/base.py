@@ -74,7 +74,8 @@ class ApiView(APIView):
         self.staff_of = club_id if role else None
 
     def body(self, shape: type[Input]) -> dict[str, Any]:
-        return _read(shape, self.request.data)
+        given = self.request.data
+        return _read(shape, [] if given is None else given)  # `null` is no object either.
 
     def query(self, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
         given = self.request.query_params.dict()
@@ -118,13 +119,19 @@ def operation(
         (204 if answer is None else status): answer,
         **{code: OpenApiResponse(Error, text) for code, text in FAULTS.items()},
     }
-    return extend_schema(
+    describe = extend_schema(
         summary=summary,
         request=body,
         responses=dict(responses),
         parameters=list(query),
         extensions={"x-least-role": role.value} if role else None,
     )
+
+    def decorate(handler: Method) -> Method:
+        vars(handler)["least_role"] = role
+        return describe(handler)
+
+    return decorate
 
 
 def attributes(row: object, shape: type[BaseSerializer[Any]], **given: Any) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """A brake on runaway clients, far above anything a hall full of people can do."""
 
-import time
 from collections import Counter
+from time import time
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -27,7 +27,7 @@ class WriteLimit(BaseThrottle):
     def allow_request(self, request: Request, view: "APIView") -> bool:
         if request.method in SAFE_METHODS:
             return True
-        minute = int(time.time() // 60)
+        minute = int(time() // 60)
         if minute != WriteLimit.minute:
             WriteLimit.minute, WriteLimit.writes = minute, Counter()
         writer = request.user.pk or client_address(request)
@@ -35,4 +35,4 @@ class WriteLimit(BaseThrottle):
         return bool(self.writes[writer] <= settings.API_WRITES_PER_MINUTE)
 
     def wait(self) -> float:
-        return 60 - time.time() % 60
+        return 60 - time() % 60

@@ -33,6 +33,15 @@ class Schema(AutoSchema):
             schema.pop("description", None)  # Or it would be a base class's docstring.
         return schema | ({"additionalProperties": False} if isinstance(serializer, Input) else {})
 
+    def _map_serializer_field(
+        self, field: Any, direction: Any, bypass_extensions: bool = False
+    ) -> Any:
+        """“Any value, or null” comes as `oneOf`, which null would fail by fitting both."""
+        schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
+        if schema and "oneOf" in schema:
+            schema["anyOf"] = schema.pop("oneOf")
+        return schema
+
     def _is_list_view(self, serializer: Any = None) -> bool:
         """Lists are described by `page_of`, never guessed from the address."""
         return False

@@ -41,3 +41,20 @@ class Caller:
 
     def delete(self, path, body=None, **more):
         return self.send("DELETE", path, body, **more)
+
+    def new_event(self, entries=0, game="points", format="free", slug="night", **settings):
+        """In the club of the `club` fixture. Gives the event's path and its entries' ids."""
+        event = {"slug": slug, "name": "Night", "game": game, "format": format, **settings}
+        self.post("clubs/club/events/", event, status=201)
+        path = f"clubs/club/events/{slug}/"
+        names = [f"P{number + 1}" for number in range(entries)]
+        made = self.post(path + "entries/many/", {"names": names})["entries"]
+        return path, [entry["id"] for entry in made]
+
+    def write(self, method, card, route, body=None, **more):
+        """A change to a scorecard, with the version that `card` was read at."""
+        body = {"version": card["version"], **(body or {})}
+        return self.send(method, f"scorecards/{card['id']}/{route}/", body, **more)
+
+    def win(self, card, side=0, **more):
+        return self.write("PUT", card, "result", {"winners": [side]}, **more)
