@@ -66,6 +66,10 @@ class Picture:
     boxes: list[DrawnBox] = field(default_factory=list)
     connectors: list[str] = field(default_factory=list)
 
+    @property
+    def has_play(self) -> bool:
+        return any(each.box.status in ("ready", "playing") for each in self.boxes)
+
 
 def bracket_stages(record: EventRecord) -> list[tuple[StageRecord, list[Box]]]:
     """The stages that have a bracket to show."""

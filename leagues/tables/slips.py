@@ -9,7 +9,10 @@ from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
 from games.rules import Rules
 from leagues.wording import words
 
-LINES_ON_HALF_A_PAGE, LINES_ON_A_PAGE = 13, 27
+LINES_ON_HALF_A_PAGE, LINES_ON_A_PAGE = 11, 27
+# Void deals take a line too.
+SPARE_LINES = 2
+MOST_TO_RING = 6
 MOST_CODES = 8
 MOST_SCORE_COLUMNS = 10
 
@@ -47,7 +50,7 @@ class SlipLayout:
     @property
     def fills_a_page(self) -> bool:
         lines = len(self.deals) * len(self.side_lines)
-        return lines > LINES_ON_HALF_A_PAGE - 4 * (len(self.columns) > 3)
+        return lines > LINES_ON_HALF_A_PAGE or len(self.columns) > 3
 
 
 def slip_layout(rules: Rules, sides: int) -> SlipLayout:
@@ -58,17 +61,26 @@ def slip_layout(rules: Rules, sides: int) -> SlipLayout:
     columns = [_column(fact, sides) for fact in facts if _is_asked(fact)] if games == 1 else []
     limit = rules.deal_limit(sides)
     side_lines = per_side if limit == 1 and per_side else [*per_side, gettext("Running total")]
-    # Enough for every side to creep to the target a point at a time, and for two void deals.
-    deals = limit or (max(sides * (target - 1) + 1, 3) if target else LINES_ON_A_PAGE)
-    most = LINES_ON_A_PAGE if games == 1 else LINES_ON_HALF_A_PAGE * len(side_lines)
     return SlipLayout(
         columns=columns,
         side_lines=side_lines,
-        deals=range(1, min(deals, min(most, LINES_ON_A_PAGE) // len(side_lines)) + 1),
+        deals=range(1, _deals(rules, sides, len(side_lines)) + 1),
         games=range(1, games + 1),
         counts_down_from=target if rules.game.counts_down else None,
         name_room=max((72 - 6 * len(columns)) // (sides * games), 5),
     )
+
+
+def _deals(rules: Rules, sides: int, lines_each: int) -> int:
+    target, limit = rules.options["target"], rules.deal_limit(sides)
+    most = LINES_ON_A_PAGE // lines_each
+    if limit or not target:
+        return min(limit + SPARE_LINES if limit else most, most)
+    # Every side creeps to the target a point at a time. That is too rare to take a whole page.
+    slowest = sides * (target - 1) + 1
+    if slowest * lines_each <= 2 * LINES_ON_HALF_A_PAGE or rules.options["wins"] > 1:
+        most = LINES_ON_HALF_A_PAGE // lines_each
+    return min(slowest + SPARE_LINES, most)
 
 
 def _is_asked(fact: Field) -> bool:
@@ -83,7 +95,7 @@ def _is_asked(fact: Field) -> bool:
 def _column(fact: Field, sides: int) -> Column:
     label = words(fact.label)
     match fact:
-        case Side():
+        case Side() if sides <= MOST_TO_RING:
             return Column(label, circle=" ".join(str(side + 1) for side in range(sides)))
         case Flag():
             return Column(label, circle="✓ ✗")
@@ -94,4 +106,4 @@ def _column(fact: Field, sides: int) -> Column:
         case _:
             return Column(label)
     key = " · ".join(f"{code}\u00a0{words(name)}" for code, name in codes.items())
-    return Column(label, key, " ".join(codes) if len(codes) <= 4 else "")
+    return Column(label, key, " ".join(codes) if len(codes) <= MOST_TO_RING else "")

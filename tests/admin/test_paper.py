@@ -61,5 +61,5 @@ def test_a_slip_asks_what_its_game_declares():
     schnapsen = slip_layout(resolve_rules("schnapsen", "tournament"), 2)
     assert (schnapsen.counts_down_from, len(schnapsen.games)) == (7, 3)
     four, five = (slip_layout(resolve_rules("snapszer", "series"), sides) for sides in (4, 5))
-    assert (len(four.deals), len(five.deals)) == (8, 10)
+    assert (len(four.deals), len(five.deals)) == (10, 12)
     assert [column.label for column in five.columns[len(four.columns) :]] == ["Sitting out"]

@@ -141,9 +141,7 @@ def test_only_the_embedded_table_may_be_framed_and_it_can_be_cut_short(client, c
     assert "frame-ancestors 'none'" in client.get("/c/club/night/seats/")["Content-Security-Policy"]
 
 
-def test_the_calendar_has_public_events_in_universal_time_with_text_escaped(
-    client, transactional_db
-):
+def test_the_calendar_has_public_events_in_utc_with_text_escaped(client, transactional_db):
     club = factories.make_club(time_zone="Europe/Vienna")
     day = date(date.today().year + 1, 7, 1)  # noqa: DTZ011
     event = factories.make_event(club, date=day, start_time=time(19, 30), name="Őszi; kupa, " * 6)

@@ -42,10 +42,10 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     if "standings" in kinds:
         slides += _standings(event, round_, published)
     if "bracket" in kinds and round_ and draws.is_bracket(round_.stage.format):
-        slides += [
-            {"kind": "bracket", "title": picture.title, "picture": picture}
-            for picture in bracket_pictures(load_event(event), published.names, BRACKET_LINES)
-        ]
+        pictures = bracket_pictures(load_event(event), published.names, BRACKET_LINES)
+        # A large bracket has many parts, and the hall waits only for those with play in them.
+        active = [each for each in pictures if each.has_play] or pictures
+        slides += [{"kind": "bracket", "title": each.title, "picture": each} for each in active]
     if "clock" in kinds and clock:
         slides.append({"kind": "clock", "title": gettext("Time left")})
     seats = reverse("public:seats", args=[event.club.slug, event.slug])
