@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import Http404
 
@@ -31,8 +32,14 @@ def role_in(visitor: Visitor, club_id: int) -> Role | None:
         return None
     if visitor.is_superuser:
         return Role.OWNER
-    held = Membership.objects.filter(user=visitor, club=club_id).values_list("role", flat=True)
-    return next(map(Role, held), None)
+    with connection.cursor() as cursor:
+        # Every staff request comes this way, and the ORM would cost more than the query.
+        cursor.execute(
+            "SELECT role FROM leagues_membership WHERE user_id = %s AND club_id = %s",
+            [visitor.pk, club_id],
+        )
+        held = cursor.fetchone()
+    return Role(held[0]) if held else None
 
 
 def has_role(visitor: Visitor, club_id: int, least: Role = Role.SCORER) -> bool:

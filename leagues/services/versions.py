@@ -27,14 +27,6 @@ def announce(model: type[Versioned], ids: list[int]) -> None:
     transaction.on_commit(send, robust=True)
 
 
-def _raise_versions(rows: QuerySet[Row]) -> int:
-    return rows.update(
-        version=F("version") + 1,
-        outdated_at=Coalesce("outdated_at", Value(timezone.now())),
-        retry_at=None,
-    )
-
-
 def outdate(rows: QuerySet[Row]) -> None:
     """Have these published again, and their cached pages dropped."""
     with transaction.atomic():
@@ -42,14 +34,22 @@ def outdate(rows: QuerySet[Row]) -> None:
         chosen = rows.model._default_manager.filter(pk__in=rows.values("pk"))
         ids = list(chosen.select_for_update().order_by("pk").values_list("pk", flat=True))
         if ids:
-            _raise_versions(chosen)
+            since = Coalesce("outdated_at", Value(timezone.now()))
+            chosen.update(version=F("version") + 1, outdated_at=since, retry_at=None)
             announce(rows.model, ids)
 
 
 def lock_event(event_id: int) -> None:
     """Inside a transaction: raising the version also locks the row until the commit."""
-    if not _raise_versions(Event.objects.filter(pk=event_id)):
-        raise Http404
+    with connection.cursor() as cursor:
+        # Every saved deal comes this way, and the ORM would cost more than the query.
+        cursor.execute(
+            "UPDATE leagues_event SET version = version + 1, retry_at = NULL,"
+            " outdated_at = COALESCE(outdated_at, %s) WHERE id = %s",
+            [connection.ops.adapt_datetimefield_value(timezone.now()), event_id],
+        )
+        if not cursor.rowcount:
+            raise Http404
     announce(Event, [event_id])
 
 
