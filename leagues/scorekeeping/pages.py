@@ -127,7 +127,9 @@ def _preview_deal(keeper: Keeper, sheet: ScoreSheet, number: int) -> HttpRespons
 def _save_deal(keeper: Keeper, sheet: ScoreSheet, number: int, *, is_new: bool) -> HttpResponse:
     data = keeper.request.POST
     # After a conflict, the second scorer may add their deal instead of replacing the first's.
-    number = whole_number(data, "add_as", max(number, 1))
+    number = whole_number(data, "add_as", number)
+    if number < 1:
+        raise Http404
     form = DealForm(sheet, number, data)
     try:
         if form.is_valid():

@@ -124,6 +124,16 @@ def test_shortened_names_still_tell_people_apart():
     assert short_names(["Christian", "Christiane"]) is None
 
 
+@pytest.mark.parametrize("junk", ["", "0", "-1", "9" * 5000, "²", "\0", "<b>"])
+def test_junk_in_any_input_never_changes_a_saved_deal(club, desk, junk):
+    card = table_of(club, "schnapsen", options={"target": 99})
+    add_deal(card, claim(0))
+    for name in ("number", "add_as", "version", "key", "by", "points"):
+        typed = {"by": 1, "band": "no_trick", name: junk}
+        assert Form(desk.get(address(card))).send(**typed).status_code in (200, 400, 404, 409)
+    assert deals_of(card)[0] == claim(0)
+
+
 def test_a_form_sent_twice_counts_once(club, desk):
     card = table_of(club, "schnapsen")
     form = Form(desk.get(address(card)))

@@ -76,7 +76,7 @@ def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:
     numbers = {1, latest.number, *out} | {n for n in near if 1 <= n <= latest.number}
     sit_outs = list(round_.sit_outs.all())
     naming = event_wording(event) if sit_outs or round_.warnings else words
-    left = round_.clock_ends_at and round_.clock_ends_at - timezone.now()
+    left = round_.clock_ends_at - timezone.now() if round_.clock_ends_at else None
     return {
         "rounds": [(number, out.get(number, 0)) for number in sorted(numbers)],
         "still_out": out.get(round_.number, 0),
