@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.response import Response
-from rest_framework.serializers import BaseSerializer
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from leagues.api.errors import Error
@@ -77,7 +77,7 @@ class ApiView(APIView):
         given = self.request.data
         return _read(shape, [] if given is None else given)  # `null` is no object either.
 
-    def query(self, shape: type[BaseSerializer[Any]]) -> dict[str, Any]:
+    def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
         given = self.request.query_params.dict()
         check_value(given)
         return _read(shape, given)
@@ -88,7 +88,7 @@ class ApiView(APIView):
         return cache_until_changed(response, event) if self.public else response
 
 
-def _read(shape: type[BaseSerializer[Any]], given: Any) -> dict[str, Any]:
+def _read(shape: type[Serializer[Any]], given: Any) -> dict[str, Any]:
     values: dict[str, Any] = shape().run_validation(given)
     return values
 
@@ -110,7 +110,7 @@ def operation(
     answer: Any = None,
     *,
     body: Any = None,
-    query: Sequence[type[BaseSerializer[Any]] | OpenApiParameter] = (),
+    query: Sequence[type[Serializer[Any]] | OpenApiParameter] = (),
     status: int = 200,
     role: Role | None = None,
 ) -> Callable[[Method], Method]:
@@ -134,7 +134,7 @@ def operation(
     return decorate
 
 
-def attributes(row: object, shape: type[BaseSerializer[Any]], **given: Any) -> dict[str, Any]:
+def attributes(row: object, shape: type[Serializer[Any]], **given: Any) -> dict[str, Any]:
     """An answer of this shape: what is `given`, and the row's attributes for the rest."""
     names = vars(shape)["_declared_fields"]
     return {name: given[name] if name in given else getattr(row, name) for name in names}

@@ -16,7 +16,7 @@ class Schema(AutoSchema):
     def get_tags(self) -> list[str]:
         return [type(self.view).__module__.rpartition(".")[2].replace("_", " ")]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """The handler's own docstring, and the role it needs."""
         handler = getattr(self.view, self.method.lower())
         role = self.get_extensions().get("x-least-role")

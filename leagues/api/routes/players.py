@@ -37,7 +37,7 @@ class Member(Output):
     id = out.IntegerField()
     name = out.CharField()
     distinction = out.CharField()
-    label = out.CharField(help_text="The name as pages show it.")
+    shown_as = out.CharField(help_text="The name as pages show it.")
     categories = out.ListField(child=out.CharField())
     active = out.BooleanField()
     hidden = out.BooleanField()
@@ -50,7 +50,9 @@ class SavedMember(Member):
 
 def describe(player: Player) -> dict[str, Any]:
     label = str(player)
-    return attributes(player, Member, label=label, name=label if player.forgotten else player.name)
+    return attributes(
+        player, Member, shown_as=label, name=label if player.forgotten else player.name
+    )
 
 
 def describe_saved(player: Player) -> dict[str, Any]:

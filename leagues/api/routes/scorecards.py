@@ -1,5 +1,6 @@
 """Deals and results. Each write here carries the scorecard's `version`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.urls import path
@@ -8,7 +9,7 @@ from rest_framework import serializers as out
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.api.base import SCORECARD, ApiView, operation
+from leagues.api.base import SCORECARD, ApiView, Method, operation
 from leagues.api.cards import Card, describe_card
 from leagues.api.declared import declared, list_of
 from leagues.api.fields import (
@@ -80,7 +81,9 @@ class VoidCard(Card):
     replay = out.IntegerField(allow_null=True, help_text="The scorecard that takes its place.")
 
 
-def card_write(summary: str, body: type[Input] | None = None, answer: Any = Card) -> Any:
+def card_write(
+    summary: str, body: type[Input] | None = None, answer: Any = Card
+) -> Callable[[Method], Method]:
     query: list[Any] = [KEY] if body else [KEY, CardChangeQuery]
     return operation(summary, answer, body=body, query=query, role=Role.SCORER)
 

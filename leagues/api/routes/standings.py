@@ -51,7 +51,7 @@ class Standings(Output):
 class BracketLine(Output):
     entry = out.IntegerField(allow_null=True)
     name = out.CharField(allow_null=True)
-    source = out.CharField(allow_null=True, help_text="The slot of the match that feeds this seat.")
+    fed_by = out.CharField(allow_null=True, help_text="The slot of the match that feeds this seat.")
     seed = out.IntegerField(allow_null=True)
     score = out.IntegerField(allow_null=True)
     goes_on = out.BooleanField()
@@ -114,8 +114,8 @@ class BracketView(ApiView):
         words = Translated(entries=names)
 
         def seat(line: Line) -> dict[str, Any]:
-            source = line.source and line.source.slot
-            return attributes(line, BracketLine, name=names.get(line.entry or 0), source=source)
+            fed_by = line.source and line.source.slot
+            return attributes(line, BracketLine, name=names.get(line.entry or 0), fed_by=fed_by)
 
         def match(box: Box) -> dict[str, Any]:
             return attributes(

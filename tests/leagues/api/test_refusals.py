@@ -104,7 +104,8 @@ def test_lists_are_paged_and_searched_without_accents(api):
     first = api.get(PLAYERS + "?page_size=2")
     second = api.get(first["next"].partition("/api/v1/")[2])
     assert (first["count"], second["results"][0]["name"], second["next"]) == (3, "Zoe", None)
-    assert [p["label"] for p in api.get(PLAYERS + "?search=jorg")["results"]] == [
+    found = api.get(PLAYERS + "?search=jorg")["results"]
+    assert [player["shown_as"] for player in found] == [
         "Jörg",
         "JÖRG (2)",
     ]
