@@ -104,7 +104,7 @@ def test_a_running_event_draws_the_same_next_round_after_a_move(club, format):
     moved = read_club(written(club), None, "moved").events.get()
 
     def next_round(event):
-        cards = rounds.draw_round(event, 2, None).scorecards.all()
+        cards = rounds.draw_round(event, 2, None, seed=1).scorecards.all()
         return [[seat.entry.players.get().name for seat in card.seats.all()] for card in cards]
 
     assert next_round(moved) == next_round(event)
@@ -146,6 +146,7 @@ def test_a_faulty_file_is_refused_whole(db, section, change, complaint):
     ("content", "code"),
     [
         (b"[]", "not_a_club_file"),
+        (b'{"format": "kibitz-club", "version": 1, "club": {"name": null}}', "bad_club_file"),
         (b"[" * 100_000, "not_a_club_file"),
         (b'{"format": "kibitz-club", "version": 1', "not_a_club_file"),
         (b'{"format": "kibitz-club", "version": 2}', "newer_club_file"),

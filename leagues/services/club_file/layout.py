@@ -116,6 +116,7 @@ FIELDS_LEFT_OUT: dict[type[Model], str] = {
     Event: f"{_PUBLISHING} published_as_over",
     Entry: "players",  # The section entry_players says the same.
     Round: "clock_ends_at",
+    Scorecard: "link_serial link_revoked",
     Season: f"{_PUBLISHING} counted",
     Import: "user",
 }

@@ -57,8 +57,7 @@ def check_size(size: int) -> None:
 def read_club(data: bytes, user: User | None, slug: str | None = None) -> Club:
     """`slug` gives the club another short name. Whoever imports a club becomes its owner."""
     content = _parse(data)
-    details = {name: content["club"].get(name) for name in CLUB_FIELDS if name in content["club"]}
-    club = Club(**{name: str(value) for name, value in details.items()})
+    club = Club(**content["club"])
     club.slug = slug or club.slug
     # The event that each record belongs to, by model and number.
     events: dict[type[Model], dict[int, int | None]] = defaultdict(dict)
@@ -87,7 +86,9 @@ def _parse(data: bytes) -> dict[str, Any]:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         message = say("not_a_club_file", "This is not a Kibitz club file, or it is cut short.")
         raise Refusal(message, "file")
-    if content.get("version") not in range(1, VERSION + 1):
+    if type(content.get("version")) is not int:
+        raise _faulty("version", say("wrong_shape", "A value is of the wrong kind."))
+    if content["version"] not in range(1, VERSION + 1):
         message = say(
             "newer_club_file",
             "This club file has version %(version)s. Upgrade Kibitz to read it.",
@@ -97,6 +98,8 @@ def _parse(data: bytes) -> dict[str, Any]:
     with _blaming("club"):
         _refuse_unknown(content, {"format", "version", "club", *(s.name for s in SECTIONS)})
         _refuse_unknown(content.setdefault("club", {}), set(CLUB_FIELDS))
+        if not all(isinstance(value, str) for value in content["club"].values()):
+            raise TypeError
     return content
 
 
