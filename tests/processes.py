@@ -82,10 +82,11 @@ class Installation:
     def __enter__(self):
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, failure, *_):
         for process in self.processes:
             process.kill()
-            print(process.output, end="")  # pytest shows it when a test fails.
+            if failure or "PYTEST_VERSION" in os.environ:
+                print(process.output, end="")  # pytest shows it only when a test fails.
 
     def run(self, *arguments, check=True, stdin=""):
         """Run a `kibitz` command to its end."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from uuid import uuid4
 
 from django.apps import apps
 from django.core.management import call_command
@@ -19,8 +20,9 @@ ROWS_AT_ONCE = 2000
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite file as a second Django database, for this thread only."""
+    alias = f"file_{uuid4().hex}"  # A restore has two open at once.
     options = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}}
-    file = DatabaseWrapper(connections.configure_settings(options)["default"], "file")
+    file = DatabaseWrapper(connections.configure_settings(options)["default"], alias)
     connections[file.alias] = file
     try:
         yield file

@@ -1,12 +1,12 @@
 """Putting a backup in place of the live data, while servers and workers go on running."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.core.management import CommandError
-from django.db import DatabaseError, connections, transaction
+from django.db import DatabaseError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F, Max
 
@@ -14,6 +14,7 @@ from leagues.hosting import backups, copying, database
 from leagues.services import publishing
 
 DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+TRIES = 4
 WRITES_MEANWHILE = 1000  # More than can slip in before the tables are locked.
 
 
@@ -28,8 +29,16 @@ def restore(path: Path) -> Path | None:
             copying.migrate(file)
             replaced = _save_live_data()
             database.prepare(upgrade=True)
-            _put_in_place(file)
+            _put_in_place_despite_writers(file)
     return replaced
+
+
+def _put_in_place_despite_writers(file: BaseDatabaseWrapper) -> None:
+    """Locking every table can deadlock with a write, and PostgreSQL may pick us to give way."""
+    for _ in range(TRIES - 1):
+        with suppress(OperationalError):
+            return _put_in_place(file)
+    return _put_in_place(file)
 
 
 @transaction.atomic

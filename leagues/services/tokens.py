@@ -25,14 +25,18 @@ def issue(user: User, label: str = "") -> str:
 
 def authenticate(secret: str) -> User | None:
     """The active user whom the token belongs to."""
-    tokens = ApiToken.objects.filter(digest=digest(secret), user__is_active=True)
-    token = tokens.select_related("user").first()
-    if token is None:
-        return None
+    # Plain SQL, since building this query took an eighth of the time of saving a deal.
     today = timezone.now().date()
-    if token.last_used_on != today:  # By the day, so that reading rarely needs a write.
-        ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
-    return token.user
+    found = User.objects.raw(
+        "SELECT account.*, token.last_used_on = %s AS used_today FROM leagues_user account "
+        "JOIN leagues_apitoken token ON token.user_id = account.id "
+        "WHERE token.digest = %s AND account.is_active",
+        [today, digest(secret)],
+    )
+    user = next(iter(found), None)
+    if user and not vars(user)["used_today"]:  # By the day, so that reading rarely needs a write.
+        ApiToken.objects.filter(digest=digest(secret)).update(last_used_on=today)
+    return user
 
 
 def revoke(user: User, token_id: int) -> None:

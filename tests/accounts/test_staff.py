@@ -72,3 +72,16 @@ def test_behind_a_proxy_the_lock_follows_the_address_the_proxy_saw(client, score
         log_in(client, scorer, "wrong", HTTP_X_FORWARDED_FOR=f"127.0.1.{claimed}, 127.0.0.2")
     assert log_in(client, scorer, PASSWORD, HTTP_X_FORWARDED_FOR="127.0.0.2") == 429
     assert log_in(client, scorer, PASSWORD, HTTP_X_FORWARDED_FOR="127.0.0.3") == 302
+
+
+def test_a_token_notes_its_use_once_a_day_and_dies_with_its_account(
+    scorer, django_assert_num_queries
+):
+    secret = tokens.issue(scorer)
+    tokens.authenticate(secret)
+    assert ApiToken.objects.get().last_used_on
+    with django_assert_num_queries(1):
+        assert tokens.authenticate(secret).is_superuser is False
+    scorer.is_active = False
+    scorer.save()
+    assert tokens.authenticate(secret) is None

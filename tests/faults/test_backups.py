@@ -8,7 +8,13 @@ from tests.processes import Installation
 
 pytestmark = pytest.mark.slow
 
-DUMP = ("dumpdata", "leagues.user", "leagues.scorecard", "leagues.deal", "leagues.logentry")
+
+def contents(site):
+    """Every row, less the versions that a restore raises on purpose."""
+    rows = json.loads(site.run("dumpdata", "leagues").stdout)
+    for fields in (row["fields"] for row in rows if "published_version" in row["fields"]):
+        del fields["version"], fields["published_version"]
+    return rows
 
 
 def test_a_live_installation_is_backed_up_amid_writes_and_restored(site):
@@ -40,11 +46,12 @@ def test_a_club_moves_from_sqlite_to_postgresql(tmp_path, postgres):
         Installation(tmp_path / "old") as old,
         Installation(tmp_path / "new", DATABASE_URL=postgres.new_database()) as new,
     ):
-        old.serve()
+        server = old.serve("--demo")
         night = Night(old, old.add_superuser("ann"))
         night.play(3)
+        server.kill()
         new.run("restore", old.run("backup").stdout.strip())
-        assert json.loads(new.run(*DUMP).stdout) == json.loads(old.run(*DUMP).stdout)
+        assert contents(new) == contents(old)
         new.serve()
         night.site = new
         night.play(2)

@@ -68,6 +68,5 @@ def test_a_client_that_sends_too_much_gets_to_read_why(site):
     assert (status, answer["error"]["code"]) == (413, "too_large")
     padded = {"game": "schnapsen", "sides": 2, "deals": []}
     body = json.dumps(padded).replace(" ", " " * 100_000)
-    assert (
-        site.request("POST", "/api/v1/score/", body, {"Content-Type": "application/json"})[0] == 200
-    )
+    headers = {"Content-Type": "application/json"}
+    assert site.request("POST", "/api/v1/score/", body, headers)[0] == 200
