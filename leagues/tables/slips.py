@@ -33,6 +33,7 @@ class SlipLayout:
     columns: list[Column]
     side_lines: list[str]
     deals: range
+    deal_limit: int | None
     games: range
     counts_down_from: int | None
     # Letters of a name that fit above its column.
@@ -65,6 +66,7 @@ def slip_layout(rules: Rules, sides: int) -> SlipLayout:
         columns=columns,
         side_lines=side_lines,
         deals=range(1, _deals(rules, sides, len(side_lines)) + 1),
+        deal_limit=limit,
         games=range(1, games + 1),
         counts_down_from=target if rules.game.counts_down else None,
         name_room=max((72 - 6 * len(columns)) // (sides * games), 5),
@@ -74,6 +76,8 @@ def slip_layout(rules: Rules, sides: int) -> SlipLayout:
 def _deals(rules: Rules, sides: int, lines_each: int) -> int:
     target, limit = rules.options["target"], rules.deal_limit(sides)
     most = LINES_ON_A_PAGE // lines_each
+    if limit == 1:
+        return 1
     if limit or not target:
         return min(limit + SPARE_LINES if limit else most, most)
     # Every side creeps to the target a point at a time. That is too rare to take a whole page.
