@@ -91,7 +91,11 @@ def card_write(
 class CardWrite(ApiView):
     def read(self, body: type[CardChange] | None) -> tuple[Scorecard, Change, dict[str, Any]]:
         """The scorecard, the change, and the rest of the body. Without one, the query is read."""
-        card = self.scorecard(Role.SCORER)
+        # Only enough to check the role: the service reads it all, once the event is locked.
+        row = Scorecard.objects.values_list("pk", "event", "event__club", "event__public")
+        pk, event_id, club_id, is_public = row.get(pk=self.kwargs["scorecard"])
+        self.admit(club_id, Role.SCORER, is_public=is_public)
+        card = Scorecard.from_db(row.db, ["id", "event_id"], [pk, event_id])
         given = self.body(body) if body else self.query(CardChangeQuery)
         key = self.request.META.get("HTTP_IDEMPOTENCY_KEY", "")
         return card, Change(self.user, given.pop("version"), key, given.pop("confirm")), given

@@ -11,7 +11,8 @@ from leagues.api.cards import numbers
 from leagues.api.fields import Output
 from leagues.services.naming import entry_names
 from leagues.services.records import load_event
-from leagues.services.standings import PublishedStandings, published_standings
+from leagues.services.standings import published_standings
+from leagues.tables.standings_json import describe_standings
 from leagues.wording import Translated
 from scoring.brackets.picture import Box, Line
 from scoring.formats.bracket_format import BracketFormat
@@ -71,20 +72,6 @@ class BracketMatch(Output):
 
 class Bracket(Output):
     matches = BracketMatch(many=True, help_text="Those still to come are included.")
-
-
-def describe_standings(published: PublishedStandings) -> dict[str, Any]:
-    words = Translated(entries=published.names)
-    return {
-        "stale": published.stale,
-        "ranking": published.ranking,
-        "rows": [
-            row | {"separated_by": row["separated_by"] and words(row["separated_by"])}
-            for row in published.rows
-        ],
-        "notes": list(map(words, published.notes)),
-        "live": published.live,
-    }
 
 
 class StandingsView(ApiView):

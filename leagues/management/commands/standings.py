@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.http import Http404
 
-from leagues.api.routes.standings import describe_standings
 from leagues.models import Event
 from leagues.services.standings import publish_event, published_standings
 from leagues.sheets.writing import as_csv
 from leagues.tables.exports import standings_export
+from leagues.tables.standings_json import describe_standings
 from leagues.wording import format_number
 
 
