@@ -165,7 +165,7 @@ class ResultsForm(ReadingForm):
         self.default_name = PurePath(upload.file_name).stem[:100] or gettext("Imported results")
         free = club.events.filter(stages__format="free", stages__number=1)
         games = _worded({key: game.name for key, game in GAMES.items()})
-        offered: dict[str, list[tuple[str, str]]] = {
+        offered: dict[str, list[Any]] = {
             "event": [("", gettext("A new event")), *free.values_list("slug", "name")],
             "game": games,
             "split": [("", gettext("One event for everything")), *_worded(SPLITS)],
