@@ -1,9 +1,9 @@
 """A game with its options settled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from games.base import Game, Options
+from games.base import DealScore, Game, Options
 from games.errors import Refusal
 from games.fields import Choice, read_fields
 from games.messages import say, term
@@ -15,6 +15,16 @@ class Rules:
     game: Game
     preset: str
     options: Options
+    _valued: dict[tuple[str, int], DealScore] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    def score_deal(self, facts: object, sides: int) -> DealScore:
+        """An event's deals are mostly alike, so each kind is checked and valued once."""
+        key = (repr(facts), sides)
+        if key not in self._valued:
+            self._valued[key] = self.game.score_deal(facts, self.options, sides)
+        return self._valued[key]
 
     @property
     def lowest_wins(self) -> bool:
@@ -68,4 +78,4 @@ def _overlaid(game: Game, preset: str, base: Options, options: object) -> Rules:
 def stored_rules(game_key: str, preset: str, options: Options) -> Rules:
     """Rules as an event stored them. Options added since then take their defaults."""
     game = GAMES[game_key]
-    return Rules(game, preset, {field.name: field.default for field in game.options} | {**options})
+    return Rules(game, preset, {each.name: each.default for each in game.options} | {**options})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import add
 
 from games.base import MOST_DEALS, DealScore
 from games.errors import Refusal
@@ -34,6 +35,7 @@ class Match:
     finished: bool = False
 
     def __post_init__(self) -> None:
+        self.everyone = set(range(self.sides))
         self.games = [0] * self.sides
         self.game_is_open = False
         self.counted_deals = 0
@@ -46,7 +48,7 @@ class Match:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(sum(game[side] for game in self.game_totals) for side in range(self.sides))
+        return tuple(map(sum, zip(*self.game_totals, strict=True))) or self.totals
 
     def add(self, facts: object) -> None:
         number = len(self.deals) + 1
@@ -58,7 +60,7 @@ class Match:
                     "too_many_deals", "A match has at most %(most)s deals.", most=MOST_DEALS
                 )
                 raise Refusal(limit)
-            score = self.rules.game.score_deal(facts, self.rules.options, self.sides)
+            score = self.rules.score_deal(facts, self.sides)
         except Refusal as refusal:
             refusal.deal = number
             raise
@@ -70,7 +72,7 @@ class Match:
         winners: tuple[int, ...] = ()
         if not score.void:
             self.counted_deals += 1
-            self.count(score.points, set(range(self.sides)) - score.sat_out)
+            self.count(score.points, self.everyone - score.sat_out)
             if self.game_is_decided():
                 winners = self.end_game()
         number, game = len(self.deals) + 1, len(self.game_totals)
@@ -83,7 +85,7 @@ class Match:
         self.in_game = set()
 
     def count(self, points: Sequence[int], playing: set[int]) -> None:
-        self.game_totals[-1] = tuple(map(sum, zip(self.totals, points, strict=True)))
+        self.game_totals[-1] = tuple(map(add, self.totals, points))
         self.in_game |= playing
         self.in_match |= playing
 

@@ -61,10 +61,10 @@ def _ends_without_target(rules: Rules, sides: int) -> bool:
     return rules.options["target"] is None or rules.deal_limit(sides) is not None
 
 
-def _from_totals(match: Match, given: object) -> Outcome:
+def _from_totals(match: Match, given: Any) -> Outcome:
     rules, sides = match.rules, match.sides
     is_several = isinstance(given, list) and bool(given) and isinstance(given[0], list)
-    games = given if is_several and isinstance(given, list) else [given]
+    games = given if is_several else [given]
     declared = PerSide("totals", term("Totals"), -MOST_POINTS, MOST_POINTS, rules.game.come_and_go)
     for totals in games:
         if match.finished or len(match.game_totals) >= MOST_GAMES:

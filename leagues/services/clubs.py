@@ -7,7 +7,6 @@ from games.messages import say
 from leagues.models import Club, Membership, Role, User
 from leagues.names import clean_name
 from leagues.services import log
-from leagues.services.publishing import versioned_models
 from leagues.services.validation import check_model
 from leagues.services.versions import outdate
 
@@ -26,8 +25,9 @@ def save_club(club: Club, user: User | None) -> Club:
                 Membership.objects.create(club=club, user=user, role=Role.OWNER)
             after = {name: getattr(club, name) for name in CLUB_FIELDS}
             log.record(club, user, say("club_saved", "Club saved"), before=before, after=after)
-            for model in versioned_models():
-                outdate(model._default_manager.filter(club=club))
+            outdate(club.events.all())
+            outdate(club.seasons.all())
+            outdate(club.histories.all())
     except IntegrityError as error:
         message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=club.slug)
         raise Conflict(message, "slug") from error
