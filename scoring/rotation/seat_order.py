@@ -26,7 +26,8 @@ class SeatOrder:
                 seats = min([a, b, c, d], [a, c, b, d], [a, b, d, c], key=self._partnered_before)
             self._note(seats)
             tables.append(seats)
-        return Seating.of(sorted(tables, key=len, reverse=True), seating.byes)
+        tables.sort(key=len, reverse=True)
+        return Seating.of(tables, seating.byes)
 
     def _partnered_before(self, seats: Sequence[int]) -> int:
         return self.partners[frozenset(seats[::2])] + self.partners[frozenset(seats[1::2])]
