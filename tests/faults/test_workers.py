@@ -133,7 +133,8 @@ def test_an_event_that_keeps_failing_holds_up_no_other_and_staff_can_see_it(host
     site, broken = hosted.site, hosted
     broken.play()
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as connection:
-        connection.execute("UPDATE leagues_event SET game = 'unknown'")
+        [(deal, facts)] = connection.execute("SELECT id, facts::text FROM leagues_deal")
+        connection.execute("UPDATE leagues_deal SET facts = '{}'")
         start_worker(site)
         site.celery("beat")
         eventually(lambda: connection.execute(FAILED_TWICE).fetchone())
@@ -145,5 +146,5 @@ def test_an_event_that_keeps_failing_holds_up_no_other_and_staff_can_see_it(host
         assert (report["status"], report["publishing"]["failing"]) == ("degraded", 1)
         assert "could not be worked out" in site.python(STAFF_PAGE)
 
-        connection.execute("UPDATE leagues_event SET game = 'points'")
+        connection.execute("UPDATE leagues_deal SET facts = %s WHERE id = %s", [facts, deal])
     broken.check()
