@@ -53,6 +53,7 @@ def furnished(club, director):
         "club": "club",
         "event": "night",
         "number": 1,
+        "kind": "csv",
         "game": "points",
         "scorecard": card["id"],
         "entry": ids[0],
@@ -109,6 +110,5 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(furnished, one_conne
             try_out(operation, GenerationMode.POSITIVE)
             if operation.body or operation.query:
                 try_out(operation, GenerationMode.NEGATIVE)
-    print(statuses)
     assert statuses.keys() >= {200, 201, 204, 400, 409}
     assert statuses[404] < statuses.total() / 10

@@ -186,3 +186,12 @@ def test_the_standings_command_catches_up_and_prints_what_the_api_gives(
     assert printed["csv"].splitlines()[2] == "2,P1,0,3,1"
     with pytest.raises(CommandError, match="no event"):
         call_command("standings", "club/day")
+
+
+def test_an_unchanged_poll_answers_304_and_a_saved_deal_ends_that(api, client):
+    event, card = table(api, public=True)
+    path = f"/api/v1/{event}standings/"
+    seen = {"If-None-Match": client.get(path)["ETag"]}
+    assert client.get(path, headers=seen).status_code == 304
+    deal(api, card, 1, [1, 2])
+    assert client.get(path, headers=seen).json()["rows"][0]["name"] == "P2"
