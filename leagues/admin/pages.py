@@ -83,4 +83,6 @@ def enter_club(request: HttpRequest, club: Club, role: Role) -> None:
 
 def show_refusal(form: BaseForm, refusal: Refusal, wording: Translated = words) -> None:
     """Put a refusal beside its field, or above the form if the form has no such field."""
-    form.add_error(refusal.field if refusal.field in form.fields else None, wording(refusal.message))
+    form.add_error(
+        refusal.field if refusal.field in form.fields else None, wording(refusal.message)
+    )

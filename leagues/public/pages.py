@@ -31,7 +31,9 @@ def event_page(view: View) -> View:
     @wraps(view)
     def wrapped(request: HttpRequest, club: str, event: str, **rest: Any) -> HttpResponse:
         with consistent_read():
-            found = get_object_or_404(Event.objects.select_related("club"), club__slug=club, slug=event)
+            found = get_object_or_404(
+                Event.objects.select_related("club"), club__slug=club, slug=event
+            )
             if not found.public and not has_role(request.user, found.club_id):
                 raise Http404
             with _as_in_club(request, found.club):

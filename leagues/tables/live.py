@@ -24,7 +24,9 @@ def live_tables(published: PublishedStandings, event: Event) -> SafeString:
         sides = "".join(
             f"<span>{escape(published.names[entry])}</span><b>{as_written(total, rules)}"
             + (f" ({games})</b>" if rules.options["wins"] > 1 else "</b>")
-            for entry, total, games in zip(table["entries"], table["totals"], table["games"], strict=True)
+            for entry, total, games in zip(
+                table["entries"], table["totals"], table["games"], strict=True
+            )
         )
         title = escape(heading % table + remarks.get(table["state"], ""))
         items.append(

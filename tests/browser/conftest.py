@@ -36,7 +36,9 @@ def open_page(browser, live_server, transactional_db):
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda note: "Content Security" in note.text and faults.append(note.text))
+        page.on(
+            "console", lambda note: "Content Security" in note.text and faults.append(note.text)
+        )
         return page
 
     yield opener

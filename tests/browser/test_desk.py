@@ -2,8 +2,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
-from tests.desk.helpers import NAMES, add_decks, address, claim, deals_of, sheet_of, table_of
 from tests.factories import add_deal, hand_in, make_event, make_table
+from tests.leagues.admin.desk.helpers import (
+    NAMES,
+    add_decks,
+    address,
+    claim,
+    deals_of,
+    sheet_of,
+    table_of,
+)
 
 LONG_NAMES = ["Wolfgang Schöttl-Hinterberger", "Szentgyörgyváryné Erzsébet", *NAMES[:3]]
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from leagues.services import players
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
-from tests.services.past import evening
+from tests.leagues.services.past import evening
 
 NAMES = ["Annamária Szentkirályi-Hohenzollern", "Bea", "Cy"]
 

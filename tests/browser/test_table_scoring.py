@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from leagues.services import table_links
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
 from tests.browser.test_desk import answer, button, public_standings, save_deal
-from tests.desk.helpers import address, claim, deals_of, link_of, table_of
 from tests.factories import add_deal
+from tests.leagues.admin.desk.helpers import address, claim, deals_of, link_of, table_of
 
 SOON = {"timeout": 20_000}
 

@@ -1,0 +1,122 @@
+"""A club full of things that must not leak. Each of them has MARK in its name."""
+
+from dataclasses import dataclass, field
+
+from django.apps import apps
+
+from leagues.models import Club, Deal, Deck, LogEntry, Penalty, Player, Role, User
+from leagues.models.accounts import OneTimeLink
+from leagues.models.history import Season
+from leagues.models.house_rules import HouseRules
+from leagues.models.imports import Import, Upload
+from leagues.services import links, players, tokens
+from leagues.services.history.seasons import save_season
+from tests.factories import add_deal, draw, hand_in, make_club, make_event, make_staff
+
+MARK = "hush"
+DEAL = {"ending": "claim", "by": 0, "band": "under_33"}
+GUESSED_SECRET = "0" * 32
+BOOKKEEPING = ("sessions.session", "leagues.apitoken", "axes.")
+
+
+@dataclass
+class World:
+    club: Club
+    staff: dict
+    rival: User
+    values: dict = field(default_factory=dict)
+
+    def aimed_at(self, privacy, club="club"):
+        """Parameter values that lead to the private event, or to the public one."""
+        values = self.values | self.values[privacy] | {"club": [club]}
+
+        def choose(route, converter, name):
+            if name == "object_id":
+                return self.values["rows"][route.pattern.split("/")[2]]
+            key = f"{converter}:{name}" if f"{converter}:{name}" in values else name
+            assert key in values, f"Give world.py a value for {key} in {route.pattern}"
+            return values[key]
+
+        return choose
+
+
+def played_event(club, slug, names, **settings):
+    event = make_event(
+        club, "schnapsen", "knockout", names, slug, table_scoring="confirm", **settings
+    )
+    finished, running = draw(event)
+    hand_in(finished, totals=[7, 3])
+    add_deal(running, DEAL)
+    entry = event.entries.first()
+    penalty = Penalty.objects.create(stage=event.stages.get(), entry=entry, reason=f"{MARK} reason")
+    return event, {
+        "slug:event": [slug],
+        "id:event": [event.pk],
+        "scorecard": [running.pk],
+        "entry": [entry.pk],
+        "penalty": [penalty.pk],
+        "player": [entry.players.get().pk],
+    }
+
+
+def build_world(club):
+    staff = {role: make_staff(club, role, f"{MARK}-{role}") for role in Role}
+    owner = staff[Role.OWNER]
+    insiders = [f"{MARK} insider {number}" for number in range(4)]
+    secret, private = played_event(club, "backroom", insiders, name=f"{MARK} cup", public=False)
+    _, public = played_event(club, "night", [f"{MARK} shy", "Ada", "Bo", "Cy"])
+    shy = Player.objects.get(name=f"{MARK} shy")
+    shy.hidden = True
+    players.save_player(shy, None)
+    save_season(Season(club=club, slug="closed", name=f"{MARK} season", public=False), None)
+    save_season(Season(club=club, slug="open", name="Open season", public=True), None)
+    deck = Deck.objects.create(club=club, back=f"{MARK} back")
+    rules = HouseRules.objects.create(
+        club=club, name=f"{MARK} rules", game="points", preset="classic"
+    )
+    upload = Upload.objects.create(club=club, kind="results", data=f"{MARK},b\n1,2\n".encode())
+    done = Import.objects.create(club=club, kind="results", file_name=f"{MARK}.csv")
+    links.invite(owner, club, Role.SCORER, f"{MARK} invitation")
+    tokens.issue(owner, f"{MARK} token")
+    values = {
+        "private": private | {"season": ["closed"]},
+        "public": public | {"season": ["open"]},
+        "rows": {
+            "club": [club.pk],
+            "player": [shy.pk],
+            "deck": [deck.pk],
+            "event": [secret.pk],
+            "round": [secret.rounds.get().pk],
+            "scorecard": private["scorecard"],
+            "deal": [Deal.objects.get(scorecard__event=secret).pk],
+            "logentry": [LogEntry.objects.filter(event=secret).first().pk],
+        },
+        "deck": [deck.pk],
+        "house_rules": [rules.pk],
+        "upload": [upload.pk],
+        "member": [staff[Role.SCORER].memberships.get().pk],
+        "link": [OneTimeLink.objects.get().pk],
+        "id:token": [owner.api_tokens.get().pk],
+        "slug:token": [GUESSED_SECRET, f"{private['scorecard'][0]}-{GUESSED_SECRET}"],
+        "secret": [GUESSED_SECRET],
+        "number": sorted({1, done.pk}),
+        "stage": [1],
+        "game": ["schnapsen"],
+        "format": ["csv"],
+        "pattern": ["tell"],
+        "kind": ["totals"],
+        "name": ["close"],
+        "code": ["en"],
+        "app_label": ["leagues"],
+        "url": ["nowhere/"],
+    }
+    return World(club, staff, make_staff(make_club("rival", "Rival Club")), values)
+
+
+def stored_rows():
+    models = [
+        model for model in apps.get_models() if not model._meta.label_lower.startswith(BOOKKEEPING)
+    ]
+    return {
+        model.__name__: list(model._default_manager.order_by("pk").values()) for model in models
+    }
