@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from games import cards
-from games.messages import Message, say, term
+from games.messages import Message, say, term, term_in
 
 if TYPE_CHECKING:
     from games.base import Game
@@ -52,7 +52,12 @@ PATTERNS: dict[str, Pattern] = {
     "tell": Pattern(
         term("Tell (German suits)"),
         (20, 24, 32, 36),
-        {"C": term("Acorns"), "H": term("Hearts"), "D": term("Bells"), "S": term("Leaves")},
+        {
+            "C": term("Acorns"),
+            "H": term_in("Tell deck", "Hearts"),
+            "D": term("Bells"),
+            "S": term("Leaves"),
+        },
         {"Q": term("Over"), "J": term("Under")},
     ),
     "italian": Pattern(

@@ -1,12 +1,15 @@
 """Sentences as a code plus parameters, put into words and translated only at the edge.
 
-The string extractor reads calls to `say`, `say_count` and `term`, so their texts are literals.
+The string extractor reads calls to `say`, `say_count` and the terms, so their texts are literals.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
+
+# Gettext's own separator between a context and its text.
+CONTEXT_MARK = "\x04"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,13 +47,18 @@ def term(text: str, /) -> Message:
     return Message("term", text)
 
 
+def term_in(context: str, text: str, /) -> Message:
+    """A word that other languages translate differently depending on `context`."""
+    return Message("term", context + CONTEXT_MARK + text)
+
+
 class Wording:
     """Plain English. The edge overrides these to translate and to supply names."""
 
     def translate(self, message: Message) -> str:
         if message.plural and message.params["count"] != 1:
             return message.plural
-        return message.text
+        return message.text.rpartition(CONTEXT_MARK)[2]
 
     def name(self, ref: Ref) -> str:
         return str(ref.key) if ref.kind in ("card", "suit") else f"{ref.kind} {ref.key}"

@@ -1,10 +1,15 @@
-"""Keys for comparing names. Neither database equates case and accents reliably."""
+"""Keys for comparing and sorting names. Neither database equates case and accents reliably."""
 
+import re
 import unicodedata
+
+from django.utils.translation import get_language
 
 # Letters that Unicode does not decompose into a base and an accent.
 PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+# Letters of their own in Hungarian, each coming after the plain letter that it begins with.
+HUNGARIAN_LETTERS = re.compile("dzs|cs|dz|gy|ly|ny|sz|ty|zs|[öőüű]")
 
 
 def clean_name(text: str) -> str:
@@ -22,6 +27,18 @@ def name_key(text: str) -> str:
 
 
 def search_key(text: str) -> str:
-    """Also without accents, for searching and sorting."""
+    """Also without accents, for searching."""
     letters = unicodedata.normalize("NFKD", name_key(text)).translate(PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def sort_key(text: str) -> str:
+    """Alphabetical order in the reader's language. English and German ignore accents."""
+    if get_language() != "hu":
+        return search_key(text)
+    # A tilde sorts after every letter, so "c~s" follows "cz", and "o~" follows "oz".
+    return search_key(HUNGARIAN_LETTERS.sub(_set_apart, name_key(text)))
+
+
+def _set_apart(letter: re.Match[str]) -> str:
+    return "~".join(letter[0]) if len(letter[0]) > 1 else letter[0] + "~"

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from django.utils.formats import number_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext
 
 from games.decks import card_name, suit_name
-from games.messages import Message, Ref, Wording, put_into_words
+from games.messages import CONTEXT_MARK, Message, Ref, Wording, put_into_words
 
 
 def format_number(value: Fraction | float) -> str:
@@ -40,7 +40,8 @@ class Translated(Wording):
     def translate(self, message: Message) -> str:
         if message.plural:
             return ngettext(message.text, message.plural, message.params["count"])
-        return gettext(message.text)
+        context, _, text = message.text.rpartition(CONTEXT_MARK)
+        return pgettext(context, text) if context else gettext(text)
 
     def name(self, ref: Ref) -> str:
         if ref.kind == "card":

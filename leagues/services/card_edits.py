@@ -12,6 +12,7 @@ from games.errors import Conflict, Refusal
 from games.messages import Message, say
 from leagues.models import Deal, LogEntry, Scorecard, Seat, User
 from leagues.services import decks, log, queue
+from leagues.services.card_rows import read_card, read_facts, read_seats
 from leagues.services.consequences import (
     Casualty,
     Fallout,
@@ -95,9 +96,7 @@ class Edited:
 
 def open_card(scorecard_id: int) -> OpenCard:
     with consistent_read():
-        card = Scorecard.objects.select_related("event", "round").get(pk=scorecard_id)
-        deals = Deal.objects.filter(scorecard=scorecard_id).values_list("facts", flat=True)
-        return OpenCard(card, list(Seat.objects.filter(scorecard=scorecard_id)), list(deals))
+        return OpenCard(read_card(scorecard_id), read_seats(scorecard_id), read_facts(scorecard_id))
 
 
 def edit_card(

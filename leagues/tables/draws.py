@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from games.rules import Rules
 from leagues.models import Deal, Event, Round, Scorecard, SitOut
 from leagues.models.scorecards import UNFINISHED
-from leagues.names import search_key
+from leagues.names import sort_key
 from leagues.services.records import TableRecord, load_tables
 from scoring.formats.bracket_format import BracketFormat
 from scoring.formats.registry import FORMATS
@@ -110,7 +110,7 @@ def places_at(tables: Sequence[DrawnTable]) -> list[Place]:
 
 
 def by_name(places: Iterable[Place]) -> list[Place]:
-    return sorted(places, key=lambda place: (search_key(place.name), place.entry))
+    return sorted(places, key=lambda place: (sort_key(place.name), place.entry))
 
 
 def current_round(event: Event) -> Round | None:

@@ -17,7 +17,7 @@ from leagues.admin.desk import finding
 from leagues.admin.pages import StaffRequest, event_view
 from leagues.models import Event, Role, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
-from leagues.names import clean_name, search_key
+from leagues.names import clean_name, sort_key
 from leagues.scorekeeping.keeper import draft_scope
 from leagues.scorekeeping.pages import desk_url
 from leagues.scorekeeping.saving import whole_number
@@ -122,9 +122,7 @@ def active_entries(event: Event) -> list[tuple[int, str]]:
     """Ids and names of those who have not withdrawn, in alphabetical order."""
     active = set(event.entries.filter(withdrawn_in=None).values_list("pk", flat=True))
     names = entry_names(event, public=False).items()
-    return sorted(
-        ((pk, name) for pk, name in names if pk in active), key=lambda e: search_key(e[1])
-    )
+    return sorted(((pk, name) for pk, name in names if pk in active), key=lambda e: sort_key(e[1]))
 
 
 @event_view(Role.SCORER)

@@ -13,7 +13,7 @@ from leagues.admin.director.actions import ask, attempt, is_confirmed, posted, s
 from leagues.admin.director.choices import PlayersForm
 from leagues.admin.pages import StaffRequest, event_view
 from leagues.models import Entry, EntryPlayer, Event
-from leagues.names import search_key
+from leagues.names import sort_key
 from leagues.services import entries
 from leagues.services.naming import entry_names
 from leagues.services.set_up import enter_players
@@ -39,7 +39,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     if response := submit(request, event, [form], enter, request.path, gettext("Entered.")):
         return response
     names, numbers = entry_names(event, public=False), start_numbers(event)
-    everyone = sorted(event.entries.all(), key=lambda entry: search_key(names[entry.pk]))
+    everyone = sorted(event.entries.all(), key=lambda entry: sort_key(names[entry.pk]))
     playing = [entry for entry in everyone if not entry.withdrawn]
     context = {
         "event": event,

@@ -16,7 +16,7 @@ from games.messages import Ref, from_json, say
 from leagues.admin.director.actions import attempt, is_confirmed, whole_number
 from leagues.admin.pages import StaffRequest, event_view
 from leagues.models import Event, Role, Round, Scorecard
-from leagues.names import search_key
+from leagues.names import sort_key
 from leagues.services import brackets, round_changes, rounds
 from leagues.services.deciders import tied_at_the_cut
 from leagues.services.naming import entry_names
@@ -89,7 +89,7 @@ def _round_in_full(
         place |= dict.fromkeys(table.entries, gettext("Table %(number)s") % {"number": table.table})
     stage = next(each for each in record.stages if each.row.pk == round_.stage_id)
     unplaced = [] if stage.format.eliminates else [each.id for each in stage.plain.active]
-    movable = sorted({*place, *unplaced}, key=lambda entry: search_key(names[entry]))
+    movable = sorted({*place, *unplaced}, key=lambda entry: sort_key(names[entry]))
     return {
         "stage": stage,
         "page": page,

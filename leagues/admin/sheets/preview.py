@@ -10,7 +10,7 @@ from games.messages import Message
 from leagues.admin.sheets.forms import COLUMN_PREFIX, ReadingForm
 from leagues.models import Club
 from leagues.models.imports import SheetKind, Upload
-from leagues.names import name_key, search_key
+from leagues.names import name_key, sort_key
 from leagues.services.imports.planning import Plan
 from leagues.services.imports.roster import Roster
 from leagues.services.imports.sheets import Sheet, open_sheet, plan_import
@@ -139,5 +139,5 @@ def _name_rows(sheet: Sheet, roster: Roster, matches: list[Match]) -> list[NameR
                 total=totals[counted],
             )
         )
-    rows.sort(key=lambda row: (not (row.needs_a_look or row.meant), search_key(row.written)))
+    rows.sort(key=lambda row: (not (row.needs_a_look or row.meant), sort_key(row.written)))
     return rows[:NAMES_SHOWN]

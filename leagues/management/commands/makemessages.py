@@ -14,6 +14,7 @@ class Command(makemessages.Command):
         "--keyword=say:2",
         "--keyword=say_count:2,3",
         "--keyword=term",
+        "--keyword=term_in:1c,2",
     ]
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
 

@@ -20,7 +20,7 @@ from leagues.models import Club, EntryPlayer, Event, Player, Substitute
 from leagues.models.clubs import player_label
 from leagues.models.history import Career, GameHistory, RatingList, Season, SeasonTable
 from leagues.models.versioned import OUTDATED
-from leagues.names import name_key, search_key
+from leagues.names import name_key, sort_key
 from leagues.services.naming import PLAYER_FIELDS
 from scoring.seasons import shared_ranks
 
@@ -108,7 +108,7 @@ class Reader:
             season.stale or self._awaits_events,
             [(self.events[event["id"]], event["weight"]) for event in figures["events"]],
             rows,
-            sorted(categories.values(), key=search_key),
+            sorted(categories.values(), key=sort_key),
             categories.get(wanted, category),
         )
 
@@ -210,4 +210,4 @@ class Reader:
 
 
 def _by_name(row: Row) -> str:
-    return search_key(row["name"])
+    return sort_key(row["name"])

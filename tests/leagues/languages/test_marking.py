@@ -13,7 +13,7 @@ NOT_PROSE = re.compile(
 )
 READ_ALOUD = {"alt", "aria-label", "placeholder", "title"}
 SAME_EVERYWHERE = {"Kibitz", "CSV", "XLSX", "API", "OpenAPI"}
-TEXT_POSITIONS = {"say": [1], "say_count": [1, 2], "term": [0]}
+TEXT_POSITIONS = {"say": [1], "say_count": [1, 2], "term": [0], "term_in": [0, 1]}
 
 
 class Words(HTMLParser):
