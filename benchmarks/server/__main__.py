@@ -88,8 +88,7 @@ def hand_in_and_watch(site: Site, card: int, expected: int) -> None:
 
 
 def visibility(site: Site) -> None:
-    loads = 20
-    load = site.load(READS["page"], loads)
+    load = site.load(READS["page"], seconds=30)
     time.sleep(1)
     delays = []
     count, _ = played(site)

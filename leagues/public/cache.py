@@ -9,7 +9,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
@@ -56,6 +56,10 @@ class Page:
     headers: dict[str, str]
     stamp: Stamp
     expires: float
+    redrawing: threading.Lock = field(default_factory=threading.Lock)
+
+    def is_current(self) -> bool:
+        return self.expires > time.monotonic() and self.stamp.holds()
 
     @cached_property
     def packed(self) -> bytes:
@@ -82,16 +86,13 @@ class Pages:
         self.size = 0
         self.lock = threading.Lock()
 
-    def fresh(self, key: Key) -> Page | None:
-        page = self.kept.get(key)
-        return page if page and page.expires > time.monotonic() and page.stamp.holds() else None
-
-    def keep(self, key: Key, page: Page) -> None:
+    def keep(self, key: Key, page: Page | None) -> None:
         with self.lock:
             if replaced := self.kept.pop(key, None):
                 self.size -= _weight(key, replaced)
-            self.kept[key] = page
-            self.size += _weight(key, page)
+            if page:
+                self.kept[key] = page
+                self.size += _weight(key, page)
             while self.size > MOST_BYTES:
                 self.size -= _weight(*self.kept.popitem(last=False))
 
@@ -114,20 +115,26 @@ def page_cache(get_response: Handler) -> Handler:
     """The outermost middleware: a hit skips all the others, and replays their headers."""
     pages = Pages()
 
+    def draw(request: HttpRequest, key: Key) -> HttpResponseBase:
+        response = get_response(request)
+        page = _as_page(response)
+        pages.keep(key, page)
+        return page.answer(request) if page else response
+
     def middleware(request: HttpRequest) -> HttpResponseBase:
         meta = request.META
         if request.method != "GET" or "HTTP_AUTHORIZATION" in meta:
             return get_response(request)
         language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
         key = (language, *map(meta.get, VARYING))
-        page = pages.fresh(key)
-        if page is None:
-            response = get_response(request)
-            page = _as_page(response)
-            if page is None:
-                return response
-            pages.keep(key, page)
-        return page.answer(request)
+        while page := pages.kept.get(key):
+            if page.is_current():
+                return page.answer(request)
+            # One reader has the page redrawn, and the crowd waits for that instead of joining in.
+            with page.redrawing:
+                if pages.kept.get(key) is page:
+                    return draw(request, key)
+        return draw(request, key)
 
     return middleware
 

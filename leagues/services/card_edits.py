@@ -141,7 +141,7 @@ def _apply(opened: OpenCard, change: Change, edit: Callable[[OpenCard], Edited])
         surplus = _cut_surplus(opened)
         card.state = _state_after(opened, change, earlier_state)
         outcome = opened.sheet.outcome if card.state == State.FINISHED else None
-    fallout = fallout_of(card, outcome) if counted and counted != outcome else Fallout()
+    fallout = fallout_of(card, outcome) if counted != outcome else Fallout()
     casualties = [
         *(Casualty("deal", n, say("later_deal", "deal %(number)s", number=n)) for n in surplus),
         *fallout.casualties,
