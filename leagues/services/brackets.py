@@ -1,6 +1,6 @@
 """Keeping a bracket moving between draws: late entries, early starts and byes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from games.messages import say, to_json
 from leagues.models import Event, Round, Scorecard, SitOut, Stage, User
@@ -27,19 +27,34 @@ def open_ready_matches(event: Event, user: User | None) -> list[Scorecard]:
     with changing(event):
         if event.finished_at:
             raise event_over()
-        opened: list[Scorecard] = []
-        # A walkover is settled at once, and may make another match ready.
-        while ready := ready_matches(record := load_event(event)):
-            number = min(number for number, _ in ready)
-            round_, _ = Round.objects.get_or_create(
-                event=event,
-                number=number,
-                defaults={"stage": record.current.row, "date": day_of_play(event)},
-            )
-            opened += seat_pairings(record, round_, [each for n, each in ready if n == number])
-        for card in opened:
-            log.record(event, user, say("table_opened", "Table opened"), scorecard=card)
-        settle_byes(record)
+        return _open_matches(event, user, lambda number, pairing: True)
+
+
+def replace_voided_matches(event: Event, user: User | None) -> None:
+    """After a correction, fill the gaps in rounds that stay drawn. Call with the event locked."""
+    voided = set(event.scorecards.filter(round=None).values_list("slot", flat=True))
+    drawn = set(event.rounds.values_list("number", flat=True))
+    _open_matches(event, user, lambda number, pairing: number in drawn and pairing.slot in voided)
+
+
+def _open_matches(
+    event: Event, user: User | None, is_wanted: Callable[[int, Pairing], bool]
+) -> list[Scorecard]:
+    opened: list[Scorecard] = []
+    record = load_event(event)
+    # A walkover is settled at once, and may make another match ready.
+    while ready := [each for each in ready_matches(record) if is_wanted(*each)]:
+        number = min(number for number, _ in ready)
+        round_, _ = Round.objects.get_or_create(
+            event=event,
+            number=number,
+            defaults={"stage": record.current.row, "date": day_of_play(event)},
+        )
+        opened += seat_pairings(record, round_, [each for n, each in ready if n == number])
+        record = load_event(event)
+    for card in opened:
+        log.record(event, user, say("table_opened", "Table opened"), scorecard=card)
+    settle_byes(record)
     return opened
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.errors import Conflict
 from games.messages import Message, Ref, say
@@ -13,6 +13,7 @@ from leagues.models import Decider, Event, Round, Scorecard, Stage, User
 from leagues.services import brackets, log, queue
 from leagues.services.records import EventRecord, StageRecord, load_event
 from scoring import records
+from scoring.formats.registry import FORMATS
 from scoring.outcome import Outcome
 from scoring.standings import qualifiers
 
@@ -51,11 +52,13 @@ class Fallout:
 
 def fallout_of(card: Scorecard, outcome: Outcome | None) -> Fallout:
     """Call before storing the new outcome."""
-    later = Round.objects.filter(event=card.event_id, number__gt=card_round(card).number)
-    if not later.exists():
+    round_ = card_round(card)
+    later = Round.objects.filter(event=card.event_id, number__gt=round_.number)
+    eliminating = [key for key, format_ in FORMATS.items() if format_.eliminates]
+    if not later.filter(~Q(stage=round_.stage_id) | Q(stage__format__in=eliminating)).exists():
         return Fallout()
     record = load_event(card.event)
-    stage = next(each for each in record.stages if each.row.pk == card_round(card).stage_id)
+    stage = next(each for each in record.stages if each.row.pk == round_.stage_id)
     doomed = set(stage.format.undermined(stage.plain, card.pk, outcome))
     reset = stages_upset(record, stage, _with_outcome(stage.plain, card.pk, outcome), bool(doomed))
     casualties = scorecard_casualties(record, doomed | _tables_of(reset))
@@ -126,7 +129,7 @@ def apply_fallout(event: Event, fallout: Fallout, user: User | None) -> None:
         round_.delete()
     tidy_stages(event)
     if fallout.moves_byes:
-        brackets.settle_byes(load_event(event))
+        brackets.replace_voided_matches(event, user)
     queue.call_waiting(event)
 
 

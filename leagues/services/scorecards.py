@@ -1,6 +1,7 @@
 """Entering deals and results. Each function returns the scorecard as it now stands."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -146,7 +147,8 @@ def void_match(
         fallout = fallout_of(voided, None) if counted else Fallout()
         if fallout.casualties and not change.confirm:
             raise NeedsConfirmation(fallout.casualties)
-        apply_fallout(voided.event, fallout, change.user)
+        # The bracket moves on only once this match is stored as void.
+        apply_fallout(voided.event, replace(fallout, moves_byes=False), change.user)
         voided.state = Scorecard.State.VOID
         if replay or round_.stage.format != "free":
             table = NewTable(opened.entries, voided.slot, number=voided.table)

@@ -43,7 +43,7 @@ class Format(ABC):
     # Every match needs one winner, and entries rank by how far they got.
     eliminates = False
     # Tie-breaks that add up opponents put a stand-in into each round that an entry did not play.
-    fills_unplayed_rounds = True
+    fills_unplayed_rounds = False
     default_ranking: tuple[str, ...] = ("points", "score")
 
     def suits(self, game: Game) -> bool:

@@ -14,7 +14,6 @@ class Free(Format):
     key = "free"
     name = term("Free play")
     summary = term("Make tables as people sit down. Everyone plays as often as they like.")
-    fills_unplayed_rounds = False
 
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         return [

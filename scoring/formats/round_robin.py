@@ -24,7 +24,6 @@ class RoundRobin(Format):
     key = "round_robin"
     name = term("Round robin")
     summary = term("Everyone meets everyone, in one league or in groups.")
-    fills_unplayed_rounds = False
     default_ranking = ("points", "head_to_head", "difference")
 
     def suits(self, game: Game) -> bool:

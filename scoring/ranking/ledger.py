@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import inf, lcm
 
 from scoring.outcome import Outcome
-from scoring.records import Stage, Table
+from scoring.records import Round, Stage, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,7 @@ class Account:
     wins: int = 0
     games: int = 0
     byes: int = 0
+    bye_points: int = 0
     matches: list[tuple[Match, int]] = field(default_factory=list)
 
 
@@ -58,14 +59,21 @@ class Ledger:
             for size, each in scheme.place_points.items()
         }
         self._known: dict[tuple[float, ...], tuple[int, ...]] = {}
-        # What a table of the usual size gives when all are level.
-        self.rest = self.points_for((1,) * stage.table_size)[0]
-        self.bye = self.points_for((1, 2))[0] if stage.table_size == 2 else self.rest
-        if scheme.bye is not None:
-            self.bye = self._units(scheme.bye)
 
         self.accounts = {entrant.id: Account() for entrant in stage.entrants}
         self._book_stage()
+
+    def sit_out_points(self, round_: Round) -> tuple[int, int]:
+        """What a bye and an agreed rest are worth. The latter is a table where all are level.
+
+        Free play and draws by hand need not keep to the stage's table size, so the tables decide.
+        """
+        sizes = [len(table.entries) for table in round_.tables] or [self.stage.table_size]
+        size = self.stage.table_size if self.stage.table_size in sizes else max(sizes)
+        rest = self.points_for((1,) * size)[0]
+        if self.stage.points.bye is not None:
+            return self._units(self.stage.points.bye), rest
+        return self.points_for((1, 2))[0] if size == 2 else rest, rest
 
     def against(self, own: float, other: float) -> int:
         """The points for one place against another, as if the two had played alone."""
@@ -95,10 +103,11 @@ class Ledger:
             for table in round_.tables:
                 if table.outcome:
                     self._book_match(index, table, table.outcome)
+            bye, rest = self.sit_out_points(round_)
             for entry in round_.byes:
-                self._book_bye(entry, self.bye)
+                self._book_bye(entry, bye)
             for entry in round_.rested:
-                self._book_bye(entry, self.rest)
+                self._book_bye(entry, rest)
         worse = 1 if self.stage.rules.lowest_wins else -1
         for penalty in self.stage.penalties:
             if account := self.accounts.get(penalty.entry):
@@ -109,6 +118,7 @@ class Ledger:
         account = self.accounts[entry]
         if account.byes < self._paid_byes.get(entry, inf):
             account.points += points
+            account.bye_points += points
             account.byes += 1
         else:
             self.has_unpaid_byes = True

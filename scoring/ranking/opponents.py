@@ -55,19 +55,20 @@ def _fill_unplayed(
     Returns what each entry is worth to its opponents: absences at the end count as draws.
     """
     rounds = ledger.stage.rounds
-    all_draws = ledger.rest * len(rounds)
+    all_draws = sum(ledger.sit_out_points(round_)[1] for round_ in rounds)
     worth = dict(points)
     seen_later: set[int] = set()
     for round_ in reversed(rounds):
         seated = {entry for table in round_.tables for entry in table.entries}
         byes, rested = set(round_.byes), set(round_.rested)
+        bye, rest = ledger.sit_out_points(round_)
         for entry in points.keys() - seated:
-            earned = ledger.bye if entry in byes else ledger.rest if entry in rested else 0
+            earned = bye if entry in byes else rest if entry in rested else 0
             stand_in = min(points[entry], all_draws)
             missed = entry not in byes
             faced[entry].append(Opposition(stand_in * ledger.parts, stand_in * earned, missed))
             if missed and entry not in seen_later:
-                worth[entry] += ledger.rest - earned
+                worth[entry] += rest - earned
         no_shows = {
             table.entries[side]
             for table in round_.tables

@@ -37,8 +37,7 @@ class RankedStage:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.format = FORMATS[stage.format]
-        fill_unplayed = self.format.fills_unplayed_rounds and not self.format.eliminates
-        self.order = Order(stage, fill_unplayed, self.format.paid_byes(stage))
+        self.order = Order(stage, self.format.fills_unplayed_rounds, self.format.paid_byes(stage))
         self.group_of = self.format.groups(stage) if stage.rounds else {}
         self.lives = self.format.lives(stage)
         self.withdrawn = {entrant.id for entrant in stage.entrants if entrant.withdrawn}
@@ -69,7 +68,7 @@ class RankedStage:
         for metric in self.stage.ranking:
             value = self.order.sign(metric) * self.order.column(metric).values[entry]
             if metric == "points":
-                value -= account.byes * self.order.ledger.bye
+                value -= account.bye_points
             if metric != "head_to_head":
                 merits.append(value if metric in ("average", "lot") else Fraction(value, matches))
         return tuple(merits)

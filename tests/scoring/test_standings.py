@@ -49,6 +49,25 @@ def test_a_bye_is_a_win_at_tables_of_two_and_a_draw_at_larger_ones(size, points,
     assert (row.metrics["points"], row.played) == (worth, 0)
 
 
+@pytest.mark.parametrize(
+    ("format", "options", "scores", "worth"),
+    [
+        ("free", {}, {1: 3, 2: 2, 3: 1, 4: 0}, HALF),
+        ("swiss", {"table_size": 2}, {1: 3, 2: 2, 3: 1, 4: 0}, HALF),
+        ("rotation", {"table_size": 4}, {1: 3, 2: 2}, 1),
+    ],
+)
+def test_a_bye_goes_by_the_tables_that_were_really_played(format, options, scores, worth):
+    stage = with_round(stage_of(format, 5, **options), scores, byes=(5,))
+    assert column(stage, "points")[5] == worth
+
+
+def test_outside_swiss_buchholz_adds_up_real_opponents_only():
+    stage = stage_of("rotation", 3, table_size=2, ranking=["points", "buchholz"])
+    stage = with_round(stage, {1: 7, 2: 0}, byes=(3,))
+    assert column(stage, "buchholz") == {1: 0, 2: 1, 3: 0}
+
+
 def test_a_walkover_gives_points_and_a_win_but_no_score():
     stage = with_round(stage_of("free", 2, ranking=["points", "wins"]), no_show(1, 2))
     winner = rank_stage(stage).rows[0]

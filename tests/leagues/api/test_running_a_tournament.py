@@ -89,7 +89,9 @@ def test_correcting_a_quarter_final_after_the_final_asks_first(api):
     assert api.get(event)["finished"]
     api.write("PUT", quarters[0], "result", {"winners": [1], "confirm": True})
     assert api.get(f"scorecards/{final['id']}/")["state"] == "void"
-    play_round(api, event, 2)
+    api.post(event + "rounds/", {"number": 2}, status=409)
+    (replay,) = (c for c in api.get(event + "rounds/2/")["scorecards"] if not c["finished"])
+    api.win(replay)
     play_round(api, event, 3)
     assert ranks(api, event)[ids[7]] == 1
 

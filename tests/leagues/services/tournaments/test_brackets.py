@@ -48,7 +48,9 @@ def test_correcting_a_quarter_final_after_the_final_voids_only_once_confirmed(cl
 
     win(quarter, "H", confirm=True)
     assert {(card.state, bool(card.result)) for card in doomed.all()} == {("void", True)}
-    assert pairs(next_round(event).scorecards.all()) == {"BC", "DH"}
+    assert pairs(event.rounds.get(number=2).scorecards.all()) == {"BC", "DH"}
+    alphabet_wins(event)
+    assert pairs(next_round(event).scorecards.all()) == {"BD"}
 
 
 def test_a_correction_moves_the_bye_that_the_winner_was_given(club):
