@@ -49,7 +49,7 @@ def test_an_impossible_date_is_refused(cells, code):
     ("cell", "score"),
     [
         *(("+5", 5), ("−5", -5), ("(5)", -5), ("5-", -5), ("12,0", 12), ("12.00", 12)),
-        *(("17.900", 17900), ("17 900", 17900), ("1'200", 1200), ("1,200,300", 1200300)),
+        *(("24.500", 24500), ("24 500", 24500), ("1'200", 1200), ("1,200,300", 1200300)),
         *(("7 Pkt.", 7), ("１２", 12), ("1.7E+01", 17)),
     ],
 )
@@ -83,7 +83,7 @@ def test_case_spacing_and_composition_do_not_make_a_new_name():
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        *(("Müller", "Muller"), ("Müller", "Mueller"), ("Ellen", "Elllen"), ("Teresa", "Tersea")),
+        *(("Müller", "Muller"), ("Müller", "Mueller"), ("Hanna", "Hannna"), ("Verena", "Verean")),
         *(("Kiss Anna", "Anna Kiss"), ("Jo", "Jo."), ("Meier", "Maier")),
     ],
 )
@@ -92,4 +92,4 @@ def test_near_identical_names_are_pointed_out(one, other):
 
 
 def test_short_and_numbered_names_are_not_taken_for_slips():
-    assert similar_names(["Jim", "Kim", "Player 1", "Player 2", "10", "11"]) == {}
+    assert similar_names(["Udo", "Ugo", "Player 1", "Player 2", "10", "11"]) == {}
