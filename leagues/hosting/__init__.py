@@ -1,1 +1,1 @@
-"""Running an installation: its home folder, server processes, backups and health."""
+"""Running an installation: its server processes, database, backups and health."""

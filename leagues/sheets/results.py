@@ -8,21 +8,15 @@ from games.messages import Message, say, say_count
 from leagues.sheets.by_column import ColumnPerMatch, ColumnPerPlayer
 from leagues.sheets.by_row import RowPerMatch, RowPerPlayer
 from leagues.sheets.choices import Choices, Role
-from leagues.sheets.grid import read_grid
-from leagues.sheets.layout import Roles, find_roles, is_name_part
+from leagues.sheets.layout import Roles, is_name_part
 from leagues.sheets.matches import Match, Reader, check_named_once
-from leagues.sheets.table import Table, find_table, rows_set_aside, some
+from leagues.sheets.table import Table, rows_set_aside, some
 
 
 @dataclass(frozen=True)
 class Results:
     matches: list[Match]
     notices: list[Message]
-
-
-def read_results(data: bytes, choices: Choices) -> Results:
-    table = find_table(read_grid(data, choices), choices)
-    return read_matches(table, find_roles(table, choices), choices)
 
 
 def read_matches(table: Table, roles: Roles, choices: Choices) -> Results:

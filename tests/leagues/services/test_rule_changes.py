@@ -8,14 +8,11 @@ from leagues.services.card_edits import Change, StaleVersion, open_card
 from leagues.services.rule_changes import RulesNeedConfirmation, change_rules, preview_rules
 from leagues.services.scorecards import save_deal
 from tests.factories import add_deal, draw, hand_in, make_event, make_table, standings_rows
+from tests.leagues.admin.desk.helpers import claim
 
 # With a penalty of 1 the first side leads 30 to 27; with none the second leads 32 to 30.
 HAND = {"played": [30, 32], "left": [0, 5], "caller": 0}
 ONE_HAND = {"target": None, "deals": 1}
-
-
-def claim(by, band="no_trick"):
-    return {"ending": "claim", "by": by, "band": band}
 
 
 def altered(event, **options):

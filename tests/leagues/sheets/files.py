@@ -6,8 +6,10 @@ import pytest
 from openpyxl import Workbook
 
 from games.errors import Refusal
+from leagues.models.imports import SheetKind
+from leagues.services.imports.sheets import open_sheet
 from leagues.sheets.choices import Choices
-from leagues.sheets.results import read_results
+from leagues.sheets.results import read_matches
 
 
 def workbook(**sheets):
@@ -23,7 +25,9 @@ def workbook(**sheets):
 
 
 def results(sheet, /, **choices):
-    return read_results(sheet.encode() if isinstance(sheet, str) else sheet, Choices(**choices))
+    data = sheet.encode() if isinstance(sheet, str) else sheet
+    opened = open_sheet(SheetKind.RESULTS, data, "made-up", Choices(**choices))
+    return read_matches(opened.table, opened.roles, opened.choices)
 
 
 def read(sheet, /, **choices):
