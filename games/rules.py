@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.base import DealScore, Game, Options
 from games.errors import Refusal
-from games.fields import Choice, read_fields
+from games.fields import Choice, missing, read_fields
 from games.messages import say, term
 from games.registry import GAMES
 
@@ -37,7 +37,10 @@ class Rules:
 
 
 def find_game(key: object) -> Game:
-    Choice("game", term("Game"), {key: game.name for key, game in GAMES.items()}).check(key, 0)
+    declared = Choice("game", term("Game"), {key: game.name for key, game in GAMES.items()})
+    if key is None:
+        raise missing(declared)
+    declared.check(key, 0)
     return GAMES[str(key)]
 
 

@@ -80,10 +80,11 @@ def _result_rows(event: Event) -> Iterator[list[Value]]:
             ]
 
 
-def players_export(club: Club) -> Export:
-    def yes_or_no(flag: bool) -> str:
-        return _("yes") if flag else _("no")
+def yes_or_no(flag: bool) -> str:
+    return _("yes") if flag else _("no")
 
+
+def players_export(club: Club) -> Export:
     rows = (
         [
             str(player),

@@ -14,6 +14,7 @@ from leagues.models.history import Season
 from leagues.services.history.reading import Reader, Row
 from leagues.sheets.writing import download
 from leagues.tables.charts import leaders_figure, rating_figure, season_points
+from leagues.wording import words
 
 Context = dict[str, Any]
 
@@ -137,6 +138,17 @@ def records_context(reader: Reader) -> Context:
         if records := [(label, held[kind]) for kind, label in RECORDS.items() if kind in held]:
             books.append((game, records))
     return audience(reader) | {"books": books}
+
+
+def records_file(reader: Reader, format: str) -> HttpResponse:
+    rows = [
+        [words(game.name), str(label), holder["name"], holder["value"], holder.get("date")]
+        for game, records in records_context(reader)["books"]
+        for label, holders in records
+        for holder in holders
+    ]
+    headings = [_("Card game"), _("Records"), _("Name"), _("Value"), _("Date")]
+    return download(f"{reader.club.slug}-records", format, list(map(str, headings)), rows)
 
 
 def known_game(key: str) -> Game:

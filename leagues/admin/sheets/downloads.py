@@ -4,7 +4,8 @@ from django.http import HttpResponse
 
 from leagues.admin.pages import StaffRequest, club_view, event_view
 from leagues.models import Club, Event, Role
-from leagues.tables import exports
+from leagues.services.history.reading import Reader
+from leagues.tables import event_exports, exports, history
 
 
 @event_view(Role.SCORER)
@@ -18,6 +19,16 @@ def standings(request: StaffRequest, event: Event, format: str) -> HttpResponse:
 @event_view(Role.SCORER)
 def results(request: StaffRequest, event: Event, format: str) -> HttpResponse:
     return exports.results_download(event, format)
+
+
+@event_view(Role.SCORER)
+def event_table(request: StaffRequest, event: Event, table: str, format: str) -> HttpResponse:
+    return event_exports.table_download(event, table, format)
+
+
+@club_view()
+def records(request: StaffRequest, club: Club, format: str) -> HttpResponse:
+    return history.records_file(Reader(club, public=False), format)
 
 
 @club_view()

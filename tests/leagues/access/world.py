@@ -103,6 +103,7 @@ def build_world(club):
         "stage": [1],
         "game": ["schnapsen"],
         "format": ["csv"],
+        "table": ["entries", "draw", "cross-table"],
         "pattern": ["tell"],
         "kind": ["totals"],
         "name": ["close"],

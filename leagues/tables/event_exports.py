@@ -1,0 +1,83 @@
+"""An event's entry list, draw and cross table as headings and rows. Staff see every name."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from leagues.models import Event
+from leagues.names import sort_key
+from leagues.services.naming import entry_names
+from leagues.services.standings import published_standings
+from leagues.services.versions import consistent_read
+from leagues.sheets.writing import Value, download
+from leagues.tables.cross_table import Mark, cross_tables
+from leagues.tables.draws import drawn_tables, sit_outs_by_entry
+from leagues.tables.exports import Export, yes_or_no
+
+
+def entries_export(event: Event) -> Export:
+    names = entry_names(event, public=False)
+    rows = [
+        [names[entry.pk], *map(yes_or_no, (entry.checked_in, entry.paid, entry.withdrawn))]
+        for entry in sorted(event.entries.all(), key=lambda entry: sort_key(names[entry.pk]))
+    ]
+    return [_("Name"), _("Checked in"), _("Paid"), _("Withdrawn")], rows
+
+
+def draw_export(event: Event) -> Export:
+    names = entry_names(event, public=False)
+    seated: list[tuple[int, Value, Value, Value, Value]] = [
+        (table.round, table.number, seat, each.name, None)
+        for table in drawn_tables(event, names)
+        for seat, each in enumerate(table.seats, 1)
+    ]
+    seated += [
+        (number, None, None, names[entry], why)
+        for entry, rounds in sit_outs_by_entry(round__event=event).items()
+        for number, why in rounds.items()
+    ]
+    headings = [_("Round"), _("Table"), _("Seat"), _("Name"), _("Note")]
+    return headings, sorted(seated, key=lambda row: row[0])
+
+
+def cross_table_export(event: Event) -> Export:
+    """One block for each stage and group, each under a row that names its columns."""
+    rows: list[list[Value]] = []
+    for stage in event.stages.all():
+        published = published_standings(event, public=False, stage=stage.number)
+        for table in cross_tables(stage, published, range(len(published.rows))):
+            group = _("Group %(number)s") % {"number": table.group} if table.group else None
+            column = "%(number)s" if table.by_opponent else _("Round %(number)s")
+            rows.append([None, str(stage), group, *(column % {"number": n} for n in table.columns)])
+            rows += [
+                [row.number, row.standing["name"], row.points, *map(_cell, row.cells)]
+                for row in table.rows
+            ]
+    width = max(map(len, rows), default=3)
+    headings = ["#", _("Name"), _("Points"), *[""] * (width - 3)]
+    return headings, [row + [None] * (width - len(row)) for row in rows]
+
+
+def _cell(marks: list[Mark] | None) -> str | None:
+    """Spaces keep a spreadsheet from taking "7:3" for a time of day."""
+    written = (
+        mark.text.replace(":", " : ") + (f" ({mark.against})" if mark.against else "")
+        for mark in marks or ()
+    )
+    return "; ".join(written) or None
+
+
+EXPORTS: dict[str, Callable[[Event], Export]] = {
+    "entries": entries_export,
+    "draw": draw_export,
+    "cross-table": cross_table_export,
+}
+
+
+def table_download(event: Event, table: str, format: str) -> HttpResponse:
+    if table not in EXPORTS:
+        raise Http404
+    with consistent_read():
+        export = EXPORTS[table](event)
+    return download(f"{event.slug}-{table}", format, *export)
