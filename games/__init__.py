@@ -1,1 +1,1 @@
-"""What happened in a deal, and what it is worth."""
+"""The games: their facts, options and scoring, their cards, and the referee."""

@@ -30,7 +30,7 @@ class Match:
     sides: int
     decisive: bool = False
     deals: list[ScoredDeal] = field(default_factory=list)
-    # One row for each game begun; the last is the game in progress or the last one played.
+    # One row for each game begun, the latest last.
     game_totals: list[tuple[int, ...]] = field(default_factory=list)
     finished: bool = False
 

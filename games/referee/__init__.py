@@ -1,4 +1,4 @@
-"""Replays a recorded deal of Schnapsen, Sixty-Six or Snapszer card by card."""
+"""Checks every move in the record of a Schnapsen, Sixty-Six or Snapszer deal."""
 
 from games.referee.records import REFEREED, IllegalRecord, answer_referee
 

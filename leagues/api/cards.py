@@ -8,15 +8,11 @@ from django.db.models import QuerySet
 from rest_framework import serializers as out
 
 from leagues.api.declared import declared
-from leagues.api.fields import Output
+from leagues.api.fields import Output, numbers
 from leagues.models import Deal, Event, Scorecard, Seat
 from leagues.services.card_edits import OpenCard
 from leagues.services.versions import consistent_read
 from leagues.wording import words
-
-
-def numbers(**kwargs: Any) -> out.ListField:
-    return out.ListField(child=out.IntegerField(), **kwargs)
 
 
 class ScoredDeal(Output):
@@ -28,7 +24,7 @@ class ScoredDeal(Output):
 
 class Score(Output):
     deals = ScoredDeal(many=True)
-    totals = numbers(help_text="Of the game in progress, or the last one played.")
+    totals = numbers(help_text="Of the latest game, finished or not.")
     games = numbers(help_text="Games won.")
     finished = out.BooleanField()
     winners = numbers(help_text="Sides. Empty until the match is finished.")

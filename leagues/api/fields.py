@@ -23,6 +23,14 @@ class Output(serializers.Serializer[Any]):
     """Describes an answer for the schema. Views build plain dicts, which is much faster."""
 
 
+def numbers(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **kwargs)
+
+
+def texts(**kwargs: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **kwargs)
+
+
 class Input(serializers.Serializer[Any]):
     """A request body. Names it does not declare are refused."""
 

@@ -1,19 +1,19 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from leagues.api import routes
+from leagues.middleware import refuse
 
 
 @csrf_exempt
-def no_such_route(request: HttpRequest) -> JsonResponse:
+def no_such_route(request: HttpRequest) -> HttpResponse:
     message = _("There is no such route. Routes end in a slash and are listed at /api/v1/docs/.")
-    error = {"code": "not_found", "message": message, "field": None, "deal": None}
-    return JsonResponse({"error": error}, status=404)
+    return refuse(request, 404, "not_found", message)
 
 
 app_name = "api"

@@ -29,7 +29,7 @@ class Event(Versioned):
     public = models.BooleanField(_("public"), default=False)
     game = models.CharField(_("game"), max_length=40)
     preset = models.CharField(_("preset"), max_length=40)
-    # Resolved, so that a later change to a preset never rescores history.
+    # Every option is spelt out: old results must not move when a release alters a preset.
     options = models.JSONField(default=dict)
     points = models.JSONField(default=dict, blank=True)
     table_scoring = models.CharField(

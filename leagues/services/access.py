@@ -3,10 +3,10 @@
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 
-from leagues.models import Club, Event, Membership, Role, User
+from leagues.models import Club, Membership, Role, User
 
 Visitor = User | AnonymousUser
 
@@ -54,8 +54,3 @@ def require_role(visitor: Visitor, club_id: int, least: Role = Role.SCORER) -> R
     if role not in ROLES_FROM[least]:
         raise PermissionDenied
     return role
-
-
-def visible_events(visitor: Visitor) -> QuerySet[Event]:
-    """Public events, and all those of the visitor's clubs."""
-    return Event.objects.filter(Q(public=True) | Q(club__in=clubs_of(visitor).values("pk")))

@@ -1,4 +1,4 @@
-"""Rotation: all rounds are planned ahead, so that people meet as few times as possible."""
+"""Rotation: one plan for the whole stage, which keeps repeated meetings to a minimum."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

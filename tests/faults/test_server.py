@@ -19,7 +19,7 @@ def test_killing_the_server_amid_writes_loses_nothing(site):
     night.check()
 
 
-def test_sixteen_scorers_at_once_on_one_scorecard_and_on_many(site):
+def test_sixteen_scorers_racing_for_one_scorecard_or_many_lose_nothing(site):
     site.serve("--workers", "2")
     one = Night(site, site.token, "one", deals=2 * SCORERS)
     many = Night(site, site.token, "many")

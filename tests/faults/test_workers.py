@@ -129,7 +129,7 @@ def test_a_restart_of_postgresql_amid_writes_loses_nothing(tmp_path, postgres, r
         night.check()
 
 
-def test_an_event_that_keeps_failing_holds_up_no_other_and_staff_can_see_it(hosted):
+def test_an_event_that_always_fails_is_shown_to_staff_while_others_publish(hosted):
     site, broken = hosted.site, hosted
     broken.play()
     with psycopg.connect(site.env["DATABASE_URL"], autocommit=True) as connection:

@@ -53,7 +53,7 @@ def test_cards_and_their_points_are_conserved_after_every_move(played):
             assert card_points(cards) == 120
 
 
-def test_one_illegal_card_is_caught_at_that_move(played):
+def test_the_error_points_at_a_planted_illegal_card(played):
     rules, _, deals = played
     rng, codes = Random(11), set()
     for deal in deals:

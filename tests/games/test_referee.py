@@ -100,7 +100,7 @@ def test_a_closer_fails_when_the_opponent_claims_first():
     assert answer["points"] == [2, 0]
 
 
-def test_after_a_close_the_last_trick_adds_nothing():
+def test_closing_forfeits_the_bonus_for_the_last_trick():
     moves = "AH, 9C, close, JS, AS, JC, AC, TH, QC, KH, 9D, QH, JD, 9H, QD"
     answer = verdict(SIXTY_SIX, moves)
     assert (answer["card_points"], answer["facts"]["ending"]) == ([49, 13], "close_failed")

@@ -24,7 +24,7 @@ def test_top_seeds_meet_last_and_get_the_byes():
     assert (seats(draw), draw.byes) == ([(4, 5), (3, 6)], (1, 2))
 
 
-def test_those_out_in_the_same_round_share_a_rank():
+def test_losers_of_one_round_are_level():
     assert Night(SINGLE, 8).finish() == [1, 2, 3, 3, 5, 5, 5, 5]
 
 
@@ -55,7 +55,7 @@ def test_a_withdrawal_becomes_a_walkover():
 
 
 @pytest.mark.parametrize(("third_place", "ranks"), [(False, [2, 1, 2, 2]), (True, [3, 1, 2, 3])])
-def test_when_both_sides_miss_a_semi_final_the_other_finalist_has_a_walkover(third_place, ranks):
+def test_an_empty_semi_final_makes_the_final_a_walkover(third_place, ranks):
     night = Night(SINGLE, 4, third_place=third_place)
     night.draw()
     night.record({night.table_of(1).id: NOBODY_CAME})
@@ -201,7 +201,7 @@ def test_a_double_knockout_ends_with_one_final_if_the_unbeaten_side_wins():
     assert (len(night.tables), len(night.stage.rounds)) == (14, 6)
 
 
-def test_the_final_is_replayed_if_its_unbeaten_side_loses():
+def test_a_first_loss_in_the_final_brings_a_second_final():
     night = Night(DOUBLE, 4)
     night.finish()
     final = night.tables[-1]

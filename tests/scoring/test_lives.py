@@ -27,7 +27,7 @@ def test_everyone_but_the_winner_loses_exactly_their_lives(entries):
     assert {(losses[row.entry], row.lives, row.rank > 1) for row in others} == {(3, 0, True)}
 
 
-def test_those_out_in_the_same_round_share_a_rank(two_out):
+def test_losers_of_one_round_are_level(two_out):
     assert [(row.rank, row.lives) for row in rank_stage(two_out).rows] == [(1, 1)] * 3 + [
         (4, 0)
     ] * 2

@@ -8,8 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.api.base import EVENT, ApiView, operation
-from leagues.api.cards import numbers
-from leagues.api.fields import Flag, Id, Input, ListOf, Output, Text, Whole
+from leagues.api.fields import Flag, Id, Input, ListOf, Output, Text, Whole, numbers
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.models import Entry, EntryPlayer, Event, Role
 from leagues.models.clubs import LONGEST_NAME

@@ -11,21 +11,13 @@ from games.rules import Rules, alter_rules, resolve_rules
 from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.errors import Casualty
-from leagues.api.fields import Flag, Input, Output, Text
+from leagues.api.fields import Flag, Input, Output, Text, numbers, texts
 from leagues.models import Event, Role
 from leagues.services.naming import event_wording
 from leagues.services.rule_changes import RulesPreview, change_rules, preview_rules
 from leagues.services.rule_sheet import rule_sheet
 from leagues.wording import words
 from scoring.sheet import Sheet
-
-
-def texts(**kwargs: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), **kwargs)
-
-
-def numbers(**kwargs: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), **kwargs)
 
 
 class ProposedRules(Input):

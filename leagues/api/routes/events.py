@@ -23,6 +23,7 @@ from leagues.api.fields import (
     Text,
     Whole,
     changes_to,
+    texts,
 )
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.models import Club, Event, Role
@@ -87,7 +88,7 @@ class EventDetails(Output):
     options = declared("Options")
     format = out.CharField(help_text="This and the next two are the first stage's.")
     format_options = declared("FormatOptions")
-    ranking = out.ListField(child=out.CharField())
+    ranking = texts()
     points = declared("Points")
     table_scoring = out.ChoiceField(Event.TableScoring.values)
     round_minutes = out.IntegerField(allow_null=True)

@@ -12,9 +12,9 @@ from games.referee import REFEREED, answer_referee
 from games.registry import GAMES
 from games.rules import resolve_rules
 from leagues.api.base import ApiView, operation
-from leagues.api.cards import Score, numbers
+from leagues.api.cards import Score
 from leagues.api.declared import declared, ref
-from leagues.api.fields import Output
+from leagues.api.fields import Output, numbers, texts
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.wording import words
 from scoring.formats.registry import FORMATS
@@ -26,7 +26,7 @@ class Verdict(Output):
     points = numbers()
     multiplier = out.IntegerField()
     explanation = out.CharField()
-    playable = out.ListField(child=out.ListField(child=out.CharField()))
+    playable = out.ListField(child=texts())
     card_points = numbers()
 
 

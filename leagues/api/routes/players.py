@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.api.base import CLUB, ApiView, assign, attributes, operation
-from leagues.api.fields import Flag, Input, ListOf, Output, Text, changes_to
+from leagues.api.fields import Flag, Input, ListOf, Output, Text, changes_to, texts
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.models import Player, Role
 from leagues.models.clubs import LONGEST_NAME
@@ -38,14 +38,14 @@ class Member(Output):
     name = out.CharField()
     distinction = out.CharField()
     shown_as = out.CharField(help_text="The name as pages show it.")
-    categories = out.ListField(child=out.CharField())
+    categories = texts()
     active = out.BooleanField()
     hidden = out.BooleanField()
     forgotten = out.BooleanField()
 
 
 class SavedMember(Member):
-    warnings = out.ListField(child=out.CharField())
+    warnings = texts()
 
 
 def describe(player: Player) -> dict[str, Any]:

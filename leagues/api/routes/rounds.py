@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from games.errors import Refusal
 from games.messages import from_json, say
 from leagues.api.base import EVENT, ApiView, attributes, operation
-from leagues.api.cards import Card, describe_cards, in_order_of_play, numbers
-from leagues.api.fields import ConfirmQuery, Day, Id, Input, ListOf, Output, Whole
+from leagues.api.cards import Card, describe_cards, in_order_of_play
+from leagues.api.fields import ConfirmQuery, Day, Id, Input, ListOf, Output, Whole, numbers, texts
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.models import Event, Role, Round, Scorecard, SitOut
 from leagues.services import brackets, clock, decks, round_changes, rounds
@@ -55,7 +55,7 @@ class WholeRound(RoundSummary):
     byes = numbers()
     rested = numbers()
     absent = numbers()
-    warnings = out.ListField(child=out.CharField(), help_text="What the draw had to give up.")
+    warnings = texts(help_text="What the draw had to give up.")
 
 
 class ReadyMatch(Output):

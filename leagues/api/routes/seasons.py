@@ -11,7 +11,19 @@ from rest_framework.response import Response
 
 from games.registry import GAMES
 from leagues.api.base import CLUB, ApiView, operation
-from leagues.api.fields import Day, Flag, Input, ListOf, Number, OneOf, Output, Slug, Text, Whole
+from leagues.api.fields import (
+    Day,
+    Flag,
+    Input,
+    ListOf,
+    Number,
+    OneOf,
+    Output,
+    Slug,
+    Text,
+    Whole,
+    texts,
+)
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.models import Role
 from leagues.models.clubs import LONGEST_NAME
@@ -56,7 +68,7 @@ class SeasonAnswer(Output):
     public = serializers.BooleanField()
     starts = serializers.DateField(allow_null=True)
     ends = serializers.DateField(allow_null=True)
-    games = serializers.ListField(child=serializers.CharField())
+    games = texts()
     chosen_only = serializers.BooleanField()
     basis = serializers.CharField()
     rank_points = serializers.ListField(child=serializers.FloatField())
@@ -83,7 +95,7 @@ class SeasonRow(Output):
 class SeasonStandings(Output):
     stale = serializers.BooleanField()
     events = SeasonWeight(many=True)
-    categories = serializers.ListField(child=serializers.CharField())
+    categories = texts()
     rows = SeasonRow(many=True)
 
 

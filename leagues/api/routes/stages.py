@@ -6,9 +6,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.api.base import EVENT, ApiView, attributes, operation
-from leagues.api.cards import numbers
 from leagues.api.declared import declared
-from leagues.api.fields import Confirmable, Flag, Id, ListOf, Output, Text, Whole, changes_to
+from leagues.api.fields import (
+    Confirmable,
+    Flag,
+    Id,
+    ListOf,
+    Output,
+    Text,
+    Whole,
+    changes_to,
+    numbers,
+    texts,
+)
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.api.routes.events import FormatChoice
 from leagues.models import Role, Stage
@@ -46,7 +56,7 @@ class StageDetails(Output):
     name = out.CharField()
     format = out.CharField()
     format_options = declared("FormatOptions")
-    ranking = out.ListField(child=out.CharField())
+    ranking = texts()
     qualifiers = out.IntegerField(allow_null=True)
     closed = out.BooleanField(help_text="Ended early by staff.")
     rounds = numbers(help_text="The numbers of those drawn so far.")

@@ -7,8 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.api.base import EVENT, ApiView, attributes, operation
-from leagues.api.cards import numbers
-from leagues.api.fields import Output
+from leagues.api.fields import Output, numbers, texts
 from leagues.services.naming import entry_names
 from leagues.services.records import load_event
 from leagues.services.standings import published_standings
@@ -43,9 +42,9 @@ class LiveTable(Output):
 
 class Standings(Output):
     stale = out.BooleanField(help_text="A saved change has not reached these figures yet.")
-    ranking = out.ListField(child=out.CharField())
+    ranking = texts()
     rows = RankedEntry(many=True)
-    notes = out.ListField(child=out.CharField())
+    notes = texts()
     live = LiveTable(many=True, help_text="Matches in progress, which do not count yet.")
 
 
@@ -67,7 +66,7 @@ class BracketMatch(Output):
     status = out.CharField()
     scorecard = out.IntegerField(allow_null=True)
     lines = BracketLine(many=True)
-    notes = out.ListField(child=out.CharField())
+    notes = texts()
 
 
 class Bracket(Output):

@@ -38,7 +38,7 @@ def test_the_set_up_page_says_what_will_happen_and_saves_nothing_yet(club, send)
     assert (club.events.count(), club.players.count()) == (0, 0)
 
 
-def test_a_format_that_does_not_suit_the_game_is_not_offered(club, send):
+def test_only_formats_that_fit_the_game_can_be_picked(club, send):
     assert 'value="round_robin"' in send("new_event", club.slug, preview=1, game="schnapsen")
     assert 'value="round_robin"' not in send("new_event", club.slug, preview=1, game="snapszer")
 

@@ -25,7 +25,7 @@ def knockout(club, names, format="knockout", **options):
     return make_event(club, format=format, names=list(names), format_options=options)
 
 
-def test_when_both_miss_a_semi_final_the_other_finalist_wins_by_walkover(club):
+def test_an_empty_semi_final_makes_the_final_a_walkover(club):
     event = knockout(club, "ABCD")
     played, missed = by_hand(event, "AB", "CD")
     win(played, "B")
@@ -111,7 +111,7 @@ def test_a_match_starts_when_its_feeders_are_done_at_a_table_that_is_free(club):
 
 
 @pytest.mark.slow
-def test_with_ninety_tickets_nobody_is_called_to_two_tables_at_once(club):
+def test_ninety_tickets_never_have_one_person_playing_twice(club):
     event = make_event(club, "schnapsen", "knockout", format_options={"max_entries": 3})
     set_up.enter_players(event, None, pasted="\n".join(f"P{n // 3}" for n in range(90)))
     draw(event)

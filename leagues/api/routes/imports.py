@@ -1,42 +1,26 @@
-"""Sheets and club files, in and out."""
+"""Importing score sheets and lists of players, and undoing that."""
 
-import io
-from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    OpenApiResponse,
-    extend_schema,
-    extend_schema_field,
-)
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Refusal
 from games.messages import say
 from games.registry import GAMES
-from leagues.api.base import CLUB, EVENT, FAULTS, ApiView, Method, operation
-from leagues.api.errors import Error
-from leagues.api.fields import Day, Flag, Input, ListOf, OneOf, Output, Slug, Text, Whole
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import Day, Flag, Input, ListOf, OneOf, Output, Slug, Text, Whole, texts
 from leagues.api.paging import PageQuery, page, page_of
-from leagues.api.parsing import StrictJsonParser
+from leagues.api.uploads import File, UploadView
 from leagues.models import Role
 from leagues.models.imports import SheetKind
-from leagues.services.club_file.reading import check_size, read_club
 from leagues.services.imports import sheets, undoing
 from leagues.services.imports.planning import SPLITS, Target
 from leagues.sheets import choices, limits
-from leagues.sheets.writing import CONTENT_TYPES
-from leagues.tables import exports
 from leagues.wording import words
 
 
@@ -68,23 +52,9 @@ class ImportOptions(Input):
     keep_teams = Flag(required=False)
 
 
-@extend_schema_field(OpenApiTypes.BINARY)
-class File(serializers.FileField):
-    pass
-
-
 class SheetUpload(Output):
     file = File()
     options = ImportOptions(required=False)
-
-
-class ClubFileOptions(Input):
-    slug = Slug(required=False, help_text="Another short name for the club.")
-
-
-class ClubFileUpload(Output):
-    file = File()
-    options = ClubFileOptions(required=False)
 
 
 class ImportNotice(Output):
@@ -97,7 +67,7 @@ class ImportReport(Output):
     matches = serializers.IntegerField()
     new_players = serializers.IntegerField()
     repeated = serializers.IntegerField(help_text="Matches or players that were there already.")
-    events = serializers.ListField(child=serializers.CharField())
+    events = texts()
     notices = ImportNotice(many=True)
 
 
@@ -112,28 +82,6 @@ class EarlierImport(Output):
 
 class UndoQuery(serializers.Serializer[Any]):
     confirm = serializers.BooleanField(default=False, help_text="Also remove corrected matches.")
-
-
-class MovedClub(Output):
-    slug = serializers.CharField()
-    name = serializers.CharField()
-
-
-class UploadView(ApiView):
-    parser_classes = [MultiPartParser]
-
-    def upload(self, shape: type[Input]) -> tuple[Any, dict[str, Any]]:
-        """The part `file`, and the JSON of the part `options`."""
-        is_multipart = self.request.content_type.startswith(MultiPartParser.media_type)
-        file = self.request.FILES.get("file") if is_multipart else None
-        if file is None:
-            message = say("no_file", "Send the file as the part “file” of a multipart form.")
-            raise Refusal(message, "file")
-        given = self.request.data.get("options") or "{}"
-        stream = io.BytesIO(
-            given.encode() if isinstance(given, str) else given.read(limits.MEGABYTE)
-        )
-        return file, shape().run_validation(StrictJsonParser().parse(stream))
 
 
 class ImportsView(UploadView):
@@ -203,69 +151,7 @@ class ImportView(ApiView):
         return Response(status=204)
 
 
-def _download(summary: str, role: Role) -> Callable[[Method], Method]:
-    """Describe a handler whose answer is a table in the format that its address names."""
-    format = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))
-    files = {(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
-    faults = {code: OpenApiResponse(Error, text) for code, text in FAULTS.items()}
-    return extend_schema(
-        summary=summary,
-        parameters=[format],
-        responses={**files, **faults},
-        extensions={"x-least-role": role.value},
-    )
-
-
-class PlayersDownloadView(ApiView):
-    @_download("Download the players", Role.DIRECTOR)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.players_download(self.club(Role.DIRECTOR), kind)
-
-
-class ClubResultsDownloadView(ApiView):
-    @_download("Download all of a club's results", Role.DIRECTOR)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.results_download(self.club(Role.DIRECTOR), kind)
-
-
-class ResultsDownloadView(ApiView):
-    @_download("Download an event's results", Role.SCORER)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.results_download(self.event(Role.SCORER), kind)
-
-
-class StandingsDownloadView(ApiView):
-    @_download("Download an event's standings", Role.SCORER)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.standings_download(self.event(Role.SCORER), kind)
-
-
-class ClubFileView(ApiView):
-    @operation("Download the whole club", OpenApiTypes.OBJECT, role=Role.OWNER)
-    def get(self, request: Request, **_: Any) -> HttpResponse:
-        return exports.club_file_download(self.club(Role.OWNER))
-
-
-class ClubFilesView(UploadView):
-    @operation(
-        "Create a club from its file (superusers)", MovedClub, body=ClubFileUpload, status=201
-    )
-    def post(self, request: Request) -> Response:
-        if not self.user.is_superuser:
-            raise PermissionDenied
-        file, given = self.upload(ClubFileOptions)
-        check_size(file.size)
-        club = read_club(file.read(), self.user, given.get("slug"))
-        return Response({"slug": club.slug, "name": club.name}, 201)
-
-
 urlpatterns = [
     path(CLUB + "imports/", ImportsView.as_view()),
     path(CLUB + "imports/<id:number>/", ImportView.as_view()),
-    path(CLUB + "downloads/players.<slug:kind>", PlayersDownloadView.as_view()),
-    path(CLUB + "downloads/results.<slug:kind>", ClubResultsDownloadView.as_view()),
-    path(EVENT + "downloads/results.<slug:kind>", ResultsDownloadView.as_view()),
-    path(EVENT + "downloads/standings.<slug:kind>", StandingsDownloadView.as_view()),
-    path(CLUB + "file/", ClubFileView.as_view()),
-    path("club-files/", ClubFilesView.as_view()),
 ]

@@ -1,0 +1,40 @@
+"""Routes that take a file and its options as one multipart form."""
+
+import io
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import (
+    extend_schema_field,
+)
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+
+from games.errors import Refusal
+from games.messages import say
+from leagues.api.base import ApiView
+from leagues.api.fields import Input
+from leagues.api.parsing import StrictJsonParser
+from leagues.sheets import limits
+
+
+@extend_schema_field(OpenApiTypes.BINARY)
+class File(serializers.FileField):
+    pass
+
+
+class UploadView(ApiView):
+    parser_classes = [MultiPartParser]
+
+    def upload(self, shape: type[Input]) -> tuple[Any, dict[str, Any]]:
+        """The part `file`, and the JSON of the part `options`."""
+        is_multipart = self.request.content_type.startswith(MultiPartParser.media_type)
+        file = self.request.FILES.get("file") if is_multipart else None
+        if file is None:
+            message = say("no_file", "Send the file as the part “file” of a multipart form.")
+            raise Refusal(message, "file")
+        given = self.request.data.get("options") or "{}"
+        stream = io.BytesIO(
+            given.encode() if isinstance(given, str) else given.read(limits.MEGABYTE)
+        )
+        return file, shape().run_validation(StrictJsonParser().parse(stream))
