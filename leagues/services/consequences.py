@@ -61,7 +61,7 @@ def fallout_of(card: Scorecard, outcome: Outcome | None) -> Fallout:
     stage = next(each for each in record.stages if each.row.pk == round_.stage_id)
     doomed = set(stage.format.undermined(stage.plain, card.pk, outcome))
     reset = stages_upset(record, stage, _with_outcome(stage.plain, card.pk, outcome), bool(doomed))
-    casualties = scorecard_casualties(record, doomed | _tables_of(reset))
+    casualties = scorecard_casualties(record, doomed | table_ids(reset))
     return Fallout(casualties, [each.row for each in reset], stage.format.eliminates)
 
 
@@ -75,7 +75,7 @@ def guarding_later_stages(event: Event, user: User | None, confirm: bool) -> Ite
     yield
     for stage, changed in zip(before.begun, load_event(event).begun, strict=True):
         if reset := stages_upset(before, stage, changed.plain):
-            casualties = scorecard_casualties(before, _tables_of(reset))
+            casualties = scorecard_casualties(before, table_ids(reset))
             if not confirm:
                 raise NeedsConfirmation(casualties)
             apply_fallout(event, Fallout(casualties, [each.row for each in reset]), user)
@@ -163,7 +163,7 @@ def card_round(card: Scorecard) -> Round:
     return card.round
 
 
-def _tables_of(stages: Iterable[StageRecord]) -> set[int]:
+def table_ids(stages: Iterable[StageRecord]) -> set[int]:
     return {table.id for each in stages for round_ in each.plain.rounds for table in round_.tables}
 
 

@@ -19,6 +19,7 @@ from leagues.services.consequences import (
     apply_fallout,
     scorecard_casualties,
     stages_upset,
+    table_ids,
 )
 from leagues.services.records import EventRecord, StageRecord, TableRecord, load_event
 from leagues.services.versions import changing, consistent_read
@@ -207,7 +208,7 @@ def _fallout(record: EventRecord, rules: Rules, changed: Mapping[int, records.Ta
     reset: list[StageRecord] = []
     moves_byes = False
     for stage in record.begun:
-        for table in _tables_in([stage]):
+        for table in (table for round_ in stage.plain.rounds for table in round_.tables):
             outcome = changed.get(table.id, table).outcome
             if table.outcome and table.outcome.places != (outcome and outcome.places):
                 doomed.update(stage.format.undermined(stage.plain, table.id, outcome))
@@ -215,12 +216,8 @@ def _fallout(record: EventRecord, rules: Rules, changed: Mapping[int, records.Ta
         reset = stages_upset(record, stage, _restated(stage, rules, changed, doomed), bool(doomed))
         if reset:
             break
-    casualties = scorecard_casualties(record, doomed | {table.id for table in _tables_in(reset)})
+    casualties = scorecard_casualties(record, doomed | table_ids(reset))
     return Fallout(casualties, [stage.row for stage in reset], moves_byes)
-
-
-def _tables_in(stages: Sequence[StageRecord]) -> list[records.Table]:
-    return [table for stage in stages for round_ in stage.plain.rounds for table in round_.tables]
 
 
 def _store(event: Event, change: TableChange, user: User | None) -> None:

@@ -73,10 +73,7 @@ class Rotation(Format):
         return bool(len(stage.rounds) < stage.options["rounds"])
 
     def is_over(self, stage: Stage) -> bool:
-        if not stage.rounds or not history.all_results_in(stage):
-            return False
-        too_few_left = len(stage.active) < stage.rules.game.table_sizes[0]
-        return len(stage.rounds) >= stage.options["rounds"] or too_few_left
+        return history.is_played_out(stage, stage.options["rounds"])
 
 
 def _layout(rules: Rules, options: Mapping[str, Any]) -> Layout:

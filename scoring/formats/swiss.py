@@ -94,10 +94,7 @@ class Swiss(Format):
         return history.with_warnings(stage, draw)
 
     def is_over(self, stage: Stage) -> bool:
-        if not stage.rounds or not history.all_results_in(stage):
-            return False
-        nobody_left_to_meet = len(stage.active) < stage.rules.game.table_sizes[0]
-        return len(stage.rounds) >= planned_rounds(stage) or nobody_left_to_meet
+        return history.is_played_out(stage, planned_rounds(stage))
 
     def _require_another_round(self, stage: Stage) -> None:
         if len(stage.rounds) >= planned_rounds(stage):

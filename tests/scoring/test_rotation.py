@@ -14,6 +14,7 @@ from scoring.records import Entrant, Round, Stage, Table
 from scoring.rotation import planner
 from scoring.rotation.planner import Effort, Layout, plan_rotation
 from scoring.rotation.seating import Seating, meetings
+from tests.scoring.evening import change
 
 ROTATION = Rotation()
 FOURS = Layout(4, range(2, 13))
@@ -40,11 +41,6 @@ def to_the_end(stage):
     while not ROTATION.is_over(stage):
         stage = with_round(stage)
     return [Seating.of((t.entries for t in each.tables), each.byes) for each in stage.rounds]
-
-
-def changed(stage, entry, **changes):
-    entrants = tuple(replace(e, **changes) if e.id == entry else e for e in stage.entrants)
-    return replace(stage, entrants=entrants)
 
 
 def most_meetings(plan):
@@ -152,8 +148,8 @@ def test_everyone_is_placed_once_and_byes_stay_fair_as_people_come_and_go(seed, 
         stage = random.choice(
             [
                 stage,
-                changed(stage, someone.id, withdrawn=not someone.withdrawn),
-                changed(stage, someone.id, resting=True),
+                change(stage, someone.id, withdrawn=not someone.withdrawn),
+                change(stage, someone.id, resting=True),
                 replace(stage, entrants=(*stage.entrants, Entrant(500 + number))),
             ]
         )
