@@ -10,7 +10,7 @@ from leagues.models import Club, Event, Role
 from leagues.models.scorecards import UNFINISHED
 from leagues.services.access import clubs_of
 from leagues.services.standings import published_standings
-from leagues.tables.standings import standings_table
+from leagues.tables.standings import stage_tabs, standings_table
 
 EVENTS_PER_PAGE = 20
 
@@ -43,7 +43,7 @@ def standings(request: StaffRequest, event: Event, stage: int | None = None) -> 
     context = {
         "event": event,
         "standings": standings_table(published_standings(event, public=False, stage=stage)),
-        "stages": stages if len(stages) > 1 else [],
+        "stages": stage_tabs(stages),
         "stage_number": stage,
         "current_tab": "staff:standings",
     }

@@ -9,7 +9,7 @@ from leagues.services.card_edits import open_card
 from leagues.services.standings import published_standings
 from leagues.tables.live import live_tables
 from leagues.tables.score_sheet import score_sheet
-from leagues.tables.standings import standings_table
+from leagues.tables.standings import stage_tabs, standings_table
 
 
 @event_page
@@ -21,7 +21,7 @@ def standings(request: HttpRequest, event: Event, stage: int | None = None) -> H
         "club": event.club,
         "standings": standings_table(published),
         "live": live_tables(published, event),
-        "stages": stages if len(stages) > 1 else [],
+        "stages": stage_tabs(stages),
         "current_tab": "public:event",
     }
     return render(request, "public/standings.html", context)

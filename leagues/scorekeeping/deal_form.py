@@ -12,8 +12,8 @@ from games.base import Facts
 from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
 from leagues.scorekeeping.inputs import Number, ScoreForm, pick_one
 from leagues.scorekeeping.layouts import layout_of, nobody_label
-from leagues.scorekeeping.short_names import short_names
-from leagues.tables.score_sheet import ScoreSheet
+from leagues.scorekeeping.short_names import short_names, telling_names
+from leagues.tables.score_sheet import Column, ScoreSheet
 
 NOBODY = "nobody"
 MOST_BUTTONS = 8
@@ -80,6 +80,12 @@ class DealForm(ScoreForm):
         if fact.help and not self.layout.nobody.get(fact.name):
             field.help_text = words(fact.help)
         self.fields[fact.name] = field
+
+    @property
+    def totals(self) -> list[tuple[str, Column]]:
+        """The strip of running totals above the form."""
+        names = telling_names(self.names) if len(self.names) > ROOMY else self.names
+        return list(zip(names, self.sheet.columns, strict=True))
 
     def _faces(self) -> dict[str, str]:
         """What the sides' buttons show where whole names would not fit beside each other."""

@@ -6,6 +6,18 @@ from collections.abc import Sequence
 SHOWN = 4
 
 
+def telling_names(names: Sequence[str]) -> list[str]:
+    """For one short line each: two who begin alike go by what tells them apart."""
+    short = short_names(names)
+    if short is None:
+        return list(names)
+    starts = [first[:SHOWN] for first, _ in short]
+    return [
+        rest if rest and starts.count(first[:SHOWN]) > 1 else name
+        for name, (first, rest) in zip(names, short, strict=True)
+    ]
+
+
 def short_names(names: Sequence[str]) -> list[tuple[str, str]] | None:
     """The first word, and below it the rest or whatever tells two look-alikes apart.
 

@@ -1,5 +1,6 @@
 """Published standings, ready for `fragments/standings.html`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, groupby, repeat
@@ -9,8 +10,10 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from leagues.models import Stage
 from leagues.services.standings import PublishedStandings
 from leagues.wording import Translated, format_number
+from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS, Metric
 
 
@@ -43,6 +46,18 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
     )
+
+
+def stage_tabs(stages: Sequence[Stage]) -> list[tuple[int, str]]:
+    """Numbers and labels. An unnamed stage goes by its format, unless another shares that."""
+    formats = [stage.format for stage in stages]
+
+    def label(stage: Stage) -> str:
+        if stage.name or formats.count(stage.format) > 1:
+            return str(stage)
+        return Translated()(FORMATS[stage.format].name)
+
+    return [(stage.number, label(stage)) for stage in stages] if len(stages) > 1 else []
 
 
 def shown_metrics(published: PublishedStandings) -> list[str]:

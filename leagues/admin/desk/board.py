@@ -23,6 +23,7 @@ from leagues.scorekeeping.pages import desk_url
 from leagues.scorekeeping.saving import whole_number
 from leagues.services import clock, decks, queue, rounds
 from leagues.services.naming import entry_names, event_wording
+from leagues.services.records import load_event
 from leagues.services.versions import consistent_read
 from leagues.wording import words
 
@@ -43,7 +44,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
             "event": event,
             "round": round_,
             "is_free_play": stage is not None and stage.format == "free",
-            "is_over": bool(event.finished_at) or (event.published_as_over and not event.stale),
+            "is_over": _is_over(event),
             "has_queue": stage is not None and queue.has_tickets(stage),
             "next_round": latest.number + 1 if latest else 1,
             "scope": draft_scope(event, request.user),
@@ -60,6 +61,15 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
             return _jump(page[0])
         context |= {"wanted": wanted, "page": page, "tiles": finding.tiles(event, list(page))}
         return render(request, "desk/desk.html", context | _about(event, round_, latest))
+
+
+def _is_over(event: Event) -> bool:
+    """The desk opens again straight after the last result, before that is published."""
+    if event.finished_at:
+        return True
+    if not event.stale:
+        return event.published_as_over
+    return not event.scorecards.filter(state__in=UNFINISHED).exists() and load_event(event).is_over
 
 
 def _jump(card: Scorecard) -> HttpResponse:

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
@@ -107,15 +107,20 @@ def _round_in_full(
 @require_POST
 def draw(request: StaffRequest, event: Event) -> HttpResponse:
     number = whole_number(request.POST.get("number"))
+    record, from_desk = load_event(event), "stay" not in request.POST
+    step = _next_step(record) if from_desk else None
+    if step and (step["tied"] or step["missing"]):
+        # The desk shows neither warning, and the rounds page does.
+        messages.warning(request, gettext("Nothing is drawn yet. Read the note below first."))
+        return redirect(rounds_page(event))
 
     def draw_next() -> None:
-        record = load_event(event)
         # The desk only counts rounds; a bracket may have one to complete first.
         due = rounds.next_round_number(record) if number == len(record.rounds) + 1 else number
         rounds.draw_round(event, due, request.user)
         messages.success(request, gettext("Round %(number)s is drawn.") % {"number": due})
 
-    then = "" if "stay" in request.POST else reverse("desk:event", args=[event.pk])
+    then = reverse("desk:event", args=[event.pk]) if from_desk else ""
     return attempt(request, event, draw_next, rounds_page(event), then=then)
 
 

@@ -1,4 +1,5 @@
-// Keeps the element marked `data-live` (seconds between looks, if not 2) up to date.
+// Keeps the element marked `data-live` (seconds between looks, if not 2) up to date,
+// until it is marked `data-settled`.
 (() => {
   const region = () => document.querySelector("[data-live]");
   if (!region()) return;
@@ -46,6 +47,7 @@
   }
 
   function wait() {
+    if (region().hasAttribute("data-settled")) return;
     const soon = region().querySelector("[data-stale]");
     setTimeout(keepLooking, soon && !misses ? 700 : 1000 * (Number(region().dataset.live) || 2));
   }
