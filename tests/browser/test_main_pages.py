@@ -45,6 +45,11 @@ def test_the_main_pages_fit_a_phone_and_have_no_serious_fault(card, owner, open_
 @pytest.mark.parametrize("language", ["de", "hu"])
 def test_the_main_pages_fit_a_phone_in_the_other_languages(card, owner, open_page, language):
     phone = open_page(PHONE, locale=language)
+    phone.goto("/c/club/")
+    links = phone.locator(".masthead nav a")
+    rows = len({each.bounding_box()["y"] for each in links.all()})
+    assert rows <= {"de": 1, "hu": 2}[language]
+    assert links.evaluate_all("all => all.every((a) => a.scrollWidth <= a.clientWidth)")
     for path in main_pages(phone, card, owner):
         spoken = phone.locator("html").get_attribute("lang")
         assert (path, spoken, scrolls_sideways(phone)) == (path, language, False)
@@ -73,7 +78,7 @@ def test_a_visitor_without_javascript_reads_from_the_club_to_a_deal(card, open_p
 
 def test_a_crowded_sheet_on_a_phone_keeps_words_whole_and_namesakes_apart(club, scorer, phone):
     card = make_table(make_event(club, names=FIVE_NAMES, options={"target": 100, "deals": 5}))
-    add_deal(card, {"scores": [1, 2, 3, 4, 5]})
+    add_deal(card, {"scores": [1, 2, 3, 4, -5]})
     log_in(phone, scorer)
     phone.goto(f"/admin/scorecards/{card.pk}/")
     broken_words = phone.locator(".sheet thead th[title]").evaluate_all(
@@ -86,6 +91,7 @@ def test_a_crowded_sheet_on_a_phone_keeps_words_whole_and_namesakes_apart(club, 
           }).map(String))"""
     )
     assert broken_words == []
+    expect(phone.locator(".sheet .loss")).to_have_text(["-5"])
     assert phone.locator(".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
     assert phone.locator(".totals span").all_inner_texts()[3:] == ["Berger", "Bauer"]
 
