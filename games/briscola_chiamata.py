@@ -71,7 +71,7 @@ class BriscolaChiamata(Game):
             say(
                 "rule_chiamata_call",
                 "Deal all the cards, eight each. Bid the points your side will take, from 61 up. "
-                "The highest bidder names a card: its suit is trumps, and whoever has it is the "
+                "Whoever bids highest calls a card. That sets trumps, and its holder becomes the "
                 "secret partner. Naming your own card means playing alone.",
             ),
             say(

@@ -130,9 +130,9 @@ def main() -> None:
         visibility(sites[0])
         takedown(sites[0])
     with running_site("scaling", arguments.postgres) as site:
-        few, many = site.facts["recompute"]
+        few, many = (1000 * seconds for seconds in site.facts["recompute"])
     print(
-        f"Recomputing 128 entries: {1000 * few:.0f} ms; 1,280: {1000 * many:.0f} ms, {many / few:.1f}x"
+        f"Recomputing 128 entries: {few:.0f} ms; 1,280: {many:.0f} ms, {many / few:.1f}x"
     )
 
 

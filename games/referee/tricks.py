@@ -134,7 +134,7 @@ class TrickPlay(ABC):
             if self.claimant is None:
                 message = say(
                     "claim_out_of_time",
-                    "A claim must come straight after winning a trick or showing a marriage.",
+                    "Only someone who has just taken a trick or shown a marriage may claim.",
                 )
                 raise Refusal(message)
         elif move.card:

@@ -40,7 +40,7 @@ class DoubleKnockout(BracketFormat):
                 rounds=2 * (entries - 1).bit_length(),
             ),
             *describe_byes(entries),
-            say("final_replayed", "The final is replayed if its unbeaten side loses."),
+            say("final_replayed", "If the unbeaten finalist loses, a second final decides."),
         ]
 
     def layout(self, stage: Stage, plan: Plan) -> Layout:
