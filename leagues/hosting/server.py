@@ -1,5 +1,6 @@
 """The web server: granian, with this process as the supervisor of its workers."""
 
+import _thread
 import errno
 import multiprocessing
 import os
@@ -17,6 +18,17 @@ from granian.log import LogLevels
 from leagues.hosting.bodies import watched
 
 THREADS_PER_WORKER = 8  # Each keeps a database connection, and may be waiting for the write lock.
+
+
+class Supervisor(Granian):
+    def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+        """Takes no lock, unlike granian's own: under make, a second signal interrupts the first."""
+        if self.interrupt_signal:
+            return
+        self.interrupt_signal = True
+        for worker in self.wrks:
+            worker.interrupt_by_parent = True  # A terminal signals them too, which is no crash.
+        _thread.start_new_thread(self.main_loop_interrupt.set, ())
 
 
 def claim(host: str, port: int) -> str:
@@ -42,7 +54,7 @@ def run(target: str, address: str, port: int, workers: int) -> None:
     """Serve the WSGI application `module:name` until interrupted."""
     # A fork would copy this process's threads and database connections in mid-use.
     multiprocessing.set_start_method("spawn", force=True)
-    Granian(
+    Supervisor(
         target,
         address=address,
         port=port,

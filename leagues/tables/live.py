@@ -29,7 +29,6 @@ def live_tables(published: PublishedStandings, event: Event) -> SafeString:
             )
         )
         title = escape(heading % table + remarks.get(table["state"], ""))
-        items.append(
-            f'<li><a href="{address}scorecards/{table["id"]}/"><small>{title}</small>{sides}</a></li>'
-        )
+        link = f"{address}scorecards/{table['id']}/"
+        items.append(f'<li><a href="{link}"><small>{title}</small>{sides}</a></li>')
     return mark_safe("\n".join(items))

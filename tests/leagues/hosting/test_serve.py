@@ -41,6 +41,15 @@ def test_a_first_start_sets_everything_up_and_stops_cleanly(site):
     assert "Traceback" not in server.output
 
 
+def test_a_burst_of_signals_stops_the_server_without_a_hang(site):
+    server = site.serve()
+    for _ in range(500):
+        server.signal_all(signal.SIGTERM)
+    server.popen.wait(60)
+    assert eventually(lambda: is_free(site.port))
+    assert "Traceback" not in server.output
+
+
 def test_workers_do_not_outlive_a_killed_supervisor(site):
     server = site.serve("--workers", "2")
     server.popen.kill()
