@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from leagues.models import Scorecard
+from leagues.parameters import whole_number
 from leagues.scorekeeping.keeper import Keeper
 from leagues.scorekeeping.pages import back_to_sheet, desk_url
-from leagues.scorekeeping.saving import attempt, consequences, is_overtaken, whole_number
+from leagues.scorekeeping.saving import attempt, consequences, is_overtaken
 from leagues.services import scorecards, seats
 from leagues.services.card_edits import Change, OpenCard
 from leagues.services.consequences import NeedsConfirmation
@@ -22,7 +23,7 @@ Action = Callable[[Scorecard, QueryDict, Change], OpenCard]
 
 TABLE_ACTIONS: dict[str, Action] = {
     "remove": lambda card, data, change: scorecards.remove_deal(
-        card, whole_number(data, "number"), change
+        card, whole_number(data.get("number")), change
     ),
     "close": lambda card, data, change: scorecards.close_match(card, change),
     "reopen": lambda card, data, change: scorecards.reopen_match(card, change),
@@ -32,9 +33,11 @@ DESK_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
     "void": lambda card, data, change: scorecards.void_match(
         card, change, reason=data.get("reason", ""), replay="replay" in data
     ),
-    "join": lambda card, data, change: seats.join_table(card, whole_number(data, "entry"), change),
+    "join": lambda card, data, change: seats.join_table(
+        card, whole_number(data.get("entry")), change
+    ),
     "leave": lambda card, data, change: seats.leave_table(
-        card, whole_number(data, "entry"), change
+        card, whole_number(data.get("entry")), change
     ),
 }
 CARRIED_OVER = ("version", "number", "entry", "reason", "replay")
@@ -80,7 +83,7 @@ def _carry_on(keeper: Keeper, name: str, opened: OpenCard) -> HttpResponse:
         return keeper.go_to(reverse("desk:sheet", args=[fresh]), notice)
     notices = {
         "remove": _("Deal %(number)s removed.")
-        % {"number": whole_number(keeper.request.POST, "number")},
+        % {"number": whole_number(keeper.request.POST.get("number"))},
         "close": _("The match is closed."),
         "reopen": _("The match is open again."),
         "void": _("The match is void."),

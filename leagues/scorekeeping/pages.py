@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Refusal
 from leagues.models import Round
+from leagues.parameters import whole_number
 from leagues.scorekeeping import describing
 from leagues.scorekeeping.deal_form import DealForm
 from leagues.scorekeeping.history import history
 from leagues.scorekeeping.inputs import ScoreForm
 from leagues.scorekeeping.keeper import Keeper
 from leagues.scorekeeping.result_form import ResultForm, result_kinds
-from leagues.scorekeeping.saving import attempt, consequences, is_overtaken, whole_number
+from leagues.scorekeeping.saving import attempt, consequences, is_overtaken
 from leagues.services import scorecards
 from leagues.services.card_edits import OpenCard
 from leagues.services.consequences import NeedsConfirmation
@@ -30,7 +31,7 @@ def sheet_page(keeper: Keeper) -> HttpResponse:
     sheet, request = keeper.read(), keeper.request
     if request.method == "POST":
         # The form names its deal, so that a late retry cannot become the one after.
-        number = whole_number(request.POST, "number", len(sheet.lines) + 1)
+        number = whole_number(request.POST.get("number"), len(sheet.lines) + 1)
         return _save_deal(keeper, sheet, number, is_new=True)
     if "preview" in request.GET:
         return _preview_deal(keeper, sheet, len(sheet.lines) + 1)
@@ -127,7 +128,7 @@ def _preview_deal(keeper: Keeper, sheet: ScoreSheet, number: int) -> HttpRespons
 def _save_deal(keeper: Keeper, sheet: ScoreSheet, number: int, *, is_new: bool) -> HttpResponse:
     data = keeper.request.POST
     # After a conflict, the second scorer may add their deal instead of replacing the first's.
-    number = whole_number(data, "add_as", number)
+    number = whole_number(data.get("add_as"), number)
     if number < 1:
         raise Http404
     form = DealForm(sheet, number, data)
@@ -169,7 +170,7 @@ def _as_it_stands(sheet: ScoreSheet) -> str:
 
 def _unchanged(keeper: Keeper) -> dict[str, Any]:
     """A refused form keeps the version it was typed against, or it could overwrite unseen."""
-    return {"version": whole_number(keeper.request.POST, "version")}
+    return {"version": whole_number(keeper.request.POST.get("version"))}
 
 
 def _explain(keeper: Keeper, form: ScoreForm, refusal: Refusal) -> tuple[int, dict[str, Any]]:

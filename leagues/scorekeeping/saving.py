@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.http import QueryDict
-
 from games.errors import Refusal
+from leagues.parameters import whole_number
 from leagues.scorekeeping.keeper import Keeper
 from leagues.services.card_edits import Change, OpenCard, StaleVersion
 from leagues.services.consequences import NeedsConfirmation
@@ -15,16 +14,15 @@ from leagues.services.naming import event_wording
 Save = Callable[[Change], OpenCard]
 
 
-def whole_number(data: QueryDict, name: str, default: int = 0) -> int:
-    text = data.get(name, "").strip()
-    return int(text) if text.isascii() and text.isdecimal() and len(text) <= 18 else default
-
-
 def attempt(keeper: Keeper, save: Save) -> OpenCard:
     """A confirmation holds only for the very consequences that were shown."""
     data = keeper.request.POST
     change = Change(
-        keeper.user, whole_number(data, "version"), data.get("key", ""), False, keeper.from_table
+        keeper.user,
+        whole_number(data.get("version")),
+        data.get("key", ""),
+        False,
+        keeper.from_table,
     )
     try:
         return save(change)

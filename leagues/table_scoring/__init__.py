@@ -1,0 +1,1 @@
+"""Scoring at the table, through the link in a slip's QR code."""

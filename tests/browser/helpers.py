@@ -1,4 +1,5 @@
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
 
@@ -27,3 +28,32 @@ def serious_faults(page):
         for fault in found
         if fault["impact"] in ("serious", "critical")
     ]
+
+
+def answer(page, fact, label):
+    return page.locator(f"[data-fact={fact}]").get_by_label(label, exact=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def save_deal(page, number, press="Save deal", **answers):
+    for fact, label in answers.items():
+        answer(page, fact, label).check()
+    button(page, press).click()
+    expect(page.get_by_text(f"Deal {number} saved.")).to_be_visible()
+
+
+def public_standings(open_page, event):
+    visitor = open_page()
+    visitor.goto(event.get_absolute_url())
+    rows = visitor.locator(".standings tbody tr").all()
+    return [
+        (row.locator("th").inner_text().splitlines()[0], row.locator("td.num").nth(1).inner_text())
+        for row in rows
+    ]
+
+
+def press(page, name):
+    button(page, name).click()

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
+from tests.browser.helpers import (
+    answer,
+    button,
+    log_in,
+    public_standings,
+    save_deal,
+    scrolls_sideways,
+    serious_faults,
+)
 from tests.factories import add_deal, hand_in, make_event, make_table
 from tests.leagues.admin.desk.helpers import (
     NAMES,
@@ -16,37 +24,12 @@ from tests.leagues.admin.desk.helpers import (
 LONG_NAMES = ["Wolfgang Schöttl-Hinterberger", "Szentgyörgyváryné Erzsébet", *NAMES[:3]]
 
 
-def answer(page, fact, label):
-    return page.locator(f"[data-fact={fact}]").get_by_label(label, exact=True)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def save_deal(page, number, press="Save deal", **answers):
-    for fact, label in answers.items():
-        answer(page, fact, label).check()
-    button(page, press).click()
-    expect(page.get_by_text(f"Deal {number} saved.")).to_be_visible()
-
-
 def tap_without_scrolling(phone, targets):
     for target in targets:
         box = target.bounding_box()
         assert box["y"] + box["height"] <= phone.viewport_size["height"]
         assert min(box["width"], box["height"]) >= 44
         phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-def public_standings(open_page, event):
-    visitor = open_page()
-    visitor.goto(event.get_absolute_url())
-    rows = visitor.locator(".standings tbody tr").all()
-    return [
-        (row.locator("th").inner_text().splitlines()[0], row.locator("td.num").nth(1).inner_text())
-        for row in rows
-    ]
 
 
 def test_a_snapszer_night_runs_from_set_up_to_corrected_public_standings(

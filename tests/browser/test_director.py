@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from leagues.models import Scorecard
 from leagues.services.players import add_player
-from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
+from tests.browser.helpers import log_in, press, scrolls_sideways, serious_faults
 from tests.factories import standings_rows
 from tests.leagues.services.tournaments.night import alphabet_wins, seated
 
@@ -12,10 +12,6 @@ NAMES = [
     *("Gizella Hajdú", "Huba Illés", "Ilona Juhász", "Jenő Kővári", "Klára Lőrincz"),
     *("Lajos Mészáros-Szentgyörgyi", "Márta Nyéki", "Nándor Őri"),
 ]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):
@@ -51,7 +47,7 @@ def hand_in_winners(page, event):
     follow(page, "Rounds")
 
 
-def test_a_snapszer_evening_of_fourteen_with_a_late_arrival_and_a_drop_out(phone, club, director):
+def test_a_snapszer_evening_of_fourteen_where_one_comes_late_and_one_leaves(phone, club, director):
     page = phone
     for name in NAMES[:6]:
         add_player(club, name, None)

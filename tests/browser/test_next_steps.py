@@ -10,17 +10,13 @@ from playwright.sync_api import expect
 from leagues.models import Event
 from leagues.models.history import GameHistory, Season
 from leagues.services.stages import add_stage
-from tests.browser.helpers import log_in
+from tests.browser.helpers import log_in, press
 from tests.factories import draw, hand_in, make_event, make_table
 from tests.hall import schnapsen, win_for_first
 
 
 def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_new_event_leads_to_check_in_a_second_stage_and_the_slips(club, director, page):

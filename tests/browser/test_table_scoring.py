@@ -4,8 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from leagues.services import table_links
-from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
-from tests.browser.test_desk import answer, button, public_standings, save_deal
+from tests.browser.helpers import (
+    answer,
+    button,
+    log_in,
+    public_standings,
+    save_deal,
+    scrolls_sideways,
+    serious_faults,
+)
 from tests.factories import add_deal
 from tests.leagues.admin.desk.helpers import address, claim, deals_of, link_of, table_of
 

@@ -18,9 +18,9 @@ from leagues.admin.pages import StaffRequest, event_view
 from leagues.models import Event, Role, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
 from leagues.names import clean_name, sort_key
+from leagues.parameters import whole_number
 from leagues.scorekeeping.keeper import draft_scope
 from leagues.scorekeeping.pages import desk_url
-from leagues.scorekeeping.saving import whole_number
 from leagues.services import clock, decks, queue, rounds
 from leagues.services.naming import entry_names, event_wording
 from leagues.services.records import load_event
@@ -38,7 +38,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
     with consistent_read():
         every_round = event.rounds.select_related("stage").defer("plan", "stage__lineup")
         latest = every_round.last()
-        round_ = every_round.filter(number=whole_number(request.GET, "round")).first() or latest
+        round_ = every_round.filter(number=whole_number(request.GET.get("round"))).first() or latest
         stage = latest.stage if latest else event.stages.first()
         context: dict[str, Any] = {
             "event": event,
@@ -143,7 +143,7 @@ def set_clock(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         if "stop" in request.POST:
             clock.stop_clock(round_, request.user)
         else:
-            clock.start_clock(round_, whole_number(request.POST, "minutes"), request.user)
+            clock.start_clock(round_, whole_number(request.POST.get("minutes")), request.user)
     except Refusal as refusal:
         messages.error(request, words(refusal.message))
     return _back(round_)

@@ -17,8 +17,8 @@ from leagues.admin.desk.board import active_entries
 from leagues.admin.pages import StaffRequest, View, scorecard_view
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Deck, Player, Scorecard, Substitute, User
+from leagues.parameters import whole_number
 from leagues.scorekeeping.keeper import Keeper
-from leagues.scorekeeping.saving import whole_number
 from leagues.services import decks, scorecards, seats, table_links
 from leagues.tables.score_sheet import ScoreSheet
 
@@ -48,7 +48,7 @@ def _set_time(card: Scorecard, data: QueryDict, user: User | None) -> None:
 
 
 def _chosen_decks(data: QueryDict) -> list[int | None]:
-    return [whole_number(data, name) or None for name in data if name.startswith("deck_")]
+    return [whole_number(data.get(name)) or None for name in data if name.startswith("deck_")]
 
 
 CHANGES: dict[str, Callable[[Scorecard, QueryDict, User | None], object]] = {
@@ -58,7 +58,7 @@ CHANGES: dict[str, Callable[[Scorecard, QueryDict, User | None], object]] = {
     "revoke": lambda card, data, user: table_links.revoke_link(card, user),
     "renew": lambda card, data, user: table_links.renew_link(card, user),
     "substitute": lambda card, data, user: seats.set_substitute(
-        card, whole_number(data, "replaces"), whole_number(data, "player") or None, user
+        card, whole_number(data.get("replaces")), whole_number(data.get("player")) or None, user
     ),
 }
 

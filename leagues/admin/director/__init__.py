@@ -1,0 +1,1 @@
+"""A director's pages: set-up, entries, rounds, stages and settings."""

@@ -1,6 +1,5 @@
 """Running a service for a button or a form, and showing what came of it."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from django.contrib import messages
@@ -22,11 +21,6 @@ def is_confirmed(request: HttpRequest) -> bool:
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
-
-
-def whole_number(text: str | None) -> int:
-    """An id or a number from a request; 0, which nothing has, for anything else."""
-    return int(text) if text and re.fullmatch("[0-9]{1,18}", text) else 0
 
 
 def attempt(

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.admin.director.actions import ask, attempt, is_confirmed, posted, submit, whole_number
+from leagues.admin.director.actions import ask, attempt, is_confirmed, posted, submit
 from leagues.admin.director.choices import PlayersForm
 from leagues.admin.pages import StaffRequest, event_view
 from leagues.models import Entry, EntryPlayer, Event
 from leagues.names import sort_key
+from leagues.parameters import whole_number
 from leagues.services import entries
 from leagues.services.naming import entry_names
 from leagues.services.set_up import enter_players

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import Ref, from_json, say
-from leagues.admin.director.actions import attempt, is_confirmed, whole_number
+from leagues.admin.director.actions import attempt, is_confirmed
 from leagues.admin.pages import StaffRequest, event_view
 from leagues.models import Event, Role, Round, Scorecard
 from leagues.names import sort_key
+from leagues.parameters import whole_number
 from leagues.services import brackets, round_changes, rounds
 from leagues.services.deciders import tied_at_the_cut
 from leagues.services.naming import entry_names

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.registry import GAMES
 from games.rules import Rules, resolve_rules
-from leagues.admin.director.actions import all_valid, form_for, posted, whole_number
+from leagues.admin.director.actions import all_valid, form_for, posted
 from leagues.admin.director.choices import (
     OptionsForm,
     PlayersForm,
@@ -30,6 +30,7 @@ from leagues.admin.pages import StaffRequest, club_view, show_refusal
 from leagues.admin.rules.forms import StartingPoint, starting_points
 from leagues.models import Club, Event
 from leagues.models.clubs import LONGEST_NAME
+from leagues.parameters import whole_number
 from leagues.services.entries import MOST_ENTRIES
 from leagues.services.set_up import Roster, read_names, set_up_event
 from leagues.wording import words

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.admin.director.actions import attempt, is_confirmed, whole_number
+from leagues.admin.director.actions import attempt, is_confirmed
 from leagues.admin.pages import StaffRequest, event_view
 from leagues.models import Event
+from leagues.parameters import whole_number
 from leagues.services import deciders
 from leagues.services.naming import entry_names
 from leagues.services.records import load_event

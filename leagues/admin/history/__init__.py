@@ -1,0 +1,1 @@
+"""Staff pages for players, seasons and ratings."""

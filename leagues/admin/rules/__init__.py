@@ -1,0 +1,1 @@
+"""Staff pages for house rules and for changing an event's rules."""

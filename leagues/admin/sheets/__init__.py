@@ -1,0 +1,1 @@
+"""Staff pages for imports, downloads and the club file."""

@@ -1,0 +1,1 @@
+"""Public seasons, ratings, player pages and records."""
