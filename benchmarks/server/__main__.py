@@ -131,9 +131,7 @@ def main() -> None:
         takedown(sites[0])
     with running_site("scaling", arguments.postgres) as site:
         few, many = (1000 * seconds for seconds in site.facts["recompute"])
-    print(
-        f"Recomputing 128 entries: {few:.0f} ms; 1,280: {many:.0f} ms, {many / few:.1f}x"
-    )
+    print(f"Recomputing 128 entries: {few:.0f} ms; 1,280: {many:.0f} ms, {many / few:.1f}x")
 
 
 main()
