@@ -11,16 +11,18 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
+from granian.server.mp import MPServer
 
 from leagues.hosting.bodies import watched
 
 THREADS_PER_WORKER = 8  # Each keeps a database connection, and may be waiting for the write lock.
 
 
-class Supervisor(Granian):
+class Supervisor(MPServer):
+    interrupt_signal: bool
+
     def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
         """Takes no lock, unlike granian's own: under make, a second signal interrupts the first."""
         if self.interrupt_signal:
