@@ -52,7 +52,7 @@ def save_times(sites: Sequence[Site]) -> None:
     write = partial(small.ask, "POST", f"/bare/write/{small.facts['club']}/", {})
     for number in range(1, 5):
         facts = {"ending": "claim", "by": number % 2, "band": "33_up"}
-        for table in range(20):
+        for table in range(12):
             time.sleep(PAUSE_SECONDS)
             bare.append(milliseconds(write))
             for site, saved, redrawn in zip(sites, saves, redraws, strict=True):
@@ -116,7 +116,7 @@ def takedown(site: Site) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", metavar="URL", help="a server to make scratch databases on")
-    parser.add_argument("--seconds", type=int, default=4, help="length of each read run")
+    parser.add_argument("--seconds", type=int, default=3, help="length of each read run")
     parser.add_argument("--small", action="store_true", help="leave out the large database")
     arguments = parser.parse_args()
     if not shutil.which("wrk"):

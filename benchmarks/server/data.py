@@ -35,6 +35,7 @@ from leagues.services.versions import outdate  # noqa: E402
 from scoring.match import Match  # noqa: E402
 
 ROUNDS = 7
+LONGEST_MATCH = [{"ending": "claim", "by": n % 2, "band": "33_up"} for n in range(13)]
 random = Random(1)
 
 
@@ -95,18 +96,32 @@ def swiss(club: Club, slug: str, entries: int) -> Event:
     return event
 
 
+def copy_first_match(event: Event, first: Scorecard) -> None:
+    """Its deals and log, to every other table. The ORM would take minutes over a million."""
+    for model in (Deal, LogEntry):
+        table = model._meta.db_table
+        own = [each.column for each in model._meta.fields if each.name not in ("id", "scorecard")]
+        columns = [connection.ops.quote_name(str(name)) for name in own]
+        connection.cursor().execute(
+            f"INSERT INTO {table} (scorecard_id, {', '.join(columns)})"
+            f" SELECT card.id, {', '.join(f'original.{name}' for name in columns)}"
+            f" FROM leagues_scorecard card, {table} original"
+            " WHERE card.event_id = %s AND card.id <> %s AND original.scorecard_id = %s",
+            [event.pk, first.pk, first.pk],
+        )
+
+
 def other_clubs(count: int, deals: int) -> None:
     for number in range(count):
         with transaction.atomic():
             club = Club.objects.create(slug=f"club-{number}", name=f"Made-up Club {number}")
             event = new_event(club, "history", 40, "free")
-            match = random_match(event)
             round_ = Round.objects.create(
                 event=event, stage=event.stages.get(), number=1, date=event.date
             )
             cards = Scorecard.objects.bulk_create(
                 Scorecard(event=event, round=round_, table=table + 1, played_at=round_.drawn_at)
-                for table in range(-(-deals // count // len(match)) + 1)
+                for table in range(-(-deals // count // len(LONGEST_MATCH)) + 1)
             )
             entries = list(event.entries.all())
             Seat.objects.bulk_create(
@@ -114,7 +129,8 @@ def other_clubs(count: int, deals: int) -> None:
                 for card in cards
                 for side, entry in enumerate(random.sample(entries, 2))
             )
-            fill(event, cards, match.copy)
+            fill(event, cards[:1], LONGEST_MATCH.copy)
+            copy_first_match(event, cards[0])
     # Their standings are never read, and working them out would only delay the run.
     for model in publishing.versioned_models():
         model._default_manager.filter(club__slug__startswith="club-").update(

@@ -17,12 +17,15 @@ from typing import Any
 import psycopg
 
 CONNECTIONS = 32
+# The server hangs up on a connection that idles for much longer.
+IDLE_SECONDS = 10
 
 
 class Site:
     def __init__(self, home: Path, port: int, facts: dict[str, Any]) -> None:
         self.home, self.port, self.facts = home, port, facts
         self.link = HTTPConnection("127.0.0.1", port, timeout=30)
+        self.last_asked = time.monotonic()
         self.versions = dict.fromkeys(facts["cards"], 1)
 
     def ask(self, method: str, path: str, body: object = None) -> tuple[int, bytes]:
@@ -31,6 +34,9 @@ class Site:
             "Authorization": f"Token {self.facts['token']}",
             "Content-Type": "application/json",
         }
+        if time.monotonic() - self.last_asked > IDLE_SECONDS:
+            self.link.close()
+        self.last_asked = time.monotonic()
         if body is None:
             self.link.request(method, path)
         else:

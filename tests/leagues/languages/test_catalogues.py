@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -46,7 +47,9 @@ def test_the_catalogues_hold_exactly_the_strings_in_the_code(tmp_path):
     for name in ("games", "scoring", "leagues", "templates"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "manage.py", tmp_path)
-    subprocess.run([sys.executable, "manage.py", "makemessages"], cwd=tmp_path, check=True)
+    command = [sys.executable, "manage.py", "makemessages"]
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "leagues.settings"}
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     for language in TRANSLATED:
         kept, found = (
             {(each.msgctxt, each.msgid, each.msgid_plural) for each in catalogue(language, root)}
