@@ -1,3 +1,4 @@
+import gc
 from importlib import import_module
 
 from django.apps import AppConfig
@@ -10,6 +11,8 @@ class LeaguesConfig(AppConfig):
     verbose_name = _("Back office")
 
     def ready(self) -> None:
+        # A replay makes many objects and no cycles, so frequent collections would only slow it.
+        gc.set_threshold(20_000)
         import_module("leagues.celery")  # Shared tasks bind to the Celery app once it exists.
         import_module("leagues.tasks")  # They listen for raised versions.
 

@@ -14,7 +14,7 @@ from benchmarks.server.site import Site, rate_of, running_site
 
 EVENT = "/api/v1/clubs/bench/events/open/"
 READS = {"page": "/c/bench/open/", "json": EVENT + "standings/"}
-REPEATS = 3
+REPEATS = 5
 # Long enough for the standings to be published between two saves, as at a real desk.
 PAUSE_SECONDS = 0.2
 
@@ -80,27 +80,26 @@ def played(site: Site) -> tuple[int, bool]:
     return sum(row["played"] for row in answer["rows"]), answer["stale"]
 
 
-def hand_in_and_watch(site: Site, card: int, expected: int) -> None:
-    site.change_card(card, "result", totals=[7, 2])
+def watch_for(site: Site, expected: int) -> None:
     while (seen := played(site))[0] != expected:
         assert seen[1], "The standings were behind without saying so."
         time.sleep(0.01)
 
 
 def visibility(site: Site) -> None:
-    load = site.load(READS["page"], seconds=30)
+    load = site.load(READS["page"], seconds=28)
     time.sleep(1)
-    delays = []
+    saves, delays = [], []
     count, _ = played(site)
     for card in site.facts["cards"][20:40]:
         count += 2
-        delays.append(milliseconds(partial(hand_in_and_watch, site, card, count)))
+        saves.append(milliseconds(partial(site.change_card, card, "result", totals=[7, 2])))
+        delays.append(milliseconds(partial(watch_for, site, count)))
         time.sleep(0.3)
     assert load.poll() is None, "The read load ended before the last result."
     print(
-        f"From sending a result to reading it in public, under read load: "
-        f"median {median(delays):.0f} ms, worst {max(delays):.0f} ms "
-        f"(the page was read {rate_of(load):.0f}/s meanwhile)"
+        f"Under {rate_of(load):.0f} reads/s, saving a result: median {median(saves):.0f} ms;"
+        f" from then until it is public: median {median(delays):.0f} ms, worst {max(delays):.0f} ms"
     )
 
 
@@ -116,7 +115,7 @@ def takedown(site: Site) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", metavar="URL", help="a server to make scratch databases on")
-    parser.add_argument("--seconds", type=int, default=3, help="length of each read run")
+    parser.add_argument("--seconds", type=int, default=2, help="length of each read run")
     parser.add_argument("--small", action="store_true", help="leave out the large database")
     arguments = parser.parse_args()
     if not shutil.which("wrk"):
@@ -134,4 +133,5 @@ def main() -> None:
     print(f"Recomputing 128 entries: {few:.0f} ms; 1,280: {many:.0f} ms, {many / few:.1f}x")
 
 
-main()
+if __name__ == "__main__":
+    main()

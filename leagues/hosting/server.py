@@ -18,6 +18,8 @@ from granian.server.mp import MPServer
 from leagues.hosting.bodies import watched
 
 THREADS_PER_WORKER = 8  # Each keeps a database connection, and may be waiting for the write lock.
+# A crowd of readers must not starve the task that works out what they are waiting for.
+YIELD_TO_TASKS = 8
 
 
 class Supervisor(MPServer):
@@ -88,6 +90,8 @@ def when_listening(address: str, port: int, then: Callable[[], None]) -> None:
 
 
 def _load_in_worker(target: str) -> Any:
+    if hasattr(os, "nice"):
+        os.nice(YIELD_TO_TASKS)
     threading.Thread(target=_exit_with_supervisor, daemon=True).start()
     return watched(pkgutil.resolve_name(target), THREADS_PER_WORKER)
 
