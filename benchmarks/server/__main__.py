@@ -1,4 +1,4 @@
-"""Measure the speed targets. Needs wrk on PATH, and takes about five minutes."""
+"""Measure the speed targets. Needs wrk on PATH, and takes about four minutes."""
 
 import argparse
 import json
