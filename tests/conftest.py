@@ -1,7 +1,17 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 from leagues.models import Role
 from tests import factories
+
+
+@pytest.fixture(autouse=True)
+def seeded_lots(request, monkeypatch):
+    """Lots and draws come out the same on every run of a test."""
+    source = SimpleNamespace(randbelow=Random(request.node.name).randrange)
+    monkeypatch.setattr("leagues.models.events.secrets", source)
 
 
 @pytest.fixture

@@ -131,7 +131,11 @@ class DemoClub:
 
     def seat(self, event: Event, fixture: Fixture, number: int) -> list[Scorecard]:
         if fixture.format != "free":
-            return list(rounds.draw_round(event, number, None).scorecards.all())
+            return list(
+                rounds.draw_round(
+                    event, number, None, seed=self.rng.getrandbits(30)
+                ).scorecards.all()
+            )
         ids, size = (
             list(event.entries.values_list("pk", flat=True)),
             event.rules.game.usual_table_size,

@@ -1,3 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
 from leagues import tasks
 from leagues.models import Event, Snapshot
 from leagues.services import publishing, standings
@@ -26,10 +30,15 @@ def test_a_slow_task_never_replaces_newer_standings(club, settings):
     settings.TASK_RUNNER = "embedded"
     add_deal(make_table(event), {"scores": [5, 1]})
 
+    def overtake():
+        add_deal(make_table(event), {"scores": [5, 1]})
+        standings.publish_event(event.pk)
+        connection.close()
+
     def overtaken(row):
         old = standings.figures(load_event(row))
-        add_deal(make_table(event), {"scores": [5, 1]})
-        assert standings.publish_event(event.pk)
+        with ThreadPoolExecutor() as other_worker:
+            other_worker.submit(overtake).result()
         return old
 
     stored = []
