@@ -145,6 +145,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_timeout": 1,
     "socket_connect_timeout": 1,
     "max_retries": 0,
+    # Acknowledging in Redis can time out, and a worker then waits for that message for ever.
+    # Redelivery is not needed: the sweep finds whatever a dead worker left undone.
+    "ack_emulation": False,
 }
 
 # Accounts
