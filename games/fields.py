@@ -2,7 +2,7 @@
 
 import reprlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -133,13 +133,7 @@ def missing(field: Field) -> Refusal:
     return Refusal(say("required", "%(label)s: this is needed.", label=field.label), field.name)
 
 
-def read_fields(
-    fields: Sequence[Field], given: object, sides: int = 0, *, within: str | None = None
-) -> dict[str, Any]:
-    """Every declared value, checked, with defaults filled in. `within` names the container."""
-    if not isinstance(given, Mapping):
-        raise Refusal(say("not_an_object", "Expected names with their values."), within)
-    names = [field.name for field in fields]
+def refuse_unknown(given: Iterable[object], names: Sequence[str]) -> None:
     for name in given:
         if name not in names:
             message = say(
@@ -149,6 +143,15 @@ def read_fields(
                 known=names or "–",
             )
             raise Refusal(message, echo(name))
+
+
+def read_fields(
+    fields: Sequence[Field], given: object, sides: int = 0, *, within: str | None = None
+) -> dict[str, Any]:
+    """Every declared value, checked, with defaults filled in. `within` names the container."""
+    if not isinstance(given, Mapping):
+        raise Refusal(say("not_an_object", "Expected names with their values."), within)
+    refuse_unknown(given, [field.name for field in fields])
     values = {}
     for field in fields:
         if field.name not in given:

@@ -1,7 +1,7 @@
 """A stage as plain data: all that draws and standings may know about it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
@@ -91,6 +91,15 @@ class Stage:
     points: PointsScheme = field(default_factory=PointsScheme)
     penalties: tuple[Penalty, ...] = ()
     seed: int = 0
+
+    def with_outcome(self, table_id: int, outcome: Outcome | None) -> "Stage":
+        """The stage as it would be if that table had come out differently."""
+
+        def changed(table: Table) -> Table:
+            return replace(table, outcome=outcome) if table.id == table_id else table
+
+        rounds = (replace(each, tables=tuple(map(changed, each.tables))) for each in self.rounds)
+        return replace(self, rounds=tuple(rounds))
 
     @property
     def active(self) -> tuple[Entrant, ...]:

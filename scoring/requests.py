@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.errors import Refusal
-from games.fields import echo
+from games.fields import refuse_unknown
 from games.messages import Wording, say
 from games.rules import resolve_rules
 from scoring.sheet import read_sheet
@@ -15,15 +15,7 @@ REQUEST_FIELDS = ("game", "preset", "options", "sides", "deals")
 def answer_score(request: object, wording: Wording) -> dict[str, Any]:
     if not isinstance(request, Mapping):
         raise Refusal(say("not_an_object", "Expected names with their values."))
-    for name in request:
-        if name not in REQUEST_FIELDS:
-            message = say(
-                "unknown_field",
-                "“%(name)s” is not known here. Known names: %(known)s.",
-                name=echo(name),
-                known=REQUEST_FIELDS,
-            )
-            raise Refusal(message, echo(name))
+    refuse_unknown(request, REQUEST_FIELDS)
     rules = resolve_rules(request.get("game"), request.get("preset"), request.get("options"))
     sides = rules.game.check_sides(request.get("sides"))
     deals = request.get("deals")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from django.db.models import F, Q
@@ -60,7 +60,7 @@ def fallout_of(card: Scorecard, outcome: Outcome | None) -> Fallout:
     record = load_event(card.event)
     stage = next(each for each in record.stages if each.row.pk == round_.stage_id)
     doomed = set(stage.format.undermined(stage.plain, card.pk, outcome))
-    reset = stages_upset(record, stage, _with_outcome(stage.plain, card.pk, outcome), bool(doomed))
+    reset = stages_upset(record, stage, stage.plain.with_outcome(card.pk, outcome), bool(doomed))
     casualties = scorecard_casualties(record, doomed | table_ids(reset))
     return Fallout(casualties, [each.row for each in reset], stage.format.eliminates)
 
@@ -165,14 +165,3 @@ def card_round(card: Scorecard) -> Round:
 
 def table_ids(stages: Iterable[StageRecord]) -> set[int]:
     return {table.id for each in stages for round_ in each.plain.rounds for table in round_.tables}
-
-
-def _with_outcome(stage: records.Stage, table_id: int, outcome: Outcome | None) -> records.Stage:
-    def changed(round_: records.Round) -> records.Round:
-        tables = (
-            replace(table, outcome=outcome) if table.id == table_id else table
-            for table in round_.tables
-        )
-        return replace(round_, tables=tuple(tables))
-
-    return replace(stage, rounds=tuple(map(changed, stage.rounds)))

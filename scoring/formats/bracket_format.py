@@ -161,7 +161,7 @@ class BracketFormat(Format):
         before = next((s for s in bracket if s.table and s.table.id == table), None)
         if before is None or not before.is_settled:
             return ()
-        after = self._bracket(_with_outcome(stage, table, outcome)).states[before.match.slot]
+        after = self._bracket(stage.with_outcome(table, outcome)).states[before.match.slot]
         unsure = {entry for entry in before.entries if _fate(before, entry) != _fate(after, entry)}
         fallen = []
         for states in bracket.rounds[before.round + 1 :]:
@@ -241,14 +241,3 @@ def _as_pairing(state: MatchState) -> Pairing:
 
 def _fate(state: MatchState, entry: int) -> tuple[bool, bool, bool]:
     return state.is_settled, entry in state.going_on, entry in state.forfeited
-
-
-def _with_outcome(stage: Stage, table: int, outcome: Outcome | None) -> Stage:
-    rounds = tuple(
-        replace(
-            each,
-            tables=tuple(replace(t, outcome=outcome) if t.id == table else t for t in each.tables),
-        )
-        for each in stage.rounds
-    )
-    return replace(stage, rounds=rounds)
