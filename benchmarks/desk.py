@@ -18,8 +18,9 @@ REPEATS = 9
 def make_event(club, tables, is_finished):
     from django.utils import timezone
 
+    from leagues.events.services import events
     from leagues.models import Entry, EntryPlayer, Scorecard, Seat
-    from leagues.services import events, rounds
+    from leagues.rounds.services import rounds
 
     name = f"night-{tables}"
     event = events.create_event(club, None, game="schnapsen", format="free", slug=name, name=name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.base import Options
+from games.base import Game, Options
 from games.errors import Refusal
 from games.messages import say
 
@@ -61,3 +61,23 @@ def check_whole_deals(totals: Sequence[int], per_deal: int) -> None:
             sum=sum(totals),
         )
         raise Refusal(message, "totals")
+
+
+def check_team_size(game: Game, size: int, table_size: int | None) -> None:
+    if size not in game.team_sizes:
+        message = say(
+            "team_size",
+            "Players in one entry for %(game)s: %(sizes)s.",
+            game=game.name,
+            sizes=game.team_sizes,
+        )
+        raise Refusal(message, "players")
+    if table_size and table_size not in game.table_sizes_for(size):
+        message = say(
+            "team_too_large_for_table",
+            "Teams of %(size)s cannot play %(game)s with %(sides)s sides at a table.",
+            size=size,
+            game=game.name,
+            sides=table_size,
+        )
+        raise Refusal(message, "players")

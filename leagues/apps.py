@@ -18,4 +18,8 @@ class LeaguesConfig(AppConfig):
 
 
 class KibitzAdminConfig(admin_apps.AdminConfig):
-    default_site = "leagues.admin_site.KibitzAdminSite"
+    default_site = "leagues.admin.site.KibitzAdminSite"
+
+    def ready(self) -> None:
+        super().ready()
+        import_module("leagues.admin.lists")

@@ -14,7 +14,7 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DatabaseError
 
 from games.errors import Refusal
-from leagues import home
+from leagues.hosting import home
 
 NEEDS_NO_HOME = {"score", "referee", "seat", "check", "help", "version"}
 PREPARES_ITSELF = {"serve", "restore"}

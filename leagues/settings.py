@@ -14,7 +14,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import SimpleLazyObject
 
-from leagues import home
+from leagues.hosting import home
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Club] run.
 
@@ -40,17 +40,17 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "leagues.public.cache.page_cache",
+    "leagues.web.cache.page_cache",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "leagues.middleware.content_security_policy",
+    "leagues.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "leagues.middleware.known_hosts_only",
+    "leagues.web.middleware.known_hosts_only",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "leagues.middleware.limit_body_size",
+    "leagues.web.middleware.limit_body_size",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -181,7 +181,7 @@ AXES_CLIENT_IP_CALLABLE = "leagues.hosting.addresses.client_address"
 
 KIBITZ_URL = os.environ.get("KIBITZ_URL", "").rstrip("/")
 LISTEN_HOST = os.environ.get("KIBITZ_LISTEN_HOST", "")  # `serve` tells its workers.
-ALLOWED_HOSTS = ["*"]  # Narrowed to local names by leagues.middleware.known_hosts_only.
+ALLOWED_HOSTS = ["*"]  # Narrowed to local names by leagues.web.middleware.known_hosts_only.
 if KIBITZ_URL:
     if not KIBITZ_URL.startswith(("http://", "https://")):
         raise ImproperlyConfigured("KIBITZ_URL must look like https://scores.example.org.")

@@ -14,12 +14,16 @@ from django.conf import settings
 from django.dispatch import receiver
 from filelock import FileLock, Timeout
 
+from leagues.core import publishing
+from leagues.core.versions import outdated
 from leagues.models import Event
 from leagues.models.history import GameHistory, Season
 from leagues.models.versioned import Versioned
-from leagues.services import publishing, standings
-from leagues.services.history import ratings, season_tables, watching
-from leagues.services.versions import outdated
+from leagues.ratings.services import ratings
+from leagues.ratings.services.outdating import outdate_ratings
+from leagues.seasons.services import season_tables
+from leagues.seasons.services.outdating import outdate_seasons
+from leagues.standings.services import standings
 
 logger = logging.getLogger(__name__)
 
@@ -56,8 +60,9 @@ def _leaving_room(task: "Task[[int], None]", replay: Callable[[int], bool], pk: 
 
 
 @receiver(standings.results_changed)
-def _outdate_history(event: Event, **_: Any) -> None:
-    watching.outdate_history(event)
+def _outdate_seasons_and_ratings(event: Event, **_: Any) -> None:
+    outdate_seasons(event)
+    outdate_ratings(event)
 
 
 LANES: "dict[str, dict[type[Versioned], Task[[int], None]]]" = {

@@ -1,32 +1,21 @@
+from importlib import import_module
+
 from django.contrib import admin
-from django.urls import include, path, register_converter
-from django.urls.converters import IntConverter
+from django.urls import include, path
 
 from leagues.hosting import health
+from leagues.web.routes import by_namespace
 
-
-class IdConverter(IntConverter):
-    """A number that fits the database's columns, so a longer one is simply not found."""
-
-    regex = "[0-9]{1,18}"
-
-
-register_converter(IdConverter, "id")
+WITH_PAGES = (
+    "accounts", "clubs", "events", "hall", "players", "ratings", "rounds", "rules", "scorecards",
+    "seasons", "standings", "transfer",
+)  # fmt: skip
 
 handler500 = health.server_error
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
-    path("", include("leagues.admin.accounts.urls")),
-    path("", include("leagues.public.urls")),
     path("api/v1/", include("leagues.api.urls")),
-    path("t/", include("leagues.table_scoring.urls")),
-    path("admin/", include("leagues.admin.urls")),
-    path("admin/", include("leagues.admin.desk.urls")),
-    path("admin/", include("leagues.admin.director.urls")),
-    path("admin/", include("leagues.admin.history.urls")),
-    path("admin/", include("leagues.admin.paper.urls")),
-    path("admin/", include("leagues.admin.rules.urls")),
-    path("admin/", include("leagues.admin.sheets.urls")),
+    *by_namespace(import_module(f"leagues.{name}.pages.urls").routes for name in WITH_PAGES),
     path("admin/", admin.site.urls),
 ]

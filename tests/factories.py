@@ -1,9 +1,13 @@
 """Made-up clubs and events, built through the services."""
 
+from leagues.clubs import services as clubs
+from leagues.events.services import entries, events
 from leagues.models import Club, Membership, Role, Scorecard, User
-from leagues.services import clubs, entries, events, players, rounds, scorecards
-from leagues.services.card_edits import Change, open_card
-from leagues.services.standings import published_standings
+from leagues.players.services import players
+from leagues.rounds.services import rounds
+from leagues.scorecards.services import scorecards
+from leagues.scorecards.services.editing import Change, open_card
+from leagues.standings.services.standings import published_standings
 
 PASSWORD = "made-up-for-tests"
 

@@ -15,6 +15,12 @@ from django.conf import settings  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.db.models import F  # noqa: E402
 
+from leagues.accounts.services import tokens  # noqa: E402
+from leagues.clubs import services as clubs  # noqa: E402
+from leagues.core import publishing  # noqa: E402
+from leagues.core.records import load_event  # noqa: E402
+from leagues.core.versions import outdate  # noqa: E402
+from leagues.events.services import events  # noqa: E402
 from leagues.hosting import database  # noqa: E402
 from leagues.models import (  # noqa: E402
     Club,
@@ -29,9 +35,8 @@ from leagues.models import (  # noqa: E402
     Seat,
     User,
 )
-from leagues.services import clubs, events, publishing, rounds, standings, tokens  # noqa: E402
-from leagues.services.records import load_event  # noqa: E402
-from leagues.services.versions import outdate  # noqa: E402
+from leagues.rounds.services import rounds  # noqa: E402
+from leagues.standings.services import standings  # noqa: E402
 from scoring.match import Match  # noqa: E402
 
 ROUNDS = 7

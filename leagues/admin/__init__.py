@@ -1,5 +1,1 @@
-"""Staff pages: the back office, the scoring desk and the director's pages."""
-
-from leagues.admin import office
-
-__all__ = ["office"]
+"""The back office: Django's admin site, limited to a user's clubs."""

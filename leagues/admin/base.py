@@ -12,10 +12,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
-from leagues.admin.pages import show_refusal
+from leagues.core.access import clubs_of
+from leagues.core.wording import words
 from leagues.models import Club, Role, User
-from leagues.services.access import clubs_of
-from leagues.wording import words
+from leagues.web.staff_pages import show_refusal
 
 Row = TypeVar("Row", bound=models.Model)
 

@@ -11,10 +11,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.admin.office.base import ClubFilter, ServiceAdmin
+from leagues.admin.base import ClubFilter, ServiceAdmin
+from leagues.clubs import services as clubs
+from leagues.core.names import search_key
+from leagues.decks import services as decks
 from leagues.models import Club, Deck, Player, Role, User
-from leagues.names import search_key
-from leagues.services import clubs, decks, players
+from leagues.players.services import players
 
 
 class ClubForm(forms.ModelForm[Club]):

@@ -11,11 +11,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.registry import GAMES
-from leagues.admin.office.base import ClubFilter, ServiceAdmin
+from leagues.admin.base import ClubFilter, ServiceAdmin
+from leagues.core.access import clubs_of
+from leagues.core.wording import words
+from leagues.events.services import events
 from leagues.models import Event, User
-from leagues.services import events
-from leagues.services.access import clubs_of
-from leagues.wording import words
 
 
 class GameFilter(admin.SimpleListFilter):

@@ -8,9 +8,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.messages import from_json
-from leagues.admin.office.base import ClubFilter, ReadOnlyAdmin
+from leagues.admin.base import ClubFilter, ReadOnlyAdmin
+from leagues.core.naming import wording_for
 from leagues.models import Deal, LogEntry, Round, Scorecard
-from leagues.services.naming import wording_for
 
 
 def sheet_link(scorecard_id: int | None) -> str:

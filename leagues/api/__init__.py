@@ -1,1 +1,1 @@
-"""The REST API. Views read input, call a service and describe the result."""
+"""What every API route builds on. The routes themselves are in each feature's `api`."""

@@ -8,8 +8,8 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from leagues.accounts.services import tokens
 from leagues.models import User
-from leagues.services import tokens
 
 
 class TokenAuthentication(BaseAuthentication):

@@ -15,9 +15,9 @@ from rest_framework.views import APIView
 from leagues.api.errors import Error
 from leagues.api.fields import Input
 from leagues.api.parsing import check_value
+from leagues.core import access
 from leagues.models import Club, Event, Role, Scorecard, User
-from leagues.public.cache import cache_until_changed
-from leagues.services import access
+from leagues.web.cache import cache_until_changed
 
 CLUB = "clubs/<slug:club>/"
 EVENT = CLUB + "events/<slug:event>/"

@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from games.errors import Conflict, Refusal
 from games.referee import IllegalRecord
 from leagues.api.fields import Output
-from leagues.services.card_edits import StaleVersion
-from leagues.services.consequences import NeedsConfirmation
-from leagues.services.naming import wording_for
-from leagues.wording import words
+from leagues.core.naming import wording_for
+from leagues.core.wording import words
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.scorecards.services.editing import StaleVersion
 
 
 class Casualty(Output):

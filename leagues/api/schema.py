@@ -14,7 +14,8 @@ class Schema(AutoSchema):
         return "_".join([self.method, *words]).lower()
 
     def get_tags(self) -> list[str]:
-        return [type(self.view).__module__.rpartition(".")[2].replace("_", " ")]
+        module = type(self.view).__module__.removesuffix(".api")
+        return [module.rpartition(".")[2].replace("_", " ")]
 
     def get_description(self) -> str:  # type: ignore[override]
         """The handler's own docstring, and the role it needs."""

@@ -15,7 +15,7 @@ from games.messages import say
 from leagues.api.base import ApiView
 from leagues.api.fields import Input
 from leagues.api.parsing import StrictJsonParser
-from leagues.sheets import limits
+from leagues.transfer.spreadsheets import limits
 
 
 @extend_schema_field(OpenApiTypes.BINARY)

@@ -1,13 +1,38 @@
 from importlib import import_module
-from pkgutil import iter_modules
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from leagues.api import routes
-from leagues.middleware import refuse
+from leagues.web.middleware import refuse
+
+# Saving a deal is the busiest route, so it is tried first.
+MODULES = (
+    "scorecards.api.scorecards",
+    "scorecards.api.tables",
+    "accounts.api.staff",
+    "api.reference",
+    "clubs.api.clubs",
+    "clubs.api.log",
+    "decks.api",
+    "events.api.entries",
+    "events.api.events",
+    "events.api.stages",
+    "players.api.people",
+    "players.api.players",
+    "ratings.api",
+    "rounds.api",
+    "rules.api.event_rules",
+    "rules.api.games",
+    "rules.api.house_rules",
+    "seasons.api",
+    "standings.api.penalties",
+    "standings.api.standings",
+    "transfer.api.club_files",
+    "transfer.api.downloads",
+    "transfer.api.imports",
+)
 
 
 @csrf_exempt
@@ -18,10 +43,6 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 app_name = "api"
 urlpatterns = [
-    *(
-        pattern
-        for module in iter_modules(routes.__path__)
-        for pattern in import_module(f"{routes.__name__}.{module.name}").urlpatterns
-    ),
+    *(pattern for name in MODULES for pattern in import_module(f"leagues.{name}").urlpatterns),
     re_path("", no_such_route),
 ]

@@ -4,11 +4,11 @@ from django.db import IntegrityError, transaction
 
 from games.errors import Conflict
 from games.messages import say
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.validation import check_model
+from leagues.core.versions import outdate
 from leagues.models import Club, Membership, Role, User
-from leagues.names import clean_name
-from leagues.services import log
-from leagues.services.validation import check_model
-from leagues.services.versions import outdate
 
 CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from django.db.models import QuerySet
 
 from games.messages import Message, Ref
+from leagues.core.wording import Translated
 from leagues.models import EntryPlayer, Event, Player
 from leagues.models.clubs import player_label
-from leagues.wording import Translated
 
 PLAYER_FIELDS = ("id", "name", "distinction", "hidden", "forgotten")
 

@@ -15,8 +15,8 @@ from django.db import transaction
 from django.db.models import Case, Count, F, Min, Q, Value, When
 from django.utils import timezone
 
+from leagues.core.versions import consistent_read
 from leagues.models.versioned import OUTDATED, Versioned
-from leagues.services.versions import consistent_read
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ LONGEST_PAUSE_SECONDS = 60
 def release() -> str:
     """Changes with the code behind published figures, so an upgrade republishes them."""
     digest = hashlib.sha256()
-    for package in ("games", "scoring", "leagues.services"):
+    for package in ("games", "scoring", "leagues"):
         for source in sorted(Path(str(files(package))).rglob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

@@ -8,6 +8,7 @@ from typing import Any
 
 from games.errors import Conflict
 from games.messages import say
+from leagues.core.versions import consistent_read
 from leagues.models import (
     Deal,
     Decider,
@@ -21,7 +22,6 @@ from leagues.models import (
     SitOut,
     Stage,
 )
-from leagues.services.versions import consistent_read
 from scoring import records
 from scoring.formats.base import Format
 from scoring.formats.registry import FORMATS
@@ -221,3 +221,11 @@ def _plain_rounds(
         )
         for round_ in rounds
     }
+
+
+def entry_players(event: Event) -> dict[int, tuple[int, ...]]:
+    teams: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    members = EntryPlayer.objects.filter(entry__event=event)
+    for entry, player in members.values_list("entry", "player"):
+        teams[entry] += (player,)
+    return teams

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from leagues.names import name_key, search_key
+from leagues.core.names import name_key, search_key
 
 SHORTEST_WITH_A_SLIP = 4
 MOST_COMPARED = 20

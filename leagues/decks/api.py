@@ -8,8 +8,8 @@ from rest_framework.response import Response
 from leagues.api.base import CLUB, ApiView, assign, attributes, operation
 from leagues.api.fields import Flag, Input, OneOf, Output, Text, Whole, changes_to
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.decks import services as decks
 from leagues.models import Deck, Role
-from leagues.services import decks
 
 
 class NewDeck(Input):

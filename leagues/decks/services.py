@@ -8,13 +8,13 @@ from django.db.models import Q, QuerySet
 from games.decks import PATTERNS, deck_suits
 from games.errors import Conflict, Refusal
 from games.messages import say
+from leagues.core import log
+from leagues.core.names import clean_name, name_key
+from leagues.core.validation import check_model
+from leagues.core.versions import changing, outdate
 from leagues.models import Deck, Event, Round, Scorecard, Seat, User
 from leagues.models.scorecards import UNFINISHED
-from leagues.names import clean_name, name_key
-from leagues.services import log
-from leagues.services.consequences import card_round
-from leagues.services.validation import check_model
-from leagues.services.versions import changing, outdate
+from leagues.rounds.services.consequences import card_round
 
 
 def check_deck(deck: Deck) -> None:

@@ -9,15 +9,20 @@ from django.utils import timezone
 from games.base import Facts
 from games.made_up import made_up_deal
 from games.rules import resolve_rules
+from leagues.clubs import services as clubs
+from leagues.core.records import load_event
+from leagues.decks import services as decks
+from leagues.demo.programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Fixture
+from leagues.events.services import entries, events, stages
 from leagues.models import Club, Deck, Event, Player, Scorecard
 from leagues.models.history import Season
 from leagues.models.house_rules import HouseRules
-from leagues.services import clubs, decks, entries, events, players, rounds, scorecards, stages
-from leagues.services.card_edits import Change
-from leagues.services.demo_programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Fixture
-from leagues.services.history.seasons import save_season
-from leagues.services.house_rules import save_house_rules
-from leagues.services.records import load_event
+from leagues.players.services import players
+from leagues.rounds.services import rounds
+from leagues.rules.services.house_rules import save_house_rules
+from leagues.scorecards.services import scorecards
+from leagues.scorecards.services.editing import Change
+from leagues.seasons.services.seasons import save_season
 from scoring.match import Match
 
 SLUG = "demo"

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
 from games.rules import Rules
-from leagues.wording import words
+from leagues.core.wording import words
 
 LINES_ON_HALF_A_PAGE, LINES_ON_A_PAGE = 11, 27
 # Void deals take a line too.

@@ -10,8 +10,7 @@ from django.conf import settings
 from django.db import connections
 from django.utils import timezone
 
-from leagues import home
-from leagues.hosting import copying
+from leagues.hosting import copying, home
 
 DAY_SECONDS = 24 * 60 * 60
 SCRATCH = ".unfinished-"

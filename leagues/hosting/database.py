@@ -8,8 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
-from leagues import home
-from leagues.hosting import backups, copying
+from leagues.hosting import backups, copying, home
 
 
 def is_embedded() -> bool:

@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from leagues.celery import app
-from leagues.middleware import refuse
-from leagues.services import publishing
+from leagues.core import publishing
+from leagues.web.middleware import refuse
 
 TOLERATED_LAG_SECONDS = 30
 

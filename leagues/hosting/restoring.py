@@ -10,8 +10,8 @@ from django.db import DatabaseError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import F, Max
 
+from leagues.core import publishing
 from leagues.hosting import backups, copying, database
-from leagues.services import publishing
 
 DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 TRIES = 4

@@ -10,13 +10,19 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.errors import Refusal
+from leagues.core.validation import check_model
+from leagues.core.wording import words
 from leagues.models import Club
-from leagues.services.imports.planning import Target
-from leagues.services.imports.sheets import import_sheet, open_sheet
-from leagues.services.validation import check_model
-from leagues.sheets import limits
-from leagues.sheets.choices import DATE_ORDERS, DELIMITERS, Choices, Role, read_row_numbers
-from leagues.wording import words
+from leagues.transfer.services.imports.planning import Target
+from leagues.transfer.services.imports.spreadsheets import import_sheet, open_sheet
+from leagues.transfer.spreadsheets import limits
+from leagues.transfer.spreadsheets.choices import (
+    DATE_ORDERS,
+    DELIMITERS,
+    Choices,
+    Role,
+    read_row_numbers,
+)
 
 # The flag that gets past a refusal, by the refusal's field.
 HINTS = {

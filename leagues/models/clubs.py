@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.names import clean_name, name_key, search_key
+from leagues.core.names import clean_name, name_key, search_key
 
 LONGEST_NAME = 120
 

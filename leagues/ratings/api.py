@@ -11,10 +11,11 @@ from rest_framework.response import Response
 from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Output
 from leagues.api.paging import PageQuery, page, page_of
-from leagues.services.history.reading import GameRatings, Reader, Row
-from leagues.services.versions import consistent_read
-from leagues.tables.history import known_game
-from leagues.wording import words
+from leagues.core.audience import Audience, Row
+from leagues.core.versions import consistent_read
+from leagues.core.wording import words
+from leagues.ratings.display.published import GameRatings, careers_of, game_ratings, rated_games
+from leagues.ratings.display.ratings import known_game
 
 
 class NamedPlayer(Output):
@@ -139,9 +140,11 @@ class RatedGamesView(ApiView):
     @operation("List the games in which a club has ratings", page_of(RatedGame), query=[PageQuery])
     @consistent_read()
     def get(self, request: Request, **_: Any) -> Response:
-        reader = Reader(self.club(), public=self.public)
+        audience = Audience(self.club(), public=self.public)
         return page(
-            self, reader.games(), lambda games: [_summary(reader.ratings(g)) for g in games]
+            self,
+            rated_games(audience),
+            lambda games: [_summary(game_ratings(audience, g)) for g in games],
         )
 
 
@@ -149,7 +152,7 @@ class RatingsView(ApiView):
     @operation("Read a club's ratings and records in one game", Ratings)
     @consistent_read()
     def get(self, request: Request, game: str, **_: Any) -> Response:
-        ratings = Reader(self.club(), public=self.public).ratings(known_game(game))
+        ratings = game_ratings(Audience(self.club(), public=self.public), known_game(game))
         records = [
             holder | {"kind": kind}
             for kind, holders in ratings.records.items()
@@ -163,10 +166,10 @@ class PlayerHistoryView(ApiView):
     @operation("Read a player's ratings, results and statistics", PlayerHistory)
     @consistent_read()
     def get(self, request: Request, player: int, **_: Any) -> Response:
-        reader = Reader(self.club(), public=self.public)
-        careers = reader.careers(get_object_or_404(reader.players(), pk=player))
+        audience = Audience(self.club(), public=self.public)
+        careers = careers_of(audience, get_object_or_404(audience.players(), pk=player))
         games = [_career(career) for career in careers]
-        return Response({"player": player, "name": reader.name(player), "games": games})
+        return Response({"player": player, "name": audience.name(player), "games": games})
 
 
 urlpatterns = [

@@ -8,14 +8,15 @@ from rest_framework.response import Response
 from games.errors import Refusal
 from games.messages import from_json, say
 from leagues.api.base import EVENT, ApiView, attributes, operation
-from leagues.api.cards import Card, describe_cards, in_order_of_play
 from leagues.api.fields import ConfirmQuery, Day, Id, Input, ListOf, Output, Whole, numbers, texts
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.core.naming import event_wording
+from leagues.core.records import load_event
+from leagues.core.versions import consistent_read
+from leagues.decks import services as decks
 from leagues.models import Event, Role, Round, Scorecard, SitOut
-from leagues.services import brackets, clock, decks, round_changes, rounds
-from leagues.services.naming import event_wording
-from leagues.services.records import load_event
-from leagues.services.versions import consistent_read
+from leagues.rounds.services import brackets, clock, round_changes, rounds
+from leagues.scorecards.api.answers import Card, describe_cards, in_order_of_play
 
 ROUND = EVENT + "rounds/<id:number>/"
 

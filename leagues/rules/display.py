@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from games.decks import PATTERNS, Pattern, deck_suits
 from games.match_rules import describe_level_match, describe_match
 from games.messages import Message, say
+from leagues.decks.services import suitable_decks
 from leagues.models import Deck, Event, Stage
-from leagues.services.decks import suitable_decks
 from scoring.formats.base import Format
 from scoring.formats.registry import FORMATS
 from scoring.ranking.metrics import METRICS, Metric

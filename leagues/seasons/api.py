@@ -25,12 +25,13 @@ from leagues.api.fields import (
     texts,
 )
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.core.audience import Audience
+from leagues.core.versions import consistent_read
 from leagues.models import Role
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.history import Season
-from leagues.services.history import seasons
-from leagues.services.history.reading import Reader
-from leagues.services.versions import consistent_read
+from leagues.seasons.display.published import season_standings, visible_seasons
+from leagues.seasons.services import seasons
 
 
 class SeasonWeight(Input):
@@ -103,28 +104,28 @@ class CategoryQuery(serializers.Serializer[Any]):
     category = serializers.CharField(max_length=100, default="", allow_blank=True)
 
 
-def _describe(season: Season, reader: Reader) -> dict[str, Any]:
+def _describe(season: Season, audience: Audience) -> dict[str, Any]:
     return {name: getattr(season, name) for name in seasons.SEASON_FIELDS} | {
         "name": str(season),
         "weights": [
-            {"event": reader.events[each.event_id].slug, "weight": float(each.weight)}
+            {"event": audience.events[each.event_id].slug, "weight": float(each.weight)}
             for each in season.weights.all()
-            if each.event_id in reader.events
+            if each.event_id in audience.events
         ],
     }
 
 
 class SeasonRoute(ApiView):
-    def reader(self, least: Role | None = None) -> Reader:
-        return Reader(self.club(least), public=self.public)
+    def audience(self, least: Role | None = None) -> Audience:
+        return Audience(self.club(least), public=self.public)
 
-    def season(self, reader: Reader) -> Season:
-        return get_object_or_404(reader.seasons(), slug=self.kwargs["season"])
+    def season(self, audience: Audience) -> Season:
+        return get_object_or_404(visible_seasons(audience), slug=self.kwargs["season"])
 
-    def save(self, season: Season, reader: Reader, given: dict[str, Any]) -> dict[str, Any]:
+    def save(self, season: Season, audience: Audience, given: dict[str, Any]) -> dict[str, Any]:
         weights = None
         if "weights" in given:
-            ids = {event.slug: pk for pk, event in reader.events.items()}
+            ids = {event.slug: pk for pk, event in audience.events.items()}
             # No event has the id 0, so the service refuses it.
             weights = {
                 ids.get(each["event"], 0): round(Decimal(each["weight"]), 2)
@@ -132,36 +133,36 @@ class SeasonRoute(ApiView):
             }
         for name, value in given.items():
             setattr(season, name, value)
-        return _describe(seasons.save_season(season, self.user, weights), reader)
+        return _describe(seasons.save_season(season, self.user, weights), audience)
 
 
 class SeasonsView(SeasonRoute):
     @operation("List a club's seasons", page_of(SeasonAnswer), query=[PageQuery])
     def get(self, request: Request, **_: Any) -> Response:
-        reader = self.reader()
-        found = reader.seasons().prefetch_related("weights")
-        return page(self, found, lambda rows: [_describe(season, reader) for season in rows])
+        audience = self.audience()
+        found = visible_seasons(audience).prefetch_related("weights")
+        return page(self, found, lambda rows: [_describe(season, audience) for season in rows])
 
     @operation("Create a season", SeasonAnswer, body=NewSeason, status=201, role=Role.DIRECTOR)
     def post(self, request: Request, **_: Any) -> Response:
-        reader = self.reader(Role.DIRECTOR)
-        return Response(self.save(Season(club=reader.club), reader, self.body(NewSeason)), 201)
+        audience = self.audience(Role.DIRECTOR)
+        return Response(self.save(Season(club=audience.club), audience, self.body(NewSeason)), 201)
 
 
 class SeasonView(SeasonRoute):
     @operation("Read a season's settings", SeasonAnswer)
     def get(self, request: Request, **_: Any) -> Response:
-        reader = self.reader()
-        return Response(_describe(self.season(reader), reader))
+        audience = self.audience()
+        return Response(_describe(self.season(audience), audience))
 
     @operation("Change a season", SeasonAnswer, body=SeasonChange, role=Role.DIRECTOR)
     def patch(self, request: Request, **_: Any) -> Response:
-        reader = self.reader(Role.DIRECTOR)
-        return Response(self.save(self.season(reader), reader, self.body(SeasonChange)))
+        audience = self.audience(Role.DIRECTOR)
+        return Response(self.save(self.season(audience), audience, self.body(SeasonChange)))
 
     @operation("Delete a season", role=Role.DIRECTOR)
     def delete(self, request: Request, **_: Any) -> Response:
-        seasons.delete_season(self.season(self.reader(Role.DIRECTOR)), self.user)
+        seasons.delete_season(self.season(self.audience(Role.DIRECTOR)), self.user)
         return Response(status=204)
 
 
@@ -169,11 +170,13 @@ class SeasonStandingsView(SeasonRoute):
     @operation("Read a season's table", SeasonStandings, query=[CategoryQuery])
     @consistent_read()
     def get(self, request: Request, **_: Any) -> Response:
-        reader = self.reader()
-        standings = reader.season(self.season(reader), self.query(CategoryQuery)["category"])
+        audience = self.audience()
+        standings = season_standings(
+            audience, self.season(audience), self.query(CategoryQuery)["category"]
+        )
         for row in standings.rows:
             for result in row["results"]:
-                result["event"] = reader.events[result["event"]].slug
+                result["event"] = audience.events[result["event"]].slug
         events = [{"event": event.slug, "weight": weight} for event, weight in standings.events]
         return Response(
             {

@@ -1,6 +1,7 @@
 from django import template
 
-from leagues.tables.charts import race_figure, season_points
+from leagues.scorecards.display.race import race_figure
+from leagues.web.figures import season_points
 
 register = template.Library()
 register.simple_tag(race_figure)

@@ -2,8 +2,8 @@ import segno
 from django import template
 
 from leagues.models import Event
-from leagues.public.hall.results import has_cross_table
-from leagues.tables.draws import is_bracket
+from leagues.rounds.display.draws import is_bracket
+from leagues.standings.display.cross_table import has_cross_table
 from scoring.formats.registry import FORMATS
 
 register = template.Library()

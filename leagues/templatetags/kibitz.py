@@ -6,7 +6,7 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from leagues import wording
+from leagues.core import wording
 
 register = template.Library()
 

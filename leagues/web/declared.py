@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext
 
 from games.fields import Choice, Field, Flag, Named, Whole
-from leagues.wording import words
+from leagues.core.wording import words
 
 
 def form_field(declared: Field) -> forms.Field:

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from pathlib import PurePath
 from typing import Any
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import conditional_page, require_safe
 
+from leagues.core.access import has_role
+from leagues.core.versions import consistent_read
 from leagues.models import Club, Event
-from leagues.public.cache import cache_until_changed
-from leagues.services.access import has_role
-from leagues.services.versions import consistent_read
+from leagues.web.cache import cache_until_changed
 
 View = Callable[..., HttpResponse]
 
@@ -71,3 +72,12 @@ def _as_in_club(request: HttpRequest, club: Club) -> Iterator[None]:
         translation.activate(club.language)
     with timezone.override(club.zone):
         yield
+
+
+def render_event(
+    request: HttpRequest, event: Event, template: str, /, **context: Any
+) -> HttpResponse:
+    """The template is named like the route whose tab it lies under."""
+    name = PurePath(template).stem
+    context = {"event": event, "club": event.club, "current_tab": f"public:{name}", **context}
+    return render(request, template, context)

@@ -11,9 +11,9 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games.errors import Refusal
+from leagues.core.access import ROLES_FROM, require_role
+from leagues.core.wording import Translated, words
 from leagues.models import Club, Event, Role, Scorecard, User
-from leagues.services.access import ROLES_FROM, require_role
-from leagues.wording import Translated, words
 
 View = Callable[..., HttpResponse]
 

@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from games.errors import Refusal
-from leagues.admin.pages import show_refusal
+from leagues.core.naming import event_wording
 from leagues.models import Event
-from leagues.services.consequences import NeedsConfirmation
-from leagues.services.naming import event_wording
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.web.staff_pages import show_refusal
 
 
 def is_confirmed(request: HttpRequest) -> bool:
@@ -92,7 +92,7 @@ def ask(
         for value in values
     ]
     context = {"question": question, "note": note, "lines": lines, "again": again, "back": back}
-    return render(request, "director/confirm.html", {"event": event, **context})
+    return render(request, "web/staff/confirm.html", {"event": event, **context})
 
 
 def _consequences(

@@ -1,4 +1,4 @@
-from leagues.services import links
+from leagues.accounts.services import links
 from tests.browser.helpers import scrolls_sideways, serious_faults
 
 PASSWORD = "quite another phrase"

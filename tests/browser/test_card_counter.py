@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from leagues.decks.services import hand_out_decks, save_deck
 from leagues.models import Deal, Deck
-from leagues.services.decks import hand_out_decks, save_deck
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
 from tests.factories import make_event, make_table
 

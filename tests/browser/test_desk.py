@@ -11,7 +11,7 @@ from tests.browser.helpers import (
     serious_faults,
 )
 from tests.factories import add_deal, hand_in, make_event, make_table
-from tests.leagues.admin.desk.helpers import (
+from tests.leagues.scorecards.helpers import (
     NAMES,
     add_decks,
     address,

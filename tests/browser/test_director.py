@@ -2,10 +2,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from leagues.models import Scorecard
-from leagues.services.players import add_player
+from leagues.players.services.players import add_player
 from tests.browser.helpers import log_in, press, scrolls_sideways, serious_faults
 from tests.factories import standings_rows
-from tests.leagues.services.tournaments.night import alphabet_wins, seated
+from tests.leagues.rounds.night import alphabet_wins, seated
 
 NAMES = [
     *("Ágnes Bodnár", "Bence Csík", "Csilla Dévai", "Dénes Erdős", "Emese Fülöp", "Ferenc Gál"),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.registry import GAMES
-from leagues.services.clock import start_clock
+from leagues.rounds.services.clock import start_clock
 from tests import factories, hall
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
 from tests.night import Night

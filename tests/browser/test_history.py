@@ -2,9 +2,9 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from leagues.services import players
+from leagues.players.services import players
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
-from tests.leagues.services.past import evening
+from tests.leagues.ratings.past import evening
 
 NAMES = ["Annamária Szentkirályi-Hohenzollern", "Bea", "Cy"]
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import DESKTOP, PHONE, log_in, scrolls_sideways, serious_faults
-from tests.leagues.services.importing import scores
+from tests.leagues.transfer.importing import scores
 
 SHEET = """Spieleabend 2024
 Datum;Spiel;Jörg Müller;Joerg Müller;Anna Kiss-Hohenwarter;Bier;Summe

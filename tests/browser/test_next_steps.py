@@ -7,9 +7,9 @@ import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
+from leagues.events.services.stages import add_stage
 from leagues.models import Event
 from leagues.models.history import GameHistory, Season
-from leagues.services.stages import add_stage
 from tests.browser.helpers import log_in, press
 from tests.factories import draw, hand_in, make_event, make_table
 from tests.hall import schnapsen, win_for_first

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from leagues.services import table_links
+from leagues.scorecards.services import table_links
 from tests.browser.helpers import (
     answer,
     button,
@@ -14,7 +14,7 @@ from tests.browser.helpers import (
     serious_faults,
 )
 from tests.factories import add_deal
-from tests.leagues.admin.desk.helpers import address, claim, deals_of, link_of, table_of
+from tests.leagues.scorecards.helpers import address, claim, deals_of, link_of, table_of
 
 SOON = {"timeout": 20_000}
 

@@ -5,12 +5,12 @@ from rest_framework import serializers as out
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from leagues.accounts.services import links, staff
 from leagues.api.base import CLUB, ApiView, attributes, operation
 from leagues.api.fields import Input, OneOf, Output, Text
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Membership, Role
-from leagues.services import links, staff
 
 
 class NewRole(Input):

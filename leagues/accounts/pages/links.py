@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.errors import Refusal
-from leagues.admin.accounts.forms import FirstClubForm, NewAccountForm, NewPasswordForm
-from leagues.admin.pages import show_refusal
+from leagues.accounts.pages.forms import FirstClubForm, NewAccountForm, NewPasswordForm
+from leagues.accounts.services import links
+from leagues.core.wording import words
 from leagues.models import User
 from leagues.models.accounts import OneTimeLink
-from leagues.services import links
-from leagues.wording import words
+from leagues.web.staff_pages import show_refusal
 
 
 @never_cache

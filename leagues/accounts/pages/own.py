@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from leagues.admin.accounts.forms import ChangePasswordForm, TokenForm
-from leagues.admin.pages import StaffRequest
-from leagues.services import tokens
+from leagues.accounts.pages.forms import ChangePasswordForm, TokenForm
+from leagues.accounts.services import tokens
+from leagues.web.staff_pages import StaffRequest
 
 
 @admin.site.admin_view

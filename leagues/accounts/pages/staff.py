@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
-from leagues.admin.accounts.forms import InvitationForm, RoleForm
-from leagues.admin.pages import StaffRequest, club_view
+from leagues.accounts.pages.forms import InvitationForm, RoleForm
+from leagues.accounts.services import links, staff
+from leagues.core.access import has_role
+from leagues.core.wording import words
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Club, Role
-from leagues.services import links, staff
-from leagues.services.access import has_role
-from leagues.wording import words
+from leagues.web.staff_pages import StaffRequest, club_view
 
 
 @club_view(Role.OWNER)

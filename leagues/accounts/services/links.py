@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from games.errors import Conflict
 from games.messages import say
+from leagues.accounts.services import staff
+from leagues.accounts.services.tokens import digest
+from leagues.clubs import services as clubs
+from leagues.core import log
+from leagues.core.access import has_role
 from leagues.models import Club, Membership, Role, User
 from leagues.models.accounts import OneTimeLink
-from leagues.services import clubs, log, staff
-from leagues.services.access import has_role
-from leagues.services.tokens import digest
 
 Purpose = OneTimeLink.Purpose
 

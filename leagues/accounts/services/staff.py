@@ -4,9 +4,9 @@ from django.db import transaction
 
 from games.errors import Conflict
 from games.messages import say
+from leagues.core import log
+from leagues.core.access import clubs_of
 from leagues.models import Club, Membership, Role, User
-from leagues.services import log
-from leagues.services.access import clubs_of
 
 
 def join(club: Club, user: User, role: str, *, invited_by: User | None) -> None:

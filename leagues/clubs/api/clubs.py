@@ -11,9 +11,10 @@ from rest_framework.response import Response
 from leagues.api.base import CLUB, ApiView, assign, attributes, operation
 from leagues.api.fields import Input, OneOf, Output, Slug, Text, changes_to
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.clubs import services as clubs
+from leagues.core import access
 from leagues.models import Club, Event, Role
 from leagues.models.clubs import LONGEST_NAME
-from leagues.services import access, clubs
 
 
 class NewClub(Input):

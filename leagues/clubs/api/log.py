@@ -12,8 +12,8 @@ from games.messages import from_json
 from leagues.api.base import CLUB, EVENT, SCORECARD, ApiView, attributes, operation
 from leagues.api.fields import Output
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.core.naming import wording_for
 from leagues.models import LogEntry, Role
-from leagues.services.naming import wording_for
 
 
 class Logged(Output):

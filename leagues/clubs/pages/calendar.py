@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from leagues.core.wording import words
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Club, Event
-from leagues.public.pages import club_page
-from leagues.wording import words
+from leagues.web.public_pages import club_page
 
 # Recent events stay in the feed, or calendars would drop them on the morning after.
 KEPT_FOR = timedelta(days=90)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from leagues.models import Club, Event
-from leagues.public.pages import club_page
+from leagues.web.public_pages import club_page
 
 EVENTS_PER_PAGE = 30
 
@@ -15,7 +15,7 @@ EVENTS_PER_PAGE = 30
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     clubs = Club.objects.filter(pk__in=Event.objects.filter(public=True).values("club"))
-    return render(request, "public/home.html", {"clubs": clubs})
+    return render(request, "clubs/public/home.html", {"clubs": clubs})
 
 
 @club_page
@@ -30,4 +30,4 @@ def club(request: HttpRequest, club: Club) -> HttpResponse:
         "upcoming": unfinished.filter(date__gt=today).order_by("date", "id"),
         "finished": finished.get_page(request.GET.get("page")),
     }
-    return render(request, "public/club.html", context)
+    return render(request, "clubs/public/club.html", context)

@@ -5,12 +5,10 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from leagues.admin.pages import StaffRequest, club_view, event_view
-from leagues.models import Club, Event, Role
+from leagues.core.access import clubs_of
+from leagues.models import Club, Role
 from leagues.models.scorecards import UNFINISHED
-from leagues.services.access import clubs_of
-from leagues.services.standings import published_standings
-from leagues.tables.standings import stage_tabs, standings_table
+from leagues.web.staff_pages import StaffRequest, club_view
 
 EVENTS_PER_PAGE = 20
 
@@ -19,7 +17,7 @@ def home(request: HttpRequest) -> HttpResponse:
     clubs = list(clubs_of(request.user))
     if len(clubs) == 1 and "all" not in request.GET:
         return redirect("staff:club", clubs[0].slug)
-    return render(request, "staff/home.html", {"clubs": clubs})
+    return render(request, "clubs/staff/home.html", {"clubs": clubs})
 
 
 @club_view(Role.SCORER)
@@ -33,18 +31,4 @@ def club(request: StaffRequest, club: Club) -> HttpResponse:
         "finished": finished.get_page(request.GET.get("page")),
         "failing": club.events.filter(failures__gt=0),
     }
-    return render(request, "staff/club.html", context)
-
-
-@event_view(Role.SCORER)
-def standings(request: StaffRequest, event: Event, stage: int | None = None) -> HttpResponse:
-    """As the public sees them, but with hidden names shown."""
-    stages = list(event.stages.all())
-    context = {
-        "event": event,
-        "standings": standings_table(published_standings(event, public=False, stage=stage)),
-        "stages": stage_tabs(stages),
-        "stage_number": stage,
-        "current_tab": "staff:standings",
-    }
-    return render(request, "staff/standings.html", context)
+    return render(request, "clubs/staff/club.html", context)

@@ -1,13 +1,19 @@
 from django.contrib import admin
 from django.urls import path
 
-from leagues.admin import home
+from leagues.clubs.pages import calendar, public, staff
+from leagues.web.language import choose_language
+from leagues.web.routes import CLUB, PUBLIC_CLUB
 
-app_name = "staff"
-
-urlpatterns = [
-    path("", admin.site.admin_view(home.home), name="home"),
-    path("clubs/<slug:club>/", home.club, name="club"),
-    path("events/<id:event>/standings/", home.standings, name="standings"),
-    path("events/<id:event>/standings/<id:stage>/", home.standings, name="stage_standings"),
-]
+routes = {
+    "staff": [
+        path("admin/", admin.site.admin_view(staff.home), name="home"),
+        path(CLUB, staff.club, name="club"),
+    ],
+    "public": [
+        path("", public.home, name="home"),
+        path("language/<slug:code>/", choose_language, name="language"),
+        path(PUBLIC_CLUB, public.club, name="club"),
+        path(PUBLIC_CLUB + "~calendar.ics", calendar.calendar, name="calendar"),
+    ],
+}

@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.fields import Flag, Id, Input, ListOf, Output, Text, Whole, numbers
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.core.naming import entry_names
+from leagues.events.services import entries, set_up
 from leagues.models import Entry, EntryPlayer, Event, Role
 from leagues.models.clubs import LONGEST_NAME
-from leagues.services import entries, set_up
-from leagues.services.naming import entry_names
 
 ENTRY = EVENT + "entries/<id:entry>/"
 STAFF_ONLY = ("checked_in", "paid", "resting", "fixed_table")

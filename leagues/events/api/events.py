@@ -26,10 +26,10 @@ from leagues.api.fields import (
     texts,
 )
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.core.records import load_event
+from leagues.events.services import events, set_up
 from leagues.models import Club, Event, Role
 from leagues.models.clubs import LONGEST_NAME
-from leagues.services import events, set_up
-from leagues.services.records import load_event
 from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS
 

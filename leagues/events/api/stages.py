@@ -20,11 +20,12 @@ from leagues.api.fields import (
     texts,
 )
 from leagues.api.paging import PageQuery, page, page_of
-from leagues.api.routes.events import FormatChoice
+from leagues.events.api.events import FormatChoice
+from leagues.events.services import stages
+from leagues.events.services.entries import MOST_ENTRIES
 from leagues.models import Role, Stage
 from leagues.models.clubs import LONGEST_NAME
-from leagues.services import deciders, stages
-from leagues.services.entries import MOST_ENTRIES
+from leagues.standings.services import deciders
 
 STAGE = EVENT + "stages/<id:number>/"
 

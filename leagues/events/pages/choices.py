@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import Game
 from games.fields import Choice, Field
-from leagues.admin.declared import form_field
+from leagues.core.wording import words
 from leagues.models import Player
-from leagues.wording import words
+from leagues.web.declared import form_field
 from scoring.formats.base import Format
 from scoring.formats.registry import FORMATS
 

@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.admin.director.actions import ask, attempt, is_confirmed, posted, submit
-from leagues.admin.director.choices import PlayersForm
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.names import sort_key
+from leagues.core.naming import entry_names
+from leagues.events.pages.choices import PlayersForm
+from leagues.events.services import entries
+from leagues.events.services.set_up import enter_players
 from leagues.models import Entry, EntryPlayer, Event
-from leagues.names import sort_key
-from leagues.parameters import whole_number
-from leagues.services import entries
-from leagues.services.naming import entry_names
-from leagues.services.set_up import enter_players
+from leagues.web.parameters import whole_number
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import ask, attempt, is_confirmed, posted, submit
 
 
 def start_numbers(event: Event) -> dict[int, int]:
@@ -50,7 +50,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "checked_in": sum(entry.checked_in for entry in playing),
         "paid": sum(entry.paid for entry in playing),
     }
-    return render(request, "director/entries.html", context)
+    return render(request, "events/entries.html", context)
 
 
 @event_view()

@@ -12,15 +12,16 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games.base import MOST_POINTS
-from leagues.admin.director.actions import attempt, is_confirmed, posted, submit
-from leagues.admin.director.choices import set_choices
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.naming import entry_names
+from leagues.core.records import load_event
+from leagues.events.pages.choices import set_choices
+from leagues.events.services import entries
 from leagues.models import Entry, Event, User
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.scorecards import UNFINISHED
-from leagues.services import entries, penalties
-from leagues.services.naming import entry_names
-from leagues.services.records import load_event
+from leagues.standings.services import penalties
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import attempt, is_confirmed, posted, submit
 from scoring.formats.bracket_format import BracketFormat
 
 MATCHES_SHOWN = 20
@@ -96,7 +97,7 @@ class EntryPage:
                 for table in own[:MATCHES_SHOWN]
             ],
         }
-        return render(self.request, "director/entry.html", context)
+        return render(self.request, "events/entry.html", context)
 
 
 @event_view()

@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.registry import GAMES
 from games.rules import Rules, resolve_rules
-from leagues.admin.director.actions import all_valid, form_for, posted
-from leagues.admin.director.choices import (
+from leagues.core.wording import words
+from leagues.events.pages.choices import (
     OptionsForm,
     PlayersForm,
     date_input,
@@ -26,14 +26,14 @@ from leagues.admin.director.choices import (
     reshaping_select,
     set_choices,
 )
-from leagues.admin.pages import StaffRequest, club_view, show_refusal
-from leagues.admin.rules.forms import StartingPoint, starting_points
+from leagues.events.services.entries import MOST_ENTRIES
+from leagues.events.services.set_up import Roster, read_names, set_up_event
 from leagues.models import Club, Event
 from leagues.models.clubs import LONGEST_NAME
-from leagues.parameters import whole_number
-from leagues.services.entries import MOST_ENTRIES
-from leagues.services.set_up import Roster, read_names, set_up_event
-from leagues.wording import words
+from leagues.rules.pages.forms import StartingPoint, starting_points
+from leagues.web.parameters import whole_number
+from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
+from leagues.web.submitting import all_valid, form_for, posted
 
 RECENT_EVENTS = 12
 NEW_NAMES_SHOWN = 30
@@ -192,4 +192,4 @@ def new_event(request: StaffRequest, club: Club) -> HttpResponse:
         "recent": club.events.all()[:RECENT_EVENTS],
         "current_tab": "staff:club",
     }
-    return render(request, "director/new_event.html", context)
+    return render(request, "events/new_event.html", context)

@@ -10,14 +10,14 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from leagues.admin.director.actions import ask, attempt, is_confirmed, posted, submit
-from leagues.admin.director.choices import date_input
-from leagues.admin.director.rounds import rounds_page
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.wording import words
+from leagues.events.pages.choices import date_input
+from leagues.events.services import events
 from leagues.models import Event
 from leagues.models.scorecards import UNFINISHED
-from leagues.services import events
-from leagues.wording import words
+from leagues.rounds.pages.staff import rounds_page
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import ask, attempt, is_confirmed, posted, submit
 from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS
 from scoring.standings.settings import POINTS_FIELDS, Amount
@@ -102,7 +102,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         for stage in event.stages.all()
     ]
     context = {"event": event, "details": details, "points": points, "stages": stages}
-    return render(request, "director/settings.html", context)
+    return render(request, "events/settings.html", context)
 
 
 @event_view()

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 from games.errors import Refusal
 from games.fields import Choice, Flag
 from games.messages import say, term
-from leagues.admin.director.actions import attempt, is_confirmed, posted, submit
-from leagues.admin.director.choices import (
+from leagues.core.wording import words
+from leagues.events.pages.choices import (
     OptionsForm,
     first_known,
     formats_for,
@@ -22,12 +22,12 @@ from leagues.admin.director.choices import (
     options_to_ask,
     reshaping_select,
 )
-from leagues.admin.director.rounds import rounds_page
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.events.services import stages
 from leagues.models import Event
 from leagues.models.clubs import LONGEST_NAME
-from leagues.services import stages
-from leagues.wording import words
+from leagues.rounds.pages.staff import rounds_page
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import attempt, is_confirmed, posted, submit
 from scoring.formats.base import Format
 from scoring.standings import METRICS
 
@@ -129,7 +129,7 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
         "metrics": [] if format_.eliminates else METRICS.values(),
         "plan": _plan(event, format_, form, options),
     }
-    return render(request, "director/stage.html", context)
+    return render(request, "events/stage.html", context)
 
 
 def _plan(event: Event, format_: Format, form: StageForm, options: OptionsForm) -> list[str]:

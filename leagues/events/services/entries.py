@@ -6,16 +6,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from games.base import Game
+from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.naming import wording_for
+from leagues.core.records import event_over, load_event
+from leagues.core.validation import check_model
+from leagues.core.versions import changing
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage, User
-from leagues.names import clean_name
-from leagues.services import brackets, log
-from leagues.services.naming import wording_for
-from leagues.services.records import event_over, load_event
-from leagues.services.validation import check_model
-from leagues.services.versions import changing
+from leagues.rounds.services import brackets
 
 MOST_ENTRIES = 2000
 HIGHEST_TABLE = 2000
@@ -184,26 +185,6 @@ def rebuy(entry: Entry, user: User | None) -> Entry:
         entry.save(update_fields=["extra_lives"])
         log.record(entry.event, user, say("rebuy", "%(entry)s bought another life", entry=named))
     return entry
-
-
-def check_team_size(game: Game, size: int, table_size: int | None) -> None:
-    if size not in game.team_sizes:
-        message = say(
-            "team_size",
-            "Players in one entry for %(game)s: %(sizes)s.",
-            game=game.name,
-            sizes=game.team_sizes,
-        )
-        raise Refusal(message, "players")
-    if table_size and table_size not in game.table_sizes_for(size):
-        message = say(
-            "team_too_large_for_table",
-            "Teams of %(size)s cannot play %(game)s with %(sides)s sides at a table.",
-            size=size,
-            game=game.name,
-            sides=table_size,
-        )
-        raise Refusal(message, "players")
 
 
 def _log_withdrawal(entry: Entry, user: User | None) -> None:

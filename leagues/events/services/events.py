@@ -8,14 +8,14 @@ from django.utils import timezone
 from games.errors import Conflict
 from games.messages import say
 from games.rules import resolve_rules
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.validation import check_model
+from leagues.core.versions import announce, changing
+from leagues.events.services.stages import make_stage
 from leagues.models import Club, Event, User
-from leagues.names import clean_name
-from leagues.services import log
-from leagues.services.consequences import guarding_later_stages
-from leagues.services.stages import make_stage
-from leagues.services.standings import results_changed
-from leagues.services.validation import check_model
-from leagues.services.versions import announce, changing
+from leagues.rounds.services.consequences import guarding_later_stages
+from leagues.standings.services.standings import results_changed
 from scoring.standings import read_points
 
 # What can change at any time without rescoring a deal.

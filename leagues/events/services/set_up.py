@@ -10,10 +10,11 @@ from django.utils.text import slugify
 
 from games.errors import Refusal
 from games.messages import say
+from leagues.core.names import clean_name, name_key
+from leagues.events.services import entries, events, stages
+from leagues.events.services.entries import Team
 from leagues.models import Club, Entry, Event, User
-from leagues.names import clean_name, name_key
-from leagues.services import entries, events, players, stages
-from leagues.services.entries import Team
+from leagues.players.services import players
 
 # List numbers and bullets, as they come along when a list is pasted.
 LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]|[-*•])\s+")

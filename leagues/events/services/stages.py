@@ -4,17 +4,18 @@ from typing import Any
 
 from django.db.models import Count, F
 
+from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import say
 from games.rules import find_game
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.records import load_event
+from leagues.core.validation import check_model
+from leagues.core.versions import changing
+from leagues.events.services.entries import MOST_ENTRIES
 from leagues.models import EntryPlayer, Event, Stage, User
-from leagues.names import clean_name
-from leagues.services import log
-from leagues.services.consequences import guarding_later_stages
-from leagues.services.entries import MOST_ENTRIES, check_team_size
-from leagues.services.records import load_event
-from leagues.services.validation import check_model
-from leagues.services.versions import changing
+from leagues.rounds.services.consequences import guarding_later_stages
 from scoring.formats.registry import find_format
 from scoring.pairing.history import require_results
 from scoring.standings import resolve_ranking

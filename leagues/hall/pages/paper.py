@@ -7,19 +7,19 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.naming import entry_names
+from leagues.core.records import load_event
+from leagues.core.versions import consistent_read
+from leagues.hall.display import SlipLayout, slip_layout
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Deck, Event, Role, Round
 from leagues.models.scorecards import UNFINISHED
-from leagues.services.naming import entry_names
-from leagues.services.records import load_event
-from leagues.services.standings import published_standings
-from leagues.services.table_links import link_paths
-from leagues.services.versions import consistent_read
-from leagues.tables import draws
-from leagues.tables.bracket import bracket_pictures
-from leagues.tables.slips import SlipLayout, slip_layout
-from leagues.tables.standings import standings_table
+from leagues.rounds.display import draws
+from leagues.rounds.display.bracket import bracket_pictures
+from leagues.scorecards.services.table_links import link_paths
+from leagues.standings.display.standings import standings_table
+from leagues.standings.services.standings import published_standings
+from leagues.web.staff_pages import StaffRequest, event_view
 
 BRACKET_LINES = 16
 
@@ -141,4 +141,4 @@ def _page(
 ) -> HttpResponse:
     title = draws.round_title(round_) if round_ else ""
     context = {"event": event, "round": round_, "round_title": title, **context}
-    return render(request, f"paper/{name}.html", context)
+    return render(request, f"hall/paper/{name}.html", context)

@@ -8,15 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from leagues.core.records import load_event
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Event, Round
-from leagues.public.hall.page import hall_page
-from leagues.public.pages import event_page
-from leagues.services.records import load_event
-from leagues.services.standings import PublishedStandings, published_standings
-from leagues.tables import draws
-from leagues.tables.bracket import bracket_pictures
-from leagues.tables.standings import shown_metrics
+from leagues.rounds.display import draws
+from leagues.rounds.display.bracket import bracket_pictures
+from leagues.standings.display.standings import shown_metrics
+from leagues.standings.services.standings import PublishedStandings, published_standings
+from leagues.web.public_pages import event_page, render_event
 from scoring.standings import METRICS
 
 Item = TypeVar("Item")
@@ -49,10 +48,10 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     if "clock" in kinds and clock:
         slides.append({"kind": "clock", "title": gettext("Time left")})
     seats = reverse("public:seats", args=[event.club.slug, event.slug])
-    return hall_page(
+    return render_event(
         request,
         event,
-        "projector",
+        "hall/projector.html",
         slides=slides,
         round_title=draws.round_title(in_play) if in_play else "",
         clock=clock,

@@ -4,14 +4,13 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from leagues.core.names import search_key
+from leagues.core.naming import entry_names
 from leagues.models import Event
-from leagues.names import search_key
-from leagues.public.hall.page import hall_page
-from leagues.public.pages import event_page
-from leagues.services.naming import entry_names
-from leagues.services.standings import published_standings
-from leagues.tables import draws
-from leagues.tables.cross_table import result_in_brief
+from leagues.rounds.display import draws
+from leagues.standings.display.cross_table import result_in_brief
+from leagues.standings.services.standings import published_standings
+from leagues.web.public_pages import event_page, render_event
 
 TABLES_PER_PAGE = 120
 NAMES_PER_PAGE = 200
@@ -26,14 +25,14 @@ def draw(request: HttpRequest, event: Event, number: int | None = None) -> HttpR
         else get_object_or_404(event.rounds, number=number)
     )
     if round_ is None:
-        return hall_page(request, event, "draw")
+        return render_event(request, event, "hall/draw.html")
     names = entry_names(event, public=True)
     cards = round_.scorecards.values_list("pk", flat=True)
     page = Paginator(cards, TABLES_PER_PAGE).get_page(request.GET.get("page"))
-    return hall_page(
+    return render_event(
         request,
         event,
-        "draw",
+        "hall/draw.html",
         round=round_,
         title=draws.round_title(round_),
         numbers=event.rounds.values_list("number", flat=True),
@@ -57,7 +56,7 @@ def find_seat(request: HttpRequest, event: Event) -> HttpResponse:
     )
     page = Paginator(found, NAMES_PER_PAGE).get_page(request.GET.get("page"))
     title = draws.round_title(round_) if round_ else ""
-    return hall_page(request, event, "seats", search=search, page=page, title=title)
+    return render_event(request, event, "hall/seats.html", search=search, page=page, title=title)
 
 
 @event_page
@@ -80,10 +79,10 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
     unfinished = [table for table in tables if not table.is_finished]
     # A postponed match comes after tonight's.
     upcoming = min(unfinished, key=lambda table: table.round < now, default=None)
-    return hall_page(
+    return render_event(
         request,
         event,
-        "entry",
+        "hall/entry.html",
         current_tab="public:seats",
         entry=entry,
         name=names[entry],

@@ -1,20 +1,25 @@
 from django.urls import path
 
-from leagues.public.hall import calendar, projector, results, seats
+from leagues.hall.pages import paper, projector, seats
+from leagues.web.routes import EVENT, PUBLIC_EVENT
 
-EVENT = "c/<slug:club>/<slug:event>/"
+PRINT = EVENT + "print/"
 
-urlpatterns = [
-    path("c/<slug:club>/~calendar.ics", calendar.calendar, name="calendar"),
-    path(EVENT + "rounds/", seats.draw, name="draw"),
-    path(EVENT + "rounds/<id:number>/", seats.draw, name="round"),
-    path(EVENT + "seats/", seats.find_seat, name="seats"),
-    path(EVENT + "entries/<id:entry>/", seats.entry, name="entry"),
-    path(EVENT + "cross-table/", results.cross_table, name="cross_table"),
-    path(EVENT + "cross-table/<id:stage>/", results.cross_table, name="stage_cross_table"),
-    path(EVENT + "bracket/", results.bracket, name="bracket"),
-    path(EVENT + "lives/", results.lives, name="lives"),
-    path(EVENT + "prizes/", results.prizes, name="prizes"),
-    path(EVENT + "embed/", results.embed, name="embed"),
-    path(EVENT + "projector/", projector.projector, name="projector"),
-]
+routes = {
+    "paper": [
+        path(PRINT, paper.index, name="index"),
+        path(PRINT + "slips/", paper.slips, name="slips"),
+        path(PRINT + "blank-slips/", paper.blank_slips, name="blank_slips"),
+        path(PRINT + "names/", paper.names, name="names"),
+        path(PRINT + "tables/", paper.tables, name="tables"),
+        path(PRINT + "standings/", paper.standings, name="standings"),
+        path(PRINT + "bracket/", paper.bracket, name="bracket"),
+    ],
+    "public": [
+        path(PUBLIC_EVENT + "rounds/", seats.draw, name="draw"),
+        path(PUBLIC_EVENT + "rounds/<id:number>/", seats.draw, name="round"),
+        path(PUBLIC_EVENT + "seats/", seats.find_seat, name="seats"),
+        path(PUBLIC_EVENT + "entries/<id:entry>/", seats.entry, name="entry"),
+        path(PUBLIC_EVENT + "projector/", projector.projector, name="projector"),
+    ],
+}

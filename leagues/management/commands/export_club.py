@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from leagues.models import Club
-from leagues.services.club_file.writing import write_club
+from leagues.transfer.services.club_file.writing import write_club
 
 
 class Command(BaseCommand):

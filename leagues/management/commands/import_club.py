@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.errors import Refusal
 from leagues.models import User
-from leagues.services.club_file.reading import check_size, read_club
+from leagues.transfer.services.club_file.reading import check_size, read_club
 
 
 class Command(BaseCommand):

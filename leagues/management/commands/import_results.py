@@ -6,8 +6,8 @@ from django.core.management.base import CommandParser
 from games.registry import GAMES
 from leagues.management.sheet_command import SheetCommand
 from leagues.models.imports import SheetKind
-from leagues.services.imports.planning import SPLITS, Target
-from leagues.sheets.choices import DATE_ORDERS, DECIMAL_MARKS, MULTIPLIERS
+from leagues.transfer.services.imports.planning import SPLITS, Target
+from leagues.transfer.spreadsheets.choices import DATE_ORDERS, DECIMAL_MARKS, MULTIPLIERS
 
 
 class Command(SheetCommand):

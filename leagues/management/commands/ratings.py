@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.rules import find_game
+from leagues.core.audience import Audience
+from leagues.core.versions import consistent_read
 from leagues.models import Club
-from leagues.services.history.matches import in_order_of_play, load_matches
-from leagues.services.history.reading import Reader
-from leagues.services.versions import consistent_read
+from leagues.ratings.services.matches import in_order_of_play, load_matches
 from scoring.ratings import Match, predict, rate
 from scoring.seasons import shared_ranks
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
             if club is None:
                 raise CommandError(f"There is no club “{options['club']}”.")
             matches = in_order_of_play(load_matches(club, game.key))
-            names = Reader(club, public=False).names
+            names = Audience(club, public=False).names
         if not matches:
             self.stderr.write(f"{club} has no finished matches of “{game.key}”.")
         if options["predictions"]:

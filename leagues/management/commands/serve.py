@@ -10,9 +10,10 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import connection
 from django.urls import reverse
 
+from leagues.accounts.services import links
+from leagues.demo import club as demo
 from leagues.hosting import addresses, database, runner, server
 from leagues.models import Club
-from leagues.services import demo, links
 
 
 def whole_number(highest: int, text: str) -> int:

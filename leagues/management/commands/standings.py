@@ -4,12 +4,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.http import Http404
 
+from leagues.core.wording import format_number
 from leagues.models import Event
-from leagues.services.standings import publish_event, published_standings
-from leagues.sheets.writing import as_csv
-from leagues.tables.exports import standings_export
-from leagues.tables.standings_json import describe_standings
-from leagues.wording import format_number
+from leagues.standings.display.standings_json import describe_standings
+from leagues.standings.services.standings import publish_event, published_standings
+from leagues.transfer.display.exports import standings_export
+from leagues.transfer.spreadsheets.writing import as_csv
 
 
 class Command(BaseCommand):

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from leagues.accounts.services import tokens
 from leagues.models.accounts import User
-from leagues.services import tokens
 
 
 class Command(BaseCommand):

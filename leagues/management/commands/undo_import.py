@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.errors import Conflict
 from leagues.models.imports import Import
-from leagues.services.imports.undoing import undo_import
+from leagues.transfer.services.imports.undoing import undo_import
 
 
 class Command(BaseCommand):

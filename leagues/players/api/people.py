@@ -13,8 +13,8 @@ from games.messages import say
 from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Id, Input, Output
 from leagues.models import Player, Role
-from leagues.services.forgetting import forget_player
-from leagues.services.merging import merge_players
+from leagues.players.services.forgetting import forget_player
+from leagues.players.services.merging import merge_players
 
 
 class Duplicate(Input):

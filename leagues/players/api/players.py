@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from leagues.api.base import CLUB, ApiView, assign, attributes, operation
 from leagues.api.fields import Flag, Input, ListOf, Output, Text, changes_to, texts
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.core.names import search_key
 from leagues.models import Player, Role
 from leagues.models.clubs import LONGEST_NAME
-from leagues.names import search_key
-from leagues.services import players
+from leagues.players.services import players
 
 
 class NewPlayer(Input):

@@ -11,15 +11,18 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
-from leagues.admin.history.forms import MergeForm, NewPlayerForm, PlayerForm
-from leagues.admin.pages import StaffRequest, club_view, show_refusal
+from leagues.core.audience import Audience
+from leagues.core.names import search_key
+from leagues.core.similar_names import similar_names
+from leagues.core.wording import words
 from leagues.models import Club, Player
-from leagues.names import search_key
-from leagues.services import forgetting, merging, players
-from leagues.services.history.reading import Reader
-from leagues.sheets.similar import similar_names
-from leagues.tables import history
-from leagues.wording import words
+from leagues.players.pages.forms import MergeForm, NewPlayerForm, PlayerForm
+from leagues.players.services import forgetting, merging, players
+from leagues.ratings.display.ratings import (
+    player_context,
+)
+from leagues.web.figures import PAGE_SIZE
+from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
 
 TAB = {"current_tab": "history:people"}
 MOST_SUGGESTIONS = 30
@@ -45,10 +48,10 @@ def people(request: StaffRequest, club: Club) -> HttpResponse:
     context = {
         "form": form,
         "query": query,
-        "page": Paginator(found, history.PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
         "alike": _lookalikes(club)[:MOST_SUGGESTIONS],
     }
-    return render(request, "staff/history/people.html", context)
+    return render(request, "players/list.html", context)
 
 
 @club_view()
@@ -63,13 +66,13 @@ def player(request: StaffRequest, club: Club, player: int) -> HttpResponse:
         else:
             messages.success(request, gettext("The player was saved."))
             return redirect("history:player", club.slug, player)
-    context = history.player_context(Reader(club, public=False), found) | {
+    context = player_context(Audience(club, public=False), found) | {
         "player": found,
         "form": form,
         "namesakes": [] if found.forgotten else players.namesakes(found),
         "has_events": players.events_of(found).exists(),
     }
-    return render(request, "staff/history/player.html", context | TAB)
+    return render(request, "players/player.html", context | TAB)
 
 
 @club_view()
@@ -90,7 +93,7 @@ def merge(request: StaffRequest, club: Club, player: int) -> HttpResponse:
     context = {"player": kept, "form": form, "duplicate": duplicate}
     if duplicate:
         context["events"] = players.events_of(duplicate).count()
-    return render(request, "staff/history/merge.html", context | TAB)
+    return render(request, "players/merge.html", context | TAB)
 
 
 @club_view()
@@ -102,7 +105,7 @@ def forget(request: StaffRequest, club: Club, player: int) -> HttpResponse:
     if found.forgotten:
         return redirect("history:player", club.slug, player)
     context = {"player": found, "mentions": forgetting.mentions(found)}
-    return render(request, "staff/history/forget.html", context | TAB)
+    return render(request, "players/forget.html", context | TAB)
 
 
 @club_view()

@@ -14,14 +14,14 @@ from django.utils import translation
 from django.utils.text import slugify
 
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.names import search_key
+from leagues.core.versions import outdate
 from leagues.models import Club, Deck, Entry, Event, LogEntry, Penalty, Player, Stage, User
 from leagues.models.history import Season
 from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, Upload
-from leagues.names import search_key
-from leagues.services import log
-from leagues.services.players import events_of, lock_players
-from leagues.services.versions import outdate
+from leagues.players.services.players import events_of, lock_players
 
 # Whatever staff type freely: the model, its way to the club, and the fields.
 FREE_TEXT: list[tuple[type[Model], str, tuple[str, ...]]] = [

@@ -5,6 +5,9 @@ from django.db.models import Q, QuerySet
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.records import entry_players
+from leagues.core.versions import outdate
 from leagues.models import (
     Entry,
     EntryPlayer,
@@ -18,10 +21,7 @@ from leagues.models import (
     User,
 )
 from leagues.models.history import GameHistory, Season
-from leagues.services import log
-from leagues.services.history.matches import entry_players
-from leagues.services.players import events_of, lock_players, namesakes, save_player
-from leagues.services.versions import outdate
+from leagues.players.services.players import events_of, lock_players, namesakes, save_player
 
 
 def merge_players(kept: Player, duplicate: Player, user: User | None) -> Player:

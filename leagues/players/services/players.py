@@ -8,11 +8,11 @@ from django.db.models.deletion import ProtectedError
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.names import clean_name, name_key
+from leagues.core.validation import check_model
+from leagues.core.versions import outdate
 from leagues.models import Club, EntryPlayer, Event, Player, Substitute, User
-from leagues.names import clean_name, name_key
-from leagues.services import log
-from leagues.services.validation import check_model
-from leagues.services.versions import outdate
 
 MOST_CATEGORIES = 20
 LONGEST_CATEGORY = 40

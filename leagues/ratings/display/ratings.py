@@ -1,5 +1,6 @@
-"""What the templates under `history/` need. Staff and public pages show the same ones."""
+"""Ratings, careers and records laid out for their pages and downloads."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -9,18 +10,21 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import Game
 from games.registry import GAMES
+from leagues.core.audience import Audience, Row
+from leagues.core.wording import words
 from leagues.models import Player
-from leagues.models.history import Season
-from leagues.services.history.reading import Reader, Row
-from leagues.sheets.writing import download
-from leagues.tables.charts import leaders_figure, rating_figure, season_points
-from leagues.wording import words
+from leagues.ratings.display.published import careers_of, game_ratings, rated_games
+from leagues.transfer.spreadsheets.writing import download
+from leagues.web.charts import Series, line_chart
+from leagues.web.figures import (
+    PAGE_SIZE,
+    Context,
+    Figure,
+    audience_context,
+    day_in_words,
+    sampled,
+)
 
-Context = dict[str, Any]
-
-PAGE_SIZE = 100
-MOST_EVENT_COLUMNS = 12
-MOST_LISTED_RESULTS = 30
 SHOWN_AT_FIRST = 10
 RECORDS = {
     "titles": _("Most events won"),
@@ -32,66 +36,12 @@ RECORDS = {
 }
 
 
-def audience(reader: Reader) -> Context:
-    namespace = "public" if reader.public else "history"
-    routes = ("player", "season", "season_file", "game_ratings", "ratings_file")
-    return {"club": reader.club, "routes": {name: f"{namespace}:{name}" for name in routes}}
-
-
-def season_context(request: HttpRequest, reader: Reader, season: Season) -> Context:
-    standings = reader.season(season, request.GET.get("category", "")[:100])
-    page = Paginator(standings.rows, PAGE_SIZE).get_page(request.GET.get("page"))
-    events = [event for event, _ in standings.events]
-    columns = events if len(events) <= MOST_EVENT_COLUMNS else []
-
-    def laid_out(row: Row) -> Row:
-        results = {
-            each["event"]: each | {"points": season_points(each["points"])}
-            for each in row["results"]
-        }
-        return row | {
-            "total": season_points(row["total"]),
-            "cells": [results.get(event.pk) for event in columns],
-            "listed": results.values()
-            if season.best or len(results) <= MOST_LISTED_RESULTS
-            else [],
-        }
-
-    return audience(reader) | {
-        "season": season,
-        "standings": standings,
-        "columns": columns,
-        "page": page,
-        "rows": [laid_out(row) for row in page],
-        "figure": leaders_figure(standings),
-    }
-
-
-def season_file(request: HttpRequest, reader: Reader, season: Season, format: str) -> HttpResponse:
-    """A struck-out result is written in brackets."""
-    standings = reader.season(season, request.GET.get("category", "")[:100])
-    events = [event for event, _ in standings.events]
-    header = [gettext("Rank"), gettext("Name"), gettext("Total"), gettext("Events")]
-    rows = []
-    for row in standings.rows:
-        cells = {
-            each["event"]: each["points"]
-            if each["counted"]
-            else f"[{season_points(each['points'])}]"
-            for each in row["results"]
-        }
-        summary = [row["rank"], row["name"], row["total"], len(cells)]
-        rows.append(summary + [cells.get(event.pk) for event in events])
-    header += [f"{event.date} {event.name}" for event in events]
-    return download(f"{reader.club.slug}-{season.slug}", format, header, rows)
-
-
-def ratings_context(request: HttpRequest, reader: Reader, key: str | None) -> Context:
-    games = reader.games()
-    context = audience(reader) | {"games": games}
+def ratings_context(request: HttpRequest, audience: Audience, key: str | None) -> Context:
+    games = rated_games(audience)
+    context = audience_context(audience) | {"games": games}
     if key is None and not games:
         return context
-    ratings = reader.ratings(known_game(key) if key else games[0])
+    ratings = game_ratings(audience, known_game(key) if key else games[0])
     page = Paginator(ratings.rows, PAGE_SIZE).get_page(request.GET.get("page"))
     return context | {
         "ratings": ratings,
@@ -100,7 +50,7 @@ def ratings_context(request: HttpRequest, reader: Reader, key: str | None) -> Co
     }
 
 
-def ratings_file(reader: Reader, key: str, format: str) -> HttpResponse:
+def ratings_download(audience: Audience, key: str, format: str) -> HttpResponse:
     columns = {
         "rank": gettext("Rank"),
         "name": gettext("Name"),
@@ -110,11 +60,11 @@ def ratings_file(reader: Reader, key: str, format: str) -> HttpResponse:
         "wins": gettext("Wins"),
         "last_played": gettext("Last played"),
     }
-    rows = [[row[name] for name in columns] for row in reader.ratings(known_game(key)).rows]
-    return download(f"{reader.club.slug}-{key}-ratings", format, list(columns.values()), rows)
+    rows = [[row[name] for name in columns] for row in game_ratings(audience, known_game(key)).rows]
+    return download(f"{audience.club.slug}-{key}-ratings", format, list(columns.values()), rows)
 
 
-def player_context(reader: Reader, player: Player) -> Context:
+def player_context(audience: Audience, player: Player) -> Context:
     careers = [
         career
         | {
@@ -126,29 +76,29 @@ def player_context(reader: Reader, player: Player) -> Context:
             "meetings": _split(career["meetings"]),
             "events": _split(career["events"]),
         }
-        for career in reader.careers(player)
+        for career in careers_of(audience, player)
     ]
-    return audience(reader) | {"name": reader.name(player.pk), "careers": careers}
+    return audience_context(audience) | {"name": audience.name(player.pk), "careers": careers}
 
 
-def records_context(reader: Reader) -> Context:
+def records_context(audience: Audience) -> Context:
     books = []
-    for game in reader.games():
-        held = reader.ratings(game).records
+    for game in rated_games(audience):
+        held = game_ratings(audience, game).records
         if records := [(label, held[kind]) for kind, label in RECORDS.items() if kind in held]:
             books.append((game, records))
-    return audience(reader) | {"books": books}
+    return audience_context(audience) | {"books": books}
 
 
-def records_file(reader: Reader, format: str) -> HttpResponse:
+def records_download(audience: Audience, format: str) -> HttpResponse:
     rows = [
         [words(game.name), str(label), holder["name"], holder["value"], holder.get("date")]
-        for game, records in records_context(reader)["books"]
+        for game, records in records_context(audience)["books"]
         for label, holders in records
         for holder in holders
     ]
     headings = [_("Card game"), _("Records"), _("Name"), _("Value"), _("Date")]
-    return download(f"{reader.club.slug}-records", format, list(map(str, headings)), rows)
+    return download(f"{audience.club.slug}-records", format, list(map(str, headings)), rows)
 
 
 def known_game(key: str) -> Game:
@@ -159,3 +109,27 @@ def known_game(key: str) -> Game:
 
 def _split(rows: list[Row]) -> dict[str, list[Row]]:
     return {"first": rows[:SHOWN_AT_FIRST], "rest": rows[SHOWN_AT_FIRST:]}
+
+
+def rating_figure(history: Sequence[dict[str, Any]]) -> Figure | None:
+    if len(history) < 2:
+        return None
+    days = [each["date"].toordinal() for each in history]
+    series = Series(
+        gettext("Rating"),
+        [(day, each["rating"]) for day, each in zip(days, history, strict=True)],
+        [2 * each["deviation"] for each in history],
+    )
+    rows = [
+        [day_in_words(each["date"]), f"{each['rating']:.0f}", f"± {2 * each['deviation']:.0f}"]
+        for each in history
+    ]
+    summary = gettext("The rating went from %(first)s on %(start)s to %(last)s on %(end)s.")
+    return Figure(
+        gettext("Rating over time"),
+        summary
+        % {"start": rows[0][0], "first": rows[0][1], "end": rows[-1][0], "last": rows[-1][1]},
+        line_chart([series], [(day, row[0]) for day, row in zip(days, rows, strict=True)]),
+        [gettext("Date"), gettext("Rating"), gettext("Uncertainty")],
+        sampled(rows),
+    )

@@ -1,21 +1,23 @@
 from django.urls import path
 
-from leagues.public.history import views
+from leagues.ratings.pages import public, staff
+from leagues.web.routes import CLUB, PUBLIC_CLUB
 
-CLUB = "c/<slug:club>/"
+GAME = CLUB + "ratings/<slug:game>/"
+PUBLIC_GAME = PUBLIC_CLUB + "~ratings/<slug:game>/"
 
-urlpatterns = [
-    path(CLUB + "~seasons/", views.seasons, name="seasons"),
-    path(CLUB + "~seasons/<slug:season>/", views.season, name="season"),
-    path(
-        CLUB + "~seasons/<slug:season>/table.<slug:format>", views.season_file, name="season_file"
-    ),
-    path(CLUB + "~ratings/", views.ratings, name="ratings"),
-    path(CLUB + "~ratings/<slug:game>/", views.ratings, name="game_ratings"),
-    path(
-        CLUB + "~ratings/<slug:game>/table.<slug:format>", views.ratings_file, name="ratings_file"
-    ),
-    path(CLUB + "~players/", views.players, name="players"),
-    path(CLUB + "~players/<id:player>/", views.player, name="player"),
-    path(CLUB + "~records/", views.records, name="records"),
-]
+routes = {
+    "history": [
+        path(CLUB + "ratings/", staff.ratings, name="ratings"),
+        path(GAME, staff.ratings, name="game_ratings"),
+        path(GAME + "table.<slug:format>", staff.ratings_file, name="ratings_file"),
+    ],
+    "public": [
+        path(PUBLIC_CLUB + "~ratings/", public.ratings, name="ratings"),
+        path(PUBLIC_GAME, public.ratings, name="game_ratings"),
+        path(PUBLIC_GAME + "table.<slug:format>", public.ratings_file, name="ratings_file"),
+        path(PUBLIC_CLUB + "~players/", public.players, name="players"),
+        path(PUBLIC_CLUB + "~players/<id:player>/", public.player, name="player"),
+        path(PUBLIC_CLUB + "~records/", public.records, name="records"),
+    ],
+}

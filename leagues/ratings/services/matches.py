@@ -8,9 +8,9 @@ from datetime import datetime
 
 from games.rules import Rules
 from games.statistics import Tally, add_up
-from leagues.models import Club, EntryPlayer, Event, Scorecard, Substitute
-from leagues.services.records import TableRecord, load_tables
-from leagues.services.versions import consistent_read
+from leagues.core.records import TableRecord, entry_players, load_tables
+from leagues.core.versions import consistent_read
+from leagues.models import Club, Event, Scorecard, Substitute
 from scoring.ratings import Match
 
 
@@ -33,14 +33,6 @@ def load_matches(club: Club, game: str, *, with_tallies: bool = False) -> list[E
 def in_order_of_play(events: list[EventMatches]) -> list[Match]:
     timed = [each for event in events for each in event.matches]
     return [match for _, match in sorted(timed, key=lambda each: each[0])]
-
-
-def entry_players(event: Event) -> dict[int, tuple[int, ...]]:
-    teams: dict[int, tuple[int, ...]] = defaultdict(tuple)
-    members = EntryPlayer.objects.filter(entry__event=event)
-    for entry, player in members.values_list("entry", "player"):
-        teams[entry] += (player,)
-    return teams
 
 
 def _load_event(event: Event, with_tallies: bool) -> EventMatches:

@@ -7,15 +7,11 @@ from typing import Any
 
 from games.messages import to_json
 from games.statistics import Tally, add_up, best_partner
+from leagues.core.publishing import publish
+from leagues.core.records import entry_players
 from leagues.models import Club, Player, Snapshot
 from leagues.models.history import Career, GameHistory, RatingList
-from leagues.services.history.matches import (
-    EventMatches,
-    entry_players,
-    in_order_of_play,
-    load_matches,
-)
-from leagues.services.publishing import publish
+from leagues.ratings.services.matches import EventMatches, in_order_of_play, load_matches
 from scoring import careers
 from scoring.ratings import Match, Rating, Ratings, rate
 

@@ -8,9 +8,9 @@ from statistics import mean
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
-from leagues.services.records import EventRecord, StageRecord
-from leagues.tables.draws import Names
-from leagues.wording import words
+from leagues.core.records import EventRecord, StageRecord
+from leagues.core.wording import words
+from leagues.rounds.display.draws import Names
 from scoring.brackets.picture import Box, Line
 from scoring.formats.bracket_format import BracketFormat
 

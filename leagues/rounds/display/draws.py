@@ -9,10 +9,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext
 
 from games.rules import Rules
+from leagues.core.names import sort_key
+from leagues.core.records import TableRecord, load_tables
 from leagues.models import Deal, Event, Round, Scorecard, SitOut
 from leagues.models.scorecards import UNFINISHED
-from leagues.names import sort_key
-from leagues.services.records import TableRecord, load_tables
 from scoring.formats.bracket_format import BracketFormat
 from scoring.formats.registry import FORMATS
 

@@ -13,17 +13,17 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.fields import echo
 from games.messages import say
-from leagues.admin.director.actions import posted, submit
-from leagues.admin.director.choices import LONGEST_PASTE
-from leagues.admin.director.entries import start_numbers
-from leagues.admin.director.rounds import rounds_page
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.names import name_key
+from leagues.core.naming import entry_names
+from leagues.core.records import load_event
+from leagues.core.wording import words
+from leagues.events.pages.choices import LONGEST_PASTE
+from leagues.events.pages.entries import start_numbers
 from leagues.models import Event
-from leagues.names import name_key
-from leagues.services import rounds
-from leagues.services.naming import entry_names
-from leagues.services.records import load_event
-from leagues.wording import words
+from leagues.rounds.pages.staff import rounds_page
+from leagues.rounds.services import rounds
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import posted, submit
 
 
 class BagForm(forms.Form):
@@ -93,4 +93,4 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
         "number": number,
         "due": [(numbers[entry], names[entry], groups.get(entry)) for entry in due],
     }
-    return render(request, "director/by_hand.html", context)
+    return render(request, "rounds/by_hand.html", context)

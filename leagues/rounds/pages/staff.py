@@ -13,16 +13,16 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import Ref, from_json, say
-from leagues.admin.director.actions import attempt, is_confirmed
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.names import sort_key
+from leagues.core.naming import entry_names
+from leagues.core.records import EventRecord, load_event
+from leagues.core.wording import Translated
 from leagues.models import Event, Role, Round, Scorecard
-from leagues.names import sort_key
-from leagues.parameters import whole_number
-from leagues.services import brackets, round_changes, rounds
-from leagues.services.deciders import tied_at_the_cut
-from leagues.services.naming import entry_names
-from leagues.services.records import EventRecord, load_event
-from leagues.wording import Translated
+from leagues.rounds.services import brackets, round_changes, rounds
+from leagues.standings.services.deciders import tied_at_the_cut
+from leagues.web.parameters import whole_number
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import attempt, is_confirmed
 
 TABLES_ON_A_PAGE = 120
 
@@ -52,7 +52,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     }
     if shown:
         context |= _round_in_full(request, record, shown, names)
-    return render(request, "director/rounds.html", context)
+    return render(request, "rounds/rounds.html", context)
 
 
 def _next_step(record: EventRecord) -> dict[str, Any] | None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from games.messages import say, to_json
+from leagues.core import log
+from leagues.core.records import EventRecord, event_over, load_event
+from leagues.core.versions import changing
 from leagues.models import Event, Round, Scorecard, SitOut, Stage, User
-from leagues.services import log
-from leagues.services.records import EventRecord, event_over, load_event
-from leagues.services.tables import day_of_play, seat_pairings
-from leagues.services.versions import changing
+from leagues.rounds.services.tables import day_of_play, seat_pairings
 from scoring.formats.base import Pairing
 from scoring.formats.bracket_format import BracketFormat
 from scoring.formats.registry import FORMATS

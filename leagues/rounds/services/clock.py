@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games.fields import Whole
 from games.messages import say, term
+from leagues.core import log
+from leagues.core.versions import changing
 from leagues.models import Round, User
-from leagues.services import log
-from leagues.services.versions import changing
 
 MINUTES = Whole("minutes", term("Minutes"), 1, 24 * 60)
 

@@ -9,9 +9,10 @@ from django.db.models import F, Q
 
 from games.errors import Conflict
 from games.messages import Message, Ref, say
+from leagues.core import log
+from leagues.core.records import EventRecord, StageRecord, load_event
 from leagues.models import Decider, Event, Round, Scorecard, Stage, User
-from leagues.services import brackets, log, queue
-from leagues.services.records import EventRecord, StageRecord, load_event
+from leagues.rounds.services import brackets, queue
 from scoring import records
 from scoring.formats.registry import FORMATS
 from scoring.outcome import Outcome

@@ -7,19 +7,20 @@ from django.db.models import F
 
 from games.errors import Conflict, Refusal
 from games.messages import Message, Ref, say, to_json
+from leagues.core import log
+from leagues.core.records import EventRecord, StageRecord, TableRecord, event_over, load_event
+from leagues.core.validation import check_model
+from leagues.core.versions import changing
 from leagues.models import Entry, Event, Round, Scorecard, Seat, SitOut, Substitute, User
 from leagues.models.scorecards import UNFINISHED
-from leagues.services import log, queue
-from leagues.services.consequences import (
+from leagues.rounds.services import queue
+from leagues.rounds.services.consequences import (
     NeedsConfirmation,
     scorecard_casualties,
     tidy_stages,
     void_scorecards,
 )
-from leagues.services.records import EventRecord, StageRecord, TableRecord, event_over, load_event
-from leagues.services.tables import time_of_play
-from leagues.services.validation import check_model
-from leagues.services.versions import changing
+from leagues.rounds.services.tables import time_of_play
 from scoring import records
 from scoring.formats.base import Draw, Pairing
 from scoring.formats.bracket_format import BracketFormat

@@ -8,22 +8,22 @@ from statistics import fmean
 
 from django.db import OperationalError, transaction
 
+from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say, to_json
+from leagues.core import log
+from leagues.core.records import EventRecord, StageRecord, entrant, event_over, load_event
+from leagues.core.versions import changing, consistent_read
 from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, Stage, User
 from leagues.models.events import new_seed
-from leagues.services import log
-from leagues.services.entries import check_team_size
-from leagues.services.history.ratings import ratings_now
-from leagues.services.records import EventRecord, StageRecord, entrant, event_over, load_event
-from leagues.services.tables import (
+from leagues.ratings.services.ratings import ratings_now
+from leagues.rounds.services.tables import (
     NewTable,
     check_can_play,
     day_of_play,
     open_tables,
     seat_pairings,
 )
-from leagues.services.versions import changing, consistent_read
 from scoring.formats.base import Draw, Pairing
 from scoring.formats.bracket_format import BracketFormat
 from scoring.ratings import AVERAGE_RATING

@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from games.errors import Refusal
 from games.messages import Message, Ref, say, to_json
+from leagues.core.records import EventRecord
 from leagues.models import Entry, Event, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
-from leagues.services import queue
-from leagues.services.records import EventRecord
+from leagues.rounds.services import queue
 from scoring.formats.base import Pairing
 from scoring.formats.registry import FORMATS
 

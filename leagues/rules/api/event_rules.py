@@ -12,11 +12,11 @@ from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.errors import Casualty
 from leagues.api.fields import Flag, Input, Output, Text, numbers, texts
+from leagues.core.naming import event_wording
+from leagues.core.wording import words
 from leagues.models import Event, Role
-from leagues.services.naming import event_wording
-from leagues.services.rule_changes import RulesPreview, change_rules, preview_rules
-from leagues.services.rule_sheet import rule_sheet
-from leagues.wording import words
+from leagues.rules.display import rule_sheet
+from leagues.rules.services.rule_changes import RulesPreview, change_rules, preview_rules
 from scoring.sheet import Sheet
 
 

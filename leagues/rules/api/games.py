@@ -12,11 +12,11 @@ from games.referee import REFEREED, answer_referee
 from games.registry import GAMES
 from games.rules import resolve_rules
 from leagues.api.base import ApiView, operation
-from leagues.api.cards import Score
 from leagues.api.declared import declared, ref
 from leagues.api.fields import Output, numbers, texts
 from leagues.api.paging import PageQuery, page, page_of
-from leagues.wording import words
+from leagues.core.wording import words
+from leagues.scorecards.api.answers import Score
 from scoring.formats.registry import FORMATS
 from scoring.requests import answer_score
 

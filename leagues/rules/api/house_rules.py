@@ -17,7 +17,7 @@ from leagues.api.paging import PageQuery, page, page_of
 from leagues.models import Role
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.house_rules import HouseRules
-from leagues.services.house_rules import delete_house_rules, save_house_rules
+from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
 
 
 class HouseRulesInput(Input):

@@ -8,18 +8,18 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from games.errors import Refusal
-from leagues.admin.declared import value_in_words
-from leagues.admin.pages import StaffRequest, event_view, show_refusal
-from leagues.admin.rules.forms import RulesForm
+from leagues.core.naming import entry_names
+from leagues.core.wording import Translated
 from leagues.models import Event
-from leagues.services.naming import entry_names
-from leagues.services.rule_changes import (
+from leagues.rules.pages.forms import RulesForm
+from leagues.rules.services.rule_changes import (
     RulesNeedConfirmation,
     RulesPreview,
     TableChange,
     change_rules,
 )
-from leagues.wording import Translated
+from leagues.web.declared import value_in_words
+from leagues.web.staff_pages import StaffRequest, event_view, show_refusal
 from scoring.sheet import Sheet
 
 
@@ -32,13 +32,13 @@ def change(request: StaffRequest, event: Event) -> HttpResponse:
             change_rules(event, form.rules(), request.user, seen=request.POST.get("seen"))
         except RulesNeedConfirmation as pending:
             context |= _describe(event, pending.preview) | {"overtaken": "seen" in request.POST}
-            return render(request, "staff/rules/preview.html", context)
+            return render(request, "rules/preview.html", context)
         except Refusal as refusal:
             show_refusal(form, refusal)
         else:
             messages.success(request, gettext("The rules are saved."))
             return redirect("rules:change", event.pk)
-    return render(request, "staff/rules/change.html", context)
+    return render(request, "rules/change.html", context)
 
 
 def _describe(event: Event, preview: RulesPreview) -> dict[str, Any]:

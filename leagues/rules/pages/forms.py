@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import MATCH_OPTIONS, Game
 from games.rules import Rules, resolve_rules
-from leagues.admin.declared import form_field
-from leagues.admin.pages import StaffRequest
+from leagues.core.wording import words
 from leagues.models.clubs import LONGEST_NAME
-from leagues.wording import words
+from leagues.web.declared import form_field
+from leagues.web.staff_pages import StaffRequest
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ from games.errors import Refusal
 from games.match_rules import describe_length
 from games.registry import GAMES
 from games.rules import Rules, resolve_rules
-from leagues.admin.pages import StaffRequest, club_view, show_refusal
-from leagues.admin.rules.forms import HouseRulesForm
 from leagues.models import Club
 from leagues.models.house_rules import HouseRules
-from leagues.services.house_rules import delete_house_rules, save_house_rules
+from leagues.rules.pages.forms import HouseRulesForm
+from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
+from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
 
 
 @club_view()
 def index(request: StaffRequest, club: Club) -> HttpResponse:
     saved = [(row, describe_length(row.rules)) for row in club.house_rules.all()]
-    return render(request, "staff/rules/index.html", {"saved": saved, "games": GAMES.values()})
+    return render(request, "rules/index.html", {"saved": saved, "games": GAMES.values()})
 
 
 @club_view()
@@ -51,4 +51,4 @@ def _edit(request: StaffRequest, row: HouseRules, rules: Rules) -> HttpResponse:
             messages.success(request, gettext("“%(name)s” is saved.") % {"name": row.name})
             return redirect("rules:house_rules", request.club.slug)
     context = {"form": form, "row": row, "current_tab": "rules:house_rules"}
-    return render(request, "staff/rules/house_rules.html", context)
+    return render(request, "rules/house_rules.html", context)

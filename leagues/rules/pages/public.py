@@ -2,8 +2,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from leagues.models import Event
-from leagues.public.pages import event_page
-from leagues.services.rule_sheet import patterns_to_offer, rule_sheet
+from leagues.rules.display import patterns_to_offer, rule_sheet
+from leagues.web.public_pages import event_page
 
 
 @event_page
@@ -18,4 +18,4 @@ def rules(request: HttpRequest, event: Event, pattern: str | None = None) -> Htt
         "patterns": patterns,
         "sheet": rule_sheet(event, pattern),
     }
-    return render(request, "public/rules/sheet.html", context)
+    return render(request, "rules/rule_sheet.html", context)

@@ -1,14 +1,19 @@
 from django.urls import path
 
-from leagues.admin.rules import change, house_rules
+from leagues.rules.pages import change, house_rules, public
+from leagues.web.routes import CLUB, EVENT, PUBLIC_EVENT
 
-app_name = "rules"
+HOUSE_RULES = CLUB + "house-rules/"
 
-HOUSE_RULES = "clubs/<slug:club>/house-rules/"
-
-urlpatterns = [
-    path(HOUSE_RULES, house_rules.index, name="house_rules"),
-    path(HOUSE_RULES + "new/<slug:game>/", house_rules.create, name="new_house_rules"),
-    path(HOUSE_RULES + "<id:house_rules>/", house_rules.edit, name="edit_house_rules"),
-    path("events/<id:event>/rules/", change.change, name="change"),
-]
+routes = {
+    "rules": [
+        path(HOUSE_RULES, house_rules.index, name="house_rules"),
+        path(HOUSE_RULES + "new/<slug:game>/", house_rules.create, name="new_house_rules"),
+        path(HOUSE_RULES + "<id:house_rules>/", house_rules.edit, name="edit_house_rules"),
+        path(EVENT + "rules/", change.change, name="change"),
+    ],
+    "public": [
+        path(PUBLIC_EVENT + "rules/", public.rules, name="rules"),
+        path(PUBLIC_EVENT + "rules/<slug:pattern>/", public.rules, name="rules_in_pattern"),
+    ],
+}

@@ -7,11 +7,11 @@ from django.db import transaction
 from games.errors import Conflict
 from games.messages import say
 from games.rules import Rules
+from leagues.core import log
+from leagues.core.names import clean_name, name_key
+from leagues.core.validation import check_model
 from leagues.models import Club, User
 from leagues.models.house_rules import HouseRules
-from leagues.names import clean_name, name_key
-from leagues.services import log
-from leagues.services.validation import check_model
 
 MOST_HOUSE_RULES = 200
 

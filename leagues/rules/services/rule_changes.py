@@ -10,9 +10,13 @@ from django.db.models import F
 from games.errors import Conflict, Refusal
 from games.messages import say
 from games.rules import Rules
+from leagues.core import log
+from leagues.core.records import EventRecord, StageRecord, TableRecord, load_event
+from leagues.core.versions import changing, consistent_read
+from leagues.decks import services as decks
 from leagues.models import Deal, Event, Scorecard, User
-from leagues.services import decks, log, queue
-from leagues.services.consequences import (
+from leagues.rounds.services import queue
+from leagues.rounds.services.consequences import (
     Casualty,
     Fallout,
     NeedsConfirmation,
@@ -21,8 +25,6 @@ from leagues.services.consequences import (
     stages_upset,
     table_ids,
 )
-from leagues.services.records import EventRecord, StageRecord, TableRecord, load_event
-from leagues.services.versions import changing, consistent_read
 from scoring import records
 from scoring.rescoring import Rescored, rescore
 from scoring.standings import rank_event

@@ -9,10 +9,10 @@ from rest_framework import serializers as out
 
 from leagues.api.declared import declared
 from leagues.api.fields import Output, numbers
+from leagues.core.versions import consistent_read
+from leagues.core.wording import words
 from leagues.models import Deal, Event, Scorecard, Seat
-from leagues.services.card_edits import OpenCard
-from leagues.services.versions import consistent_read
-from leagues.wording import words
+from leagues.scorecards.services.editing import OpenCard
 
 
 class ScoredDeal(Output):

@@ -10,7 +10,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.api.base import SCORECARD, ApiView, Method, operation
-from leagues.api.cards import Card, describe_card
 from leagues.api.declared import declared, list_of
 from leagues.api.fields import (
     LARGEST_ID,
@@ -26,8 +25,9 @@ from leagues.api.fields import (
     Whole,
 )
 from leagues.models import Role, Scorecard
-from leagues.services import scorecards, seats
-from leagues.services.card_edits import Change, open_card
+from leagues.scorecards.api.answers import Card, describe_card
+from leagues.scorecards.services import scorecards, seats
+from leagues.scorecards.services.editing import Change, open_card
 
 KEY = OpenApiParameter(
     "Idempotency-Key",

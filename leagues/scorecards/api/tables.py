@@ -8,13 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.api.base import EVENT, SCORECARD, ApiView, operation
-from leagues.api.cards import Card, describe_card, describe_cards, in_order_of_play
 from leagues.api.fields import LARGEST_ID, Id, Input, ListOf, Output
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Role, Scorecard, Substitute
-from leagues.services import decks, rounds, seats, table_links
-from leagues.services.card_edits import open_card
+from leagues.rounds.services import rounds
+from leagues.scorecards.api.answers import Card, describe_card, describe_cards, in_order_of_play
+from leagues.scorecards.services import seats, table_links
+from leagues.scorecards.services.editing import open_card
 
 
 class NewTable(Input):

@@ -8,9 +8,8 @@ from django.utils.translation import ngettext
 
 from games.base import Facts
 from games.fields import Choice, Field, Flag, Named, PerSide, Side
-from leagues.scorekeeping.layouts import nobody_label
-from leagues.scorekeeping.result_form import games_of
-from leagues.tables.score_sheet import ScoreSheet, as_written
+from leagues.scorecards.display.layouts import nobody_label
+from leagues.scorecards.display.score_sheet import ScoreSheet, as_written, games_of
 from scoring.match import play_to_end
 from scoring.results import read_result
 

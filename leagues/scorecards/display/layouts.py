@@ -14,7 +14,7 @@ class Layout:
     `unasked` lists, by ending, the facts that are left out; desk.css hides their inputs.
     """
 
-    template: str = "desk/deals/declared.html"
+    template: str = "scorecards/desk/deals/declared.html"
     preselected: Mapping[str, Any] = field(default_factory=dict)
     nobody: Mapping[str, Message | None] = field(default_factory=dict)
     unasked: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -26,7 +26,10 @@ ALONE = term("Alone")
 
 def _two_handed(**unasked: tuple[str, ...]) -> Layout:
     return Layout(
-        "desk/deals/schnapsen.html", {"ending": "claim"}, {"by": None}, {"revoke": BAND, **unasked}
+        "scorecards/desk/deals/schnapsen.html",
+        {"ending": "claim"},
+        {"by": None},
+        {"revoke": BAND, **unasked},
     )
 
 
@@ -34,7 +37,7 @@ LAYOUTS = {
     "schnapsen": _two_handed(played_out=BAND),
     "sixty_six": _two_handed(draw=("by", *BAND)),
     "snapszer": Layout(
-        "desk/deals/snapszer.html",
+        "scorecards/desk/deals/snapszer.html",
         {"ending": "claim"},
         {"caller": None, "partner": ALONE, "sitting_out": None},
         {
@@ -44,7 +47,7 @@ LAYOUTS = {
             "redeal": ("partner", "won", "kontra", "called_card", *BAND),
         },
     ),
-    "snerts": Layout("desk/deals/snerts.html", nobody={"caller": term("Nobody: stuck")}),
+    "snerts": Layout("scorecards/desk/deals/snerts.html", nobody={"caller": term("Nobody: stuck")}),
     "briscola_chiamata": Layout(nobody={"partner": ALONE}),
 }
 

@@ -9,11 +9,11 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from games.messages import from_json
+from leagues.core.naming import entry_names
+from leagues.core.wording import Translated
 from leagues.models import Deck, LogEntry, Player
-from leagues.scorekeeping.describing import describe_deal, describe_result
-from leagues.services.naming import entry_names
-from leagues.tables.score_sheet import ScoreSheet
-from leagues.wording import Translated
+from leagues.scorecards.display.describing import describe_deal, describe_result
+from leagues.scorecards.display.score_sheet import ScoreSheet
 
 
 @dataclass(frozen=True)

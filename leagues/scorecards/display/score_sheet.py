@@ -1,14 +1,15 @@
-"""A scorecard laid out for `fragments/score_sheet.html`: deals down, players across."""
+"""A scorecard laid out for `scorecards/score_sheet.html`: deals down, players across."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from games.errors import Refusal
 from games.rules import Rules
+from leagues.core.naming import entry_names
+from leagues.core.wording import Translated
+from leagues.decks.services import table_pattern
 from leagues.models import Scorecard
-from leagues.services.card_edits import OpenCard
-from leagues.services.decks import table_pattern
-from leagues.services.naming import entry_names
-from leagues.wording import Translated
+from leagues.scorecards.services.editing import OpenCard
 from scoring.match import ScoredDeal
 
 
@@ -124,3 +125,8 @@ def score_sheet(opened: OpenCard, *, public: bool, usual_pattern: str = "french"
         counts_down=counts_down,
         several_games=rules.options["wins"] > 1,
     )
+
+
+def games_of(totals: list[Any]) -> list[list[Any]]:
+    """Stored totals are one game's, or a list of several."""
+    return totals if isinstance(totals[0], list) else [totals]

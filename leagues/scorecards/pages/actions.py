@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
+from leagues.core.naming import event_wording
 from leagues.models import Scorecard
-from leagues.parameters import whole_number
-from leagues.scorekeeping.keeper import Keeper
-from leagues.scorekeeping.pages import back_to_sheet, desk_url
-from leagues.scorekeeping.saving import attempt, consequences, is_overtaken
-from leagues.services import scorecards, seats
-from leagues.services.card_edits import Change, OpenCard
-from leagues.services.consequences import NeedsConfirmation
-from leagues.services.naming import event_wording
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.scorecards.pages.keeper import Keeper
+from leagues.scorecards.pages.saving import attempt, consequences, is_overtaken
+from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
+from leagues.scorecards.services import scorecards, seats
+from leagues.scorecards.services.editing import Change, OpenCard
+from leagues.web.parameters import whole_number
 
 Action = Callable[[Scorecard, QueryDict, Change], OpenCard]
 
@@ -55,7 +55,7 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
         opened = attempt(keeper, lambda change: action(keeper.card, data, change))
     except NeedsConfirmation as warning:
         return keeper.render(
-            "desk/confirm.html",
+            "scorecards/desk/confirm.html",
             keeper.read(),
             409,
             action=keeper.url("act", name),

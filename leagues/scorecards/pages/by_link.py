@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from leagues.models.scorecards import UNFINISHED
-from leagues.scorekeeping.keeper import Keeper, mark_answered
-from leagues.services import table_links
+from leagues.scorecards.pages.keeper import Keeper, mark_answered
+from leagues.scorecards.services import table_links
 
 View = Callable[..., HttpResponse]
 
@@ -37,10 +37,10 @@ def _answer(request: HttpRequest, token: str, page: View, rest: dict[str, Any]) 
     if card.state not in UNFINISHED:
         # The save that ended the match may come again, if its answer was lost.
         if table_links.was_saved(card, request.POST.get("key", "")):
-            return mark_answered(render(request, "table_scoring/arrived.html"), "done")
+            return mark_answered(render(request, "scorecards/table_scoring/arrived.html"), "done")
         return _closed(request, 410)
     if request.method == "POST" and table_links.is_over_limit(card):
-        response = render(request, "table_scoring/too_fast.html", status=429)
+        response = render(request, "scorecards/table_scoring/too_fast.html", status=429)
         response["Retry-After"] = "60"
         return response
     with timezone.override(card.event.club.zone):
@@ -48,5 +48,5 @@ def _answer(request: HttpRequest, token: str, page: View, rest: dict[str, Any]) 
 
 
 def _closed(request: HttpRequest, status: int) -> HttpResponse:
-    response = render(request, "table_scoring/closed.html", status=status)
+    response = render(request, "scorecards/table_scoring/closed.html", status=status)
     return mark_answered(response, "closed")

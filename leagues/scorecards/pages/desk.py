@@ -13,19 +13,20 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import from_json
-from leagues.admin.desk import finding
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.names import clean_name, sort_key
+from leagues.core.naming import entry_names, event_wording
+from leagues.core.records import load_event
+from leagues.core.versions import consistent_read
+from leagues.core.wording import words
+from leagues.decks import services as decks
 from leagues.models import Event, Role, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
-from leagues.names import clean_name, sort_key
-from leagues.parameters import whole_number
-from leagues.scorekeeping.keeper import draft_scope
-from leagues.scorekeeping.pages import desk_url
-from leagues.services import clock, decks, queue, rounds
-from leagues.services.naming import entry_names, event_wording
-from leagues.services.records import load_event
-from leagues.services.versions import consistent_read
-from leagues.wording import words
+from leagues.rounds.services import clock, queue, rounds
+from leagues.scorecards.pages import finding
+from leagues.scorecards.pages.keeper import draft_scope
+from leagues.scorecards.pages.scoring import desk_url
+from leagues.web.parameters import whole_number
+from leagues.web.staff_pages import StaffRequest, event_view
 
 State = Scorecard.State
 TABLES_PER_PAGE = 60
@@ -51,7 +52,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
         }
         if round_ is None or latest is None:
             context["entries"] = event.entries.count()
-            return render(request, "desk/desk.html", context)
+            return render(request, "scorecards/desk/desk.html", context)
         wanted = clean_name(request.GET.get("q", ""))[:LONGEST_SEARCH]
         cards = finding.search(event, round_, wanted) if wanted else round_.scorecards.all()
         page = Paginator(finding.by_urgency(cards), TABLES_PER_PAGE).get_page(
@@ -60,7 +61,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
         if wanted and page.paginator.count == 1:
             return _jump(page[0])
         context |= {"wanted": wanted, "page": page, "tiles": finding.tiles(event, list(page))}
-        return render(request, "desk/desk.html", context | _about(event, round_, latest))
+        return render(request, "scorecards/desk/desk.html", context | _about(event, round_, latest))
 
 
 def _is_over(event: Event) -> bool:
@@ -121,7 +122,7 @@ def open_table(request: StaffRequest, event: Event) -> HttpResponse:
         "chosen": chosen,
         "error": error,
     }
-    return render(request, "desk/open_table.html", context, status=400 if error else 200)
+    return render(request, "scorecards/desk/open_table.html", context, status=400 if error else 200)
 
 
 def _is_id(text: str) -> bool:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.db.models import Case, Q, QuerySet, When
 
+from leagues.core.names import search_key
+from leagues.core.naming import entry_names
+from leagues.core.records import TableRecord, load_tables
 from leagues.models import Entry, Event, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
-from leagues.names import search_key
-from leagues.services.naming import entry_names
-from leagues.services.records import TableRecord, load_tables
-from leagues.tables.score_sheet import as_written
+from leagues.scorecards.display.score_sheet import as_written
 
 State = Scorecard.State
 URGENCY = (State.HANDED_IN, State.PLAYING, State.WAITING, State.FINISHED)

@@ -9,12 +9,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from leagues.decks.services import club_pattern
 from leagues.models import Event, Scorecard, User
-from leagues.scorekeeping.inputs import new_key
-from leagues.scorekeeping.result_form import result_kinds
-from leagues.services.card_edits import OpenCard, open_card
-from leagues.services.decks import club_pattern
-from leagues.tables.score_sheet import ScoreSheet, score_sheet
+from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
+from leagues.scorecards.pages.forms.inputs import new_key
+from leagues.scorecards.pages.forms.result import result_kinds
+from leagues.scorecards.services.editing import OpenCard, open_card
 
 # desk.js sends the first header. Only an answer with the second ends its retries.
 SCRIPTED = "Kibitz-Script"
@@ -84,7 +84,7 @@ class Keeper:
             "sheet": sheet,
             "card": sheet.card,
             "event": event,
-            "base": f"{self.namespace}/base.html",
+            "base": f"scorecards/{self.namespace}/base.html",
             "scope": draft_scope(event, self.user),
             "key": new_key(),
         }

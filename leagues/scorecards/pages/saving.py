@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from games.errors import Refusal
-from leagues.parameters import whole_number
-from leagues.scorekeeping.keeper import Keeper
-from leagues.services.card_edits import Change, OpenCard, StaleVersion
-from leagues.services.consequences import NeedsConfirmation
-from leagues.services.naming import event_wording
+from leagues.core.naming import event_wording
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.scorecards.pages.keeper import Keeper
+from leagues.scorecards.services.editing import Change, OpenCard, StaleVersion
+from leagues.web.parameters import whole_number
 
 Save = Callable[[Change], OpenCard]
 

@@ -10,18 +10,18 @@ from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Refusal
 from leagues.models import Round
-from leagues.parameters import whole_number
-from leagues.scorekeeping import describing
-from leagues.scorekeeping.deal_form import DealForm
-from leagues.scorekeeping.history import history
-from leagues.scorekeeping.inputs import ScoreForm
-from leagues.scorekeeping.keeper import Keeper
-from leagues.scorekeeping.result_form import ResultForm, result_kinds
-from leagues.scorekeeping.saving import attempt, consequences, is_overtaken
-from leagues.services import scorecards
-from leagues.services.card_edits import OpenCard
-from leagues.services.consequences import NeedsConfirmation
-from leagues.tables.score_sheet import ScoreSheet
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.scorecards.display import describing
+from leagues.scorecards.display.log import history
+from leagues.scorecards.display.score_sheet import ScoreSheet
+from leagues.scorecards.pages.forms.deal import DealForm
+from leagues.scorecards.pages.forms.inputs import ScoreForm
+from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
+from leagues.scorecards.pages.keeper import Keeper
+from leagues.scorecards.pages.saving import attempt, consequences, is_overtaken
+from leagues.scorecards.services import scorecards
+from leagues.scorecards.services.editing import OpenCard
+from leagues.web.parameters import whole_number
 
 RECENT_HISTORY = 20
 
@@ -95,7 +95,7 @@ def _show_form(
         more["has_more_history"] = len(more["history"]) == most
     is_correction = more.pop("is_correction", number <= len(sheet.lines))
     return keeper.render(
-        "desk/sheet.html",
+        "scorecards/desk/sheet.html",
         sheet,
         status,
         tab="sheet",
@@ -190,7 +190,7 @@ def _show_result(
     kinds = result_kinds(sheet, from_table=keeper.from_table)
     action = keeper.url("result", form.kind)
     return keeper.render(
-        "desk/result.html",
+        "scorecards/desk/result.html",
         sheet,
         status,
         tab="result",

@@ -13,14 +13,15 @@ from django.utils.translation import gettext_lazy
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.admin.desk.board import active_entries
-from leagues.admin.pages import StaffRequest, View, scorecard_view
+from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Deck, Player, Scorecard, Substitute, User
-from leagues.parameters import whole_number
-from leagues.scorekeeping.keeper import Keeper
-from leagues.services import decks, scorecards, seats, table_links
-from leagues.tables.score_sheet import ScoreSheet
+from leagues.scorecards.display.score_sheet import ScoreSheet
+from leagues.scorecards.pages.desk import active_entries
+from leagues.scorecards.pages.keeper import Keeper
+from leagues.scorecards.services import scorecards, seats, table_links
+from leagues.web.parameters import whole_number
+from leagues.web.staff_pages import StaffRequest, View, scorecard_view
 
 YEARS = range(1900, 2200)
 
@@ -79,7 +80,7 @@ def table_page(keeper: Keeper) -> HttpResponse:
         return redirect("desk:sheet", card.pk)
     typed = _chosen_decks(request.POST) if done == "decks" else []
     return keeper.render(
-        "desk/table.html",
+        "scorecards/desk/table.html",
         sheet,
         400 if error else 200,
         tab="table",

@@ -1,22 +1,32 @@
 from django.urls import path
 
-from leagues.admin.desk import board, table
-from leagues.admin.desk.table import at_desk
-from leagues.scorekeeping import actions, pages
+from leagues.scorecards.pages import actions, desk, public, scoring, table
+from leagues.scorecards.pages.by_link import by_link
+from leagues.scorecards.pages.table import at_desk
+from leagues.web.routes import EVENT, PUBLIC_EVENT
 
-app_name = "desk"
+SCORECARD = "admin/scorecards/<id:scorecard>/"
+LINK = "t/<slug:token>/"
 
-EVENT = "events/<id:event>/"
-CARD = "scorecards/<id:scorecard>/"
-
-urlpatterns = [
-    path(EVENT, board.desk, name="event"),
-    path(f"{EVENT}desk/open/", board.open_table, name="open_table"),
-    path(f"{EVENT}desk/<id:number>/clock/", board.set_clock, name="clock"),
-    path(f"{EVENT}desk/<id:number>/decks/", board.hand_out_decks, name="round_decks"),
-    path(CARD, at_desk(pages.sheet_page), name="sheet"),
-    path(f"{CARD}deals/<id:number>/", at_desk(pages.deal_page), name="deal"),
-    path(f"{CARD}result/<slug:kind>/", at_desk(pages.result_page), name="result"),
-    path(f"{CARD}do/<slug:name>/", at_desk(actions.act), name="act"),
-    path(f"{CARD}table/", at_desk(table.table_page), name="table"),
-]
+routes = {
+    "desk": [
+        path(EVENT, desk.desk, name="event"),
+        path(EVENT + "desk/open/", desk.open_table, name="open_table"),
+        path(EVENT + "desk/<id:number>/clock/", desk.set_clock, name="clock"),
+        path(EVENT + "desk/<id:number>/decks/", desk.hand_out_decks, name="round_decks"),
+        path(SCORECARD, at_desk(scoring.sheet_page), name="sheet"),
+        path(SCORECARD + "deals/<id:number>/", at_desk(scoring.deal_page), name="deal"),
+        path(SCORECARD + "result/<slug:kind>/", at_desk(scoring.result_page), name="result"),
+        path(SCORECARD + "do/<slug:name>/", at_desk(actions.act), name="act"),
+        path(SCORECARD + "table/", at_desk(table.table_page), name="table"),
+    ],
+    "table_scoring": [
+        path(LINK, by_link(scoring.sheet_page), name="sheet"),
+        path(LINK + "deals/<id:number>/", by_link(scoring.deal_page), name="deal"),
+        path(LINK + "result/<slug:kind>/", by_link(scoring.result_page), name="result"),
+        path(LINK + "do/<slug:name>/", by_link(actions.act), name="act"),
+    ],
+    "public": [
+        path(PUBLIC_EVENT + "scorecards/<id:scorecard>/", public.scorecard, name="scorecard"),
+    ],
+}

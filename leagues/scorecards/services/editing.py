@@ -10,10 +10,12 @@ from django.db import transaction
 
 from games.errors import Conflict, Refusal
 from games.messages import Message, say
+from leagues.core import log
+from leagues.core.versions import consistent_read, lock_event
+from leagues.decks import services as decks
 from leagues.models import Deal, LogEntry, Scorecard, Seat, User
-from leagues.services import decks, log, queue
-from leagues.services.card_rows import read_card, read_facts, read_seats
-from leagues.services.consequences import (
+from leagues.rounds.services import queue
+from leagues.rounds.services.consequences import (
     Casualty,
     Fallout,
     NeedsConfirmation,
@@ -21,7 +23,7 @@ from leagues.services.consequences import (
     card_round,
     fallout_of,
 )
-from leagues.services.versions import consistent_read, lock_event
+from leagues.scorecards.services.loading import read_card, read_facts, read_seats
 from scoring.match import play_to_end
 from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet

@@ -8,19 +8,19 @@ from typing import Any
 from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.versions import changing
 from leagues.models import LogEntry, Scorecard, User
-from leagues.names import clean_name
-from leagues.services import log
-from leagues.services.card_edits import Change, Edited, OpenCard, edit_card
-from leagues.services.consequences import (
+from leagues.rounds.services.consequences import (
     Fallout,
     NeedsConfirmation,
     apply_fallout,
     card_round,
     fallout_of,
 )
-from leagues.services.tables import NewTable, open_tables
-from leagues.services.versions import changing
+from leagues.rounds.services.tables import NewTable, open_tables
+from leagues.scorecards.services.editing import Change, Edited, OpenCard, edit_card
 from scoring.match import Match
 from scoring.results import RESULT_KINDS, read_result
 

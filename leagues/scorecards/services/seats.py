@@ -5,12 +5,13 @@ from django.db.models import F
 from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.versions import changing
+from leagues.decks import services as decks
 from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute, User
-from leagues.services import decks, log
-from leagues.services.card_edits import Change, Edited, OpenCard, edit_card
-from leagues.services.consequences import card_round
-from leagues.services.tables import check_can_play
-from leagues.services.versions import changing
+from leagues.rounds.services.consequences import card_round
+from leagues.rounds.services.tables import check_can_play
+from leagues.scorecards.services.editing import Change, Edited, OpenCard, edit_card
 
 
 def join_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:

@@ -16,11 +16,11 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.errors import Conflict
 from games.messages import say
+from leagues.core import log
+from leagues.core.versions import changing
 from leagues.models import Event, LogEntry, Scorecard, User
 from leagues.models.scorecards import UNFINISHED
-from leagues.services import log
-from leagues.services.card_edits import digest_of
-from leagues.services.versions import changing
+from leagues.scorecards.services.editing import digest_of
 
 SIGNATURE_BYTES = 18
 TOKEN = re.compile(r"([0-9]{1,18})-[\w-]+")

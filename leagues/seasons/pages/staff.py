@@ -7,42 +7,43 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 
 from games.errors import Refusal
-from leagues.admin.history.forms import SeasonForm, WeightsForm
-from leagues.admin.pages import StaffRequest, club_view, show_refusal
+from leagues.core.audience import Audience
+from leagues.core.wording import words
 from leagues.models import Club
 from leagues.models.history import ALL_TIME, Season
-from leagues.services.history.reading import Reader
-from leagues.services.history.season_tables import gather, spans
-from leagues.services.history.seasons import delete_season, save_season
-from leagues.tables import history
-from leagues.wording import words
+from leagues.seasons.display.seasons import season_context, season_download
+from leagues.seasons.pages.forms import SeasonForm, WeightsForm
+from leagues.seasons.services.season_tables import gather, spans
+from leagues.seasons.services.seasons import delete_season, save_season
+from leagues.web.figures import PAGE_SIZE, audience_context
+from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
 
 TAB = {"current_tab": "history:seasons"}
 
 
 @club_view()
 def seasons(request: StaffRequest, club: Club) -> HttpResponse:
-    context = history.audience(Reader(club, public=False)) | {"seasons": club.seasons.all()}
-    return render(request, "staff/history/seasons.html", context)
+    context = audience_context(Audience(club, public=False)) | {"seasons": club.seasons.all()}
+    return render(request, "seasons/staff/seasons.html", context)
 
 
 @club_view()
 def season(request: StaffRequest, club: Club, season: str) -> HttpResponse:
     found = get_object_or_404(club.seasons, slug=season)
-    context = history.season_context(request, Reader(club, public=False), found)
+    context = season_context(request, Audience(club, public=False), found)
     gathered = [each.span for each in gather(found, spans(club.events.all()))]
     context |= {
         "waiting": [span.event for span in gathered if not span.is_ready],
         "has_private": any(not event.public for event, _ in context["standings"].events),
         "failing": [found] if found.failures else [],
     }
-    return render(request, "staff/history/season.html", context | TAB)
+    return render(request, "seasons/staff/season.html", context | TAB)
 
 
 @club_view()
 def season_file(request: StaffRequest, club: Club, season: str, format: str) -> HttpResponse:
     found = get_object_or_404(club.seasons, slug=season)
-    return history.season_file(request, Reader(club, public=False), found, format)
+    return season_download(request, Audience(club, public=False), found, format)
 
 
 @club_view()
@@ -59,13 +60,13 @@ def edit(request: StaffRequest, club: Club, season: str | None = None) -> HttpRe
             route = "history:season_events" if must_choose else "history:season"
             return redirect(route, club.slug, found.slug)
     context = {"form": form, "slug": season, "may_delete": season not in (None, ALL_TIME)}
-    return render(request, "staff/history/season_form.html", context | TAB)
+    return render(request, "seasons/staff/form.html", context | TAB)
 
 
 @club_view()
 def choose_events(request: StaffRequest, club: Club, season: str) -> HttpResponse:
     found = get_object_or_404(club.seasons, slug=season)
-    page = Paginator(club.events.all(), history.PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(club.events.all(), PAGE_SIZE).get_page(request.GET.get("page"))
     weights = dict(found.weights.values_list("event", "weight"))
     form = WeightsForm(request.POST or None, page, weights)
     if form.is_valid():
@@ -78,14 +79,14 @@ def choose_events(request: StaffRequest, club: Club, season: str) -> HttpRespons
     counting = {each.span.event.pk for each in gather(found, spans(club.events.all()))}
     rows = [(event, form[str(event.pk)], event.pk in counting) for event in page]
     context = {"season": found, "page": page, "rows": rows}
-    return render(request, "staff/history/season_events.html", context | TAB)
+    return render(request, "seasons/staff/events.html", context | TAB)
 
 
 @club_view()
 def delete(request: StaffRequest, club: Club, season: str) -> HttpResponse:
     found = get_object_or_404(club.seasons, slug=season)
     if request.method != "POST":
-        return render(request, "staff/history/season_delete.html", {"season": found} | TAB)
+        return render(request, "seasons/staff/delete.html", {"season": found} | TAB)
     try:
         delete_season(found, request.user)
     except Refusal as refusal:

@@ -1,29 +1,24 @@
 from django.urls import path
 
-from leagues.admin.history import people, ratings, seasons
+from leagues.seasons.pages import public, staff
+from leagues.web.routes import CLUB, PUBLIC_CLUB
 
-app_name = "history"
-
-CLUB = "clubs/<slug:club>/"
-PLAYER = CLUB + "players/<id:player>/"
 SEASON = CLUB + "seasons/<slug:season>/"
+PUBLIC_SEASON = PUBLIC_CLUB + "~seasons/<slug:season>/"
 
-urlpatterns = [
-    path(CLUB + "players/", people.people, name="people"),
-    path(PLAYER, people.player, name="player"),
-    path(PLAYER + "merge/", people.merge, name="merge"),
-    path(PLAYER + "forget/", people.forget, name="forget"),
-    path(PLAYER + "delete/", people.delete, name="delete_player"),
-    path(CLUB + "seasons/", seasons.seasons, name="seasons"),
-    path(CLUB + "new-season/", seasons.edit, name="new_season"),
-    path(SEASON, seasons.season, name="season"),
-    path(SEASON + "settings/", seasons.edit, name="edit_season"),
-    path(SEASON + "events/", seasons.choose_events, name="season_events"),
-    path(SEASON + "delete/", seasons.delete, name="delete_season"),
-    path(SEASON + "table.<slug:format>", seasons.season_file, name="season_file"),
-    path(CLUB + "ratings/", ratings.ratings, name="ratings"),
-    path(CLUB + "ratings/<slug:game>/", ratings.ratings, name="game_ratings"),
-    path(
-        CLUB + "ratings/<slug:game>/table.<slug:format>", ratings.ratings_file, name="ratings_file"
-    ),
-]
+routes = {
+    "history": [
+        path(CLUB + "seasons/", staff.seasons, name="seasons"),
+        path(CLUB + "new-season/", staff.edit, name="new_season"),
+        path(SEASON, staff.season, name="season"),
+        path(SEASON + "settings/", staff.edit, name="edit_season"),
+        path(SEASON + "events/", staff.choose_events, name="season_events"),
+        path(SEASON + "delete/", staff.delete, name="delete_season"),
+        path(SEASON + "table.<slug:format>", staff.season_file, name="season_file"),
+    ],
+    "public": [
+        path(PUBLIC_CLUB + "~seasons/", public.seasons, name="seasons"),
+        path(PUBLIC_SEASON, public.season, name="season"),
+        path(PUBLIC_SEASON + "table.<slug:format>", public.season_file, name="season_file"),
+    ],
+}

@@ -8,10 +8,10 @@ from typing import cast
 
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 
+from leagues.core.publishing import publish
+from leagues.core.records import EventRecord, load_event
 from leagues.models import Event, Scorecard, Stage
 from leagues.models.history import Season, SeasonTable
-from leagues.services.publishing import publish
-from leagues.services.records import EventRecord, load_event
 from scoring import records
 from scoring.seasons import Basis, Finish, SeasonEvent, SeasonRules, season_table
 from scoring.standings import rank_event

@@ -9,12 +9,12 @@ from django.db import IntegrityError, transaction
 from games.errors import Conflict, Refusal
 from games.messages import say
 from games.registry import GAMES
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.validation import check_model
+from leagues.core.versions import outdate
 from leagues.models import Event, User
 from leagues.models.history import ALL_TIME, EventWeight, Season
-from leagues.names import clean_name
-from leagues.services import log
-from leagues.services.validation import check_model
-from leagues.services.versions import outdate
 
 SEASON_FIELDS = (
     "name",

@@ -14,9 +14,9 @@ from games.messages import Ref, say
 from leagues.api.base import EVENT, ApiView, attributes, operation
 from leagues.api.fields import Confirmable, ConfirmQuery, Id, Number, Output, Text, Whole
 from leagues.api.paging import PageQuery, page, page_of
+from leagues.events.services.stages import MOST_STAGES
 from leagues.models import Event, Penalty, Role
-from leagues.services import penalties
-from leagues.services.stages import MOST_STAGES
+from leagues.standings.services import penalties
 from scoring.standings.settings import MOST_MATCH_POINTS
 
 

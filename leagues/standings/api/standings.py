@@ -8,11 +8,11 @@ from rest_framework.response import Response
 
 from leagues.api.base import EVENT, ApiView, attributes, operation
 from leagues.api.fields import Output, numbers, texts
-from leagues.services.naming import entry_names
-from leagues.services.records import load_event
-from leagues.services.standings import published_standings
-from leagues.tables.standings_json import describe_standings
-from leagues.wording import Translated
+from leagues.core.naming import entry_names
+from leagues.core.records import load_event
+from leagues.core.wording import Translated
+from leagues.standings.display.standings_json import describe_standings
+from leagues.standings.services.standings import published_standings
 from scoring.brackets.picture import Box, Line
 from scoring.formats.bracket_format import BracketFormat
 

@@ -9,8 +9,14 @@ from typing import Any
 from django.utils.translation import gettext
 
 from leagues.models import Stage
-from leagues.services.standings import PublishedStandings
-from leagues.tables.draws import DrawnTable, Seated, drawn_tables, sit_outs_by_entry
+from leagues.rounds.display.draws import (
+    DrawnTable,
+    Seated,
+    drawn_tables,
+    is_bracket,
+    sit_outs_by_entry,
+)
+from leagues.standings.services.standings import PublishedStandings
 
 LARGEST_GRID = 30
 
@@ -122,3 +128,7 @@ def result_in_brief(table: DrawnTable, own: Seated) -> str:
     if all(seat.place == own.place for seat in others):
         return gettext("level")
     return gettext("won") if own.place == 1 else gettext("lost")
+
+
+def has_cross_table(format_key: str) -> bool:
+    return format_key != "free" and not is_bracket(format_key)

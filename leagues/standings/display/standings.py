@@ -1,4 +1,4 @@
-"""Published standings, ready for `fragments/standings.html`."""
+"""Published standings, ready for `standings/rows.html`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from leagues.core.wording import Translated, format_number
 from leagues.models import Stage
-from leagues.services.standings import PublishedStandings
-from leagues.wording import Translated, format_number
+from leagues.standings.services.standings import PublishedStandings
 from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS, Metric
 

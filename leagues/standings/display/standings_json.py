@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from leagues.services.standings import PublishedStandings
-from leagues.wording import Translated
+from leagues.core.wording import Translated
+from leagues.standings.services.standings import PublishedStandings
 
 
 def describe_standings(published: PublishedStandings) -> dict[str, Any]:

@@ -1,30 +1,24 @@
-"""The cross table, the bracket, lives, prizes, and standings for another site to frame."""
+"""Standings, the cross table, lives, prizes, and standings for another site to frame."""
 
 from dataclasses import replace
 from itertools import groupby
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from leagues.core.records import EventRecord, load_event
 from leagues.models import Event, Stage
-from leagues.public.hall.page import hall_page
-from leagues.public.pages import event_page
-from leagues.services.naming import entry_names
-from leagues.services.records import EventRecord, load_event
-from leagues.services.standings import published_standings
-from leagues.tables.bracket import bracket_pictures, bracket_stages
-from leagues.tables.cross_table import cross_tables
-from leagues.tables.draws import Place, by_name, is_bracket
-from leagues.tables.standings import standings_table
+from leagues.rounds.display.bracket import bracket_stages
+from leagues.rounds.display.draws import Place, by_name
+from leagues.standings.display.cross_table import cross_tables, has_cross_table
+from leagues.standings.display.live import live_tables
+from leagues.standings.display.standings import stage_tabs, standings_table
+from leagues.standings.services.standings import published_standings
+from leagues.web.public_pages import event_page, render_event
 
 ROWS_PER_PAGE = 120
-BRACKET_LINES = 32
-
-
-def has_cross_table(format_key: str) -> bool:
-    return format_key != "free" and not is_bracket(format_key)
 
 
 @event_page
@@ -34,26 +28,20 @@ def cross_table(request: HttpRequest, event: Event, stage: int | None = None) ->
     if stage is not None:
         shown = get_object_or_404(event.stages, number=stage, pk__in=[each.pk for each in stages])
     if shown is None:
-        return hall_page(request, event, "cross_table")
+        return render_event(request, event, "standings/cross_table.html")
     published = published_standings(event, public=True, stage=shown.number)
     page = Paginator(published.rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     rows = range(max(page.start_index() - 1, 0), page.end_index())
-    return hall_page(
+    return render_event(
         request,
         event,
-        "cross_table",
+        "standings/cross_table.html",
         stages=stages,
         shown=shown,
         page=page,
         stale=published.stale,
         tables=cross_tables(shown, published, rows),
     )
-
-
-@event_page
-def bracket(request: HttpRequest, event: Event) -> HttpResponse:
-    pictures = bracket_pictures(load_event(event), entry_names(event, public=True), BRACKET_LINES)
-    return hall_page(request, event, "bracket", pictures=pictures)
 
 
 @event_page
@@ -65,7 +53,9 @@ def lives(request: HttpRequest, event: Event) -> HttpResponse:
             left = 0 if row["withdrawn"] else row["lives"]
             places.setdefault(left, []).append(Place(row["entry"], row["name"]))
     levels = [(left, "♥" * left, by_name(places[left])) for left in sorted(places, reverse=True)]
-    return hall_page(request, event, "lives", levels=levels, stale=published.stale)
+    return render_event(
+        request, event, "standings/lives.html", levels=levels, stale=published.stale
+    )
 
 
 @event_page
@@ -74,10 +64,10 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
     playing = set() if published.over else _still_playing(load_event(event))
     placed = (row for row in published.rows if row["entry"] not in playing)
     ranks = [(rank, list(rows)) for rank, rows in groupby(placed, key=lambda row: row["rank"])]
-    return hall_page(
+    return render_event(
         request,
         event,
-        "prizes",
+        "standings/prizes.html",
         published=published,
         playing=by_name(Place(entry, published.names[entry]) for entry in playing),
         places=[(rank, rank + len(rows) - 1, rows) for rank, rows in ranks],
@@ -105,4 +95,21 @@ def embed(request: HttpRequest, event: Event) -> HttpResponse:
     if top.isdecimal() and len(top) < 6:
         rows = [row for row in published.rows if row["rank"] <= int(top)]
         published = replace(published, rows=rows)
-    return hall_page(request, event, "embed", standings=standings_table(published))
+    return render_event(
+        request, event, "standings/embed.html", standings=standings_table(published)
+    )
+
+
+@event_page
+def standings(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
+    published = published_standings(event, public=True, stage=stage)
+    stages = list(event.stages.all())
+    context = {
+        "event": event,
+        "club": event.club,
+        "standings": standings_table(published),
+        "live": live_tables(published, event),
+        "stages": stage_tabs(stages),
+        "current_tab": "public:event",
+    }
+    return render(request, "standings/public.html", context)

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.admin.director.actions import attempt, is_confirmed
-from leagues.admin.pages import StaffRequest, event_view
+from leagues.core.naming import entry_names
+from leagues.core.records import load_event
 from leagues.models import Event
-from leagues.parameters import whole_number
-from leagues.services import deciders
-from leagues.services.naming import entry_names
-from leagues.services.records import load_event
+from leagues.standings.services import deciders
+from leagues.web.parameters import whole_number
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import attempt, is_confirmed
 
 
 @event_view()
@@ -37,7 +37,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
                 }
             )
     context = {"event": event, "current_tab": "director:rounds", "ties": ties, "record": record}
-    return render(request, "director/ties.html", context)
+    return render(request, "standings/ties.html", context)
 
 
 @event_view()

@@ -7,11 +7,11 @@ from secrets import SystemRandom
 
 from games.errors import Conflict
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.records import StageRecord, load_event
+from leagues.core.versions import changing
 from leagues.models import Decider, Stage, User
-from leagues.services import log
-from leagues.services.consequences import guarding_later_stages
-from leagues.services.records import StageRecord, load_event
-from leagues.services.versions import changing
+from leagues.rounds.services.consequences import guarding_later_stages
 from scoring.standings import Row, qualifiers, rank_stage
 
 

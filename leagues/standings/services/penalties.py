@@ -6,13 +6,13 @@ from typing import Any
 from games.base import MOST_POINTS
 from games.errors import Refusal
 from games.messages import Ref, say
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.records import load_event
+from leagues.core.validation import check_model
+from leagues.core.versions import changing
 from leagues.models import Entry, Penalty, User
-from leagues.names import clean_name
-from leagues.services import log
-from leagues.services.consequences import guarding_later_stages
-from leagues.services.records import load_event
-from leagues.services.validation import check_model
-from leagues.services.versions import changing
+from leagues.rounds.services.consequences import guarding_later_stages
 
 
 def add_penalty(

@@ -8,10 +8,10 @@ from django.dispatch import Signal
 from django.http import Http404
 
 from games.messages import Message, from_json, to_json
+from leagues.core.naming import entry_names
+from leagues.core.publishing import publish
+from leagues.core.records import EventRecord, load_event
 from leagues.models import Event, Snapshot
-from leagues.services.naming import entry_names
-from leagues.services.publishing import publish
-from leagues.services.records import EventRecord, load_event
 from scoring.standings import Standings, rank_event, rank_stage
 
 # Sent with `event` inside the publishing transaction when anything that seasons and ratings

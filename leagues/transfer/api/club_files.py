@@ -14,8 +14,8 @@ from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Input, Output, Slug
 from leagues.api.uploads import File, UploadView
 from leagues.models import Role
-from leagues.services.club_file.reading import check_size, read_club
-from leagues.tables import exports
+from leagues.transfer.display import exports
+from leagues.transfer.services.club_file.reading import check_size, read_club
 
 
 class ClubFileOptions(Input):

@@ -16,8 +16,8 @@ from rest_framework.request import Request
 from leagues.api.base import CLUB, EVENT, FAULTS, ApiView, Method
 from leagues.api.errors import Error
 from leagues.models import Role
-from leagues.sheets.writing import CONTENT_TYPES
-from leagues.tables import exports
+from leagues.transfer.display import exports
+from leagues.transfer.spreadsheets.writing import CONTENT_TYPES
 
 
 def _download(summary: str, role: Role) -> Callable[[Method], Method]:

@@ -16,12 +16,13 @@ from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Day, Flag, Input, ListOf, OneOf, Output, Slug, Text, Whole, texts
 from leagues.api.paging import PageQuery, page, page_of
 from leagues.api.uploads import File, UploadView
+from leagues.core.wording import words
 from leagues.models import Role
 from leagues.models.imports import SheetKind
-from leagues.services.imports import sheets, undoing
-from leagues.services.imports.planning import SPLITS, Target
-from leagues.sheets import choices, limits
-from leagues.wording import words
+from leagues.transfer.services.imports import spreadsheets as sheets
+from leagues.transfer.services.imports import undoing
+from leagues.transfer.services.imports.planning import SPLITS, Target
+from leagues.transfer.spreadsheets import choices, limits
 
 
 class ImportOptions(Input):

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
+from leagues.core.names import sort_key
+from leagues.core.naming import entry_names
+from leagues.core.versions import consistent_read
 from leagues.models import Event
-from leagues.names import sort_key
-from leagues.services.naming import entry_names
-from leagues.services.standings import published_standings
-from leagues.services.versions import consistent_read
-from leagues.sheets.writing import Value, download
-from leagues.tables.cross_table import Mark, cross_tables
-from leagues.tables.draws import drawn_tables, sit_outs_by_entry
-from leagues.tables.exports import Export, yes_or_no
+from leagues.rounds.display.draws import drawn_tables, sit_outs_by_entry
+from leagues.standings.display.cross_table import Mark, cross_tables
+from leagues.standings.services.standings import published_standings
+from leagues.transfer.display.exports import Export, yes_or_no
+from leagues.transfer.spreadsheets.writing import Value, download
 
 
 def entries_export(event: Event) -> Export:

@@ -7,15 +7,15 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from leagues.core.naming import entry_names
+from leagues.core.records import load_tables
+from leagues.core.versions import consistent_read
+from leagues.core.wording import words
 from leagues.models import Club, Event
-from leagues.services.club_file.writing import write_club
-from leagues.services.naming import entry_names
-from leagues.services.records import load_tables
-from leagues.services.standings import PublishedStandings, published_standings
-from leagues.services.versions import consistent_read
-from leagues.sheets.writing import Rows, Value, download
-from leagues.tables.standings import shown_metrics
-from leagues.wording import words
+from leagues.standings.display.standings import shown_metrics
+from leagues.standings.services.standings import PublishedStandings, published_standings
+from leagues.transfer.services.club_file.writing import write_club
+from leagues.transfer.spreadsheets.writing import Rows, Value, download
 from scoring.standings import METRICS
 
 Export = tuple[list[str], Rows]

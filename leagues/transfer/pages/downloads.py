@@ -2,10 +2,13 @@
 
 from django.http import HttpResponse
 
-from leagues.admin.pages import StaffRequest, club_view, event_view
+from leagues.core.audience import Audience
 from leagues.models import Club, Event, Role
-from leagues.services.history.reading import Reader
-from leagues.tables import event_exports, exports, history
+from leagues.ratings.display.ratings import (
+    records_download,
+)
+from leagues.transfer.display import event_exports, exports
+from leagues.web.staff_pages import StaffRequest, club_view, event_view
 
 
 @event_view(Role.SCORER)
@@ -28,7 +31,7 @@ def event_table(request: StaffRequest, event: Event, table: str, format: str) ->
 
 @club_view()
 def records(request: StaffRequest, club: Club, format: str) -> HttpResponse:
-    return history.records_file(Reader(club, public=False), format)
+    return records_download(Audience(club, public=False), format)
 
 
 @club_view()

@@ -11,12 +11,18 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.messages import Message
 from games.registry import GAMES
+from leagues.core.wording import words
 from leagues.models import Club
 from leagues.models.imports import SheetKind, Upload
-from leagues.services.imports.planning import SPLITS, Target
-from leagues.sheets.choices import DATE_ORDERS, MULTIPLIERS, Choices, Role, read_row_numbers
-from leagues.sheets.limits import LAST_ROW
-from leagues.wording import words
+from leagues.transfer.services.imports.planning import SPLITS, Target
+from leagues.transfer.spreadsheets.choices import (
+    DATE_ORDERS,
+    MULTIPLIERS,
+    Choices,
+    Role,
+    read_row_numbers,
+)
+from leagues.transfer.spreadsheets.limits import LAST_ROW
 
 AUTOMATIC = ("", _("Work it out"))
 COLUMN_PREFIX = "column-"

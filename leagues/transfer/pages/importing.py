@@ -8,14 +8,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from leagues.admin.pages import StaffRequest, club_view, show_refusal
-from leagues.admin.sheets.forms import ReadingForm, ResultsForm, UploadForm
-from leagues.admin.sheets.preview import Preview, make_preview
+from leagues.core.wording import words
 from leagues.models import Club
 from leagues.models.imports import SheetKind, Upload
-from leagues.services.imports import sheets, undoing
-from leagues.services.imports.saving import report_on
-from leagues.wording import words
+from leagues.transfer.pages.forms import ReadingForm, ResultsForm, UploadForm
+from leagues.transfer.pages.preview import Preview, make_preview
+from leagues.transfer.services.imports import spreadsheets as sheets
+from leagues.transfer.services.imports import undoing
+from leagues.transfer.services.imports.saving import report_on
+from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
 
 EVENTS_LISTED = 12
 # Said beside the names themselves.
@@ -38,7 +39,7 @@ def index(request: StaffRequest, club: Club) -> HttpResponse:
         "imports": undoing.imports_of(club),
         "events": club.events.all()[:EVENTS_LISTED],
     }
-    return render(request, "sheets/index.html", context)
+    return render(request, "transfer/index.html", context)
 
 
 @club_view()
@@ -61,7 +62,7 @@ def preview(request: StaffRequest, club: Club, upload: int) -> HttpResponse:
     shown = make_preview(club, waiting, form)
     shown.refusal = shown.refusal or refusal
     context = {"upload": waiting, "form": form, "preview": shown, "current_tab": "sheets:index"}
-    return render(request, "sheets/preview.html", context | _arrange(form, shown))
+    return render(request, "transfer/preview.html", context | _arrange(form, shown))
 
 
 def _import(request: StaffRequest, club: Club, upload: Upload, form: ReadingForm) -> HttpResponse:
@@ -112,4 +113,4 @@ def undo(request: StaffRequest, club: Club, number: int) -> HttpResponse:
             return redirect("sheets:index", club.slug)
     corrected = undoing.count_corrected(record)
     context = {"record": record, "corrected": corrected, "current_tab": "sheets:index"}
-    return render(request, "sheets/undo.html", context)
+    return render(request, "transfer/undo.html", context)

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from leagues.admin.pages import StaffRequest, club_view, show_refusal
-from leagues.admin.sheets.forms import ClubFileForm
 from leagues.models import Club, Role
-from leagues.services.club_file.reading import check_size, read_club
-from leagues.tables.exports import club_file_download
+from leagues.transfer.display.exports import club_file_download
+from leagues.transfer.pages.forms import ClubFileForm
+from leagues.transfer.services.club_file.reading import check_size, read_club
+from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
 
 
 @club_view(Role.OWNER)
@@ -33,4 +33,4 @@ def upload_club(request: StaffRequest) -> HttpResponse:
         else:
             messages.success(request, _("The club is imported. Invite its staff under Staff."))
             return redirect("staff:club", club.slug)
-    return render(request, "sheets/club_file.html", {"form": form})
+    return render(request, "transfer/club_file.html", {"form": form})

@@ -7,19 +7,19 @@ from itertools import islice
 
 from games.errors import Refusal
 from games.messages import Message
-from leagues.admin.sheets.forms import COLUMN_PREFIX, ReadingForm
+from leagues.core.names import name_key, sort_key
 from leagues.models import Club
 from leagues.models.imports import SheetKind, Upload
-from leagues.names import name_key, sort_key
-from leagues.services.imports.planning import Plan
-from leagues.services.imports.roster import Roster
-from leagues.services.imports.sheets import Sheet, open_sheet, plan_import
-from leagues.sheets.cells import Names
-from leagues.sheets.choices import ROLE_LABELS, Role
-from leagues.sheets.matches import Match
-from leagues.sheets.players import full_name
-from leagues.sheets.results import choose_reader
-from leagues.sheets.table import quoted
+from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm
+from leagues.transfer.services.imports.planning import Plan
+from leagues.transfer.services.imports.roster import Roster
+from leagues.transfer.services.imports.spreadsheets import Sheet, open_sheet, plan_import
+from leagues.transfer.spreadsheets.cells import Names
+from leagues.transfer.spreadsheets.choices import ROLE_LABELS, Role
+from leagues.transfer.spreadsheets.matches import Match
+from leagues.transfer.spreadsheets.players import full_name
+from leagues.transfer.spreadsheets.results import choose_reader
+from leagues.transfer.spreadsheets.table import quoted
 
 MATCHES_SHOWN = 8
 NAMES_SHOWN = 1000

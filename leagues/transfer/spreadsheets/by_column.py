@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.names import name_key
-from leagues.sheets import headings
-from leagues.sheets.cells import Side
-from leagues.sheets.choices import Role
-from leagues.sheets.grid import Row
-from leagues.sheets.headings import Topic
-from leagues.sheets.matches import Match, Reader
-from leagues.sheets.table import Column, Kind, kind_of, quoted
+from leagues.core.names import name_key
+from leagues.transfer.spreadsheets import headings
+from leagues.transfer.spreadsheets.cells import Side
+from leagues.transfer.spreadsheets.choices import Role
+from leagues.transfer.spreadsheets.grid import Row
+from leagues.transfer.spreadsheets.headings import Topic
+from leagues.transfer.spreadsheets.matches import Match, Reader
+from leagues.transfer.spreadsheets.table import Column, Kind, kind_of, quoted
 
 Scored = dict[Side, int]
 

@@ -8,15 +8,15 @@ from itertools import chain, groupby, product
 
 from games.errors import Refusal
 from games.messages import Message, say
-from leagues.names import name_key
-from leagues.sheets import headings, numbers
-from leagues.sheets.cells import Side
-from leagues.sheets.choices import Role
-from leagues.sheets.grid import Row
-from leagues.sheets.headings import Topic
-from leagues.sheets.matches import Match, Reader, check_named_once, missing_score
-from leagues.sheets.players import full_name
-from leagues.sheets.table import Column, quoted, some
+from leagues.core.names import name_key
+from leagues.transfer.spreadsheets import headings, numbers
+from leagues.transfer.spreadsheets.cells import Side
+from leagues.transfer.spreadsheets.choices import Role
+from leagues.transfer.spreadsheets.grid import Row
+from leagues.transfer.spreadsheets.headings import Topic
+from leagues.transfer.spreadsheets.matches import Match, Reader, check_named_once, missing_score
+from leagues.transfer.spreadsheets.players import full_name
+from leagues.transfer.spreadsheets.table import Column, quoted, some
 
 # In a row of their own, these are a score gone missing. A dash is somebody sitting out.
 LOST_VALUES = frozenset({"", "nan", "null", "none", "na", "n/a", "#n/a"})

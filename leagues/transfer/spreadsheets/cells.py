@@ -8,11 +8,11 @@ from datetime import date
 from games.base import MOST_POINTS
 from games.errors import Refusal
 from games.messages import Message, say
-from leagues.names import clean_name, name_key
-from leagues.sheets import dates, limits, numbers
-from leagues.sheets.choices import DATE_ORDERS, DECIMAL_MARKS, Choices
-from leagues.sheets.grid import Row
-from leagues.sheets.table import Column, Table, quoted
+from leagues.core.names import clean_name, name_key
+from leagues.transfer.spreadsheets import dates, limits, numbers
+from leagues.transfer.spreadsheets.choices import DATE_ORDERS, DECIMAL_MARKS, Choices
+from leagues.transfer.spreadsheets.grid import Row
+from leagues.transfer.spreadsheets.table import Column, Table, quoted
 
 Side = tuple[str, ...]
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from games.errors import Refusal
 from games.messages import say, term
-from leagues.sheets.limits import LAST_ROW
+from leagues.transfer.spreadsheets.limits import LAST_ROW
 
 
 class Role(StrEnum):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from leagues.names import search_key
+from leagues.core.names import search_key
 
 MONTH_NAMES = (
     "january januar janner jaenner",

@@ -10,9 +10,9 @@ from itertools import islice
 
 from games.errors import Refusal
 from games.messages import Message, say
-from leagues.sheets import limits, workbook
-from leagues.sheets.choices import DELIMITERS, Choices
-from leagues.sheets.writing import FORMULA_START
+from leagues.transfer.spreadsheets import limits, workbook
+from leagues.transfer.spreadsheets.choices import DELIMITERS, Choices
+from leagues.transfer.spreadsheets.writing import FORMULA_START
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from leagues.names import search_key
+from leagues.core.names import search_key
 
 
 class Topic(Enum):

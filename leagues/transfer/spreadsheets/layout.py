@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from itertools import combinations, groupby, pairwise
 
-from leagues.names import name_key
-from leagues.sheets import headings, numbers
-from leagues.sheets.choices import Choices, Role
-from leagues.sheets.headings import Topic
-from leagues.sheets.table import Column, Kind, Table, kind_of
+from leagues.core.names import name_key
+from leagues.transfer.spreadsheets import headings, numbers
+from leagues.transfer.spreadsheets.choices import Choices, Role
+from leagues.transfer.spreadsheets.headings import Topic
+from leagues.transfer.spreadsheets.table import Column, Kind, Table, kind_of
 
 Roles = dict[Column, Role]
 

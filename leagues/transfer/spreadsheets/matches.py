@@ -9,11 +9,11 @@ from functools import cached_property
 
 from games.errors import Refusal
 from games.messages import Message, say, say_count
-from leagues.sheets.cells import Dates, Names, Scores, Side
-from leagues.sheets.choices import Choices, Role
-from leagues.sheets.grid import Row
-from leagues.sheets.layout import Roles
-from leagues.sheets.table import Column, Kind, Table, kind_of, some
+from leagues.transfer.spreadsheets.cells import Dates, Names, Scores, Side
+from leagues.transfer.spreadsheets.choices import Choices, Role
+from leagues.transfer.spreadsheets.grid import Row
+from leagues.transfer.spreadsheets.layout import Roles
+from leagues.transfer.spreadsheets.table import Column, Kind, Table, kind_of, some
 
 SCORE_ROLES = (Role.SCORE, Role.PLAYER_SCORES, Role.MATCH_SCORES)
 NAME_ROLES = (Role.NAME, Role.PARTNER, Role.OPPONENT)

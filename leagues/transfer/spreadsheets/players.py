@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from games.errors import Refusal
 from games.messages import Message, say, say_count
-from leagues.names import clean_name, name_key
-from leagues.sheets import headings
-from leagues.sheets.cells import Names
-from leagues.sheets.choices import Choices, Role
-from leagues.sheets.grid import Grid, Row
-from leagues.sheets.headings import Topic
-from leagues.sheets.layout import Roles, is_name_part
-from leagues.sheets.table import (
+from leagues.core.names import clean_name, name_key
+from leagues.transfer.spreadsheets import headings
+from leagues.transfer.spreadsheets.cells import Names
+from leagues.transfer.spreadsheets.choices import Choices, Role
+from leagues.transfer.spreadsheets.grid import Grid, Row
+from leagues.transfer.spreadsheets.headings import Topic
+from leagues.transfer.spreadsheets.layout import Roles, is_name_part
+from leagues.transfer.spreadsheets.table import (
     ROWS_SEARCHED_FOR_HEADINGS,
     Column,
     Kind,

@@ -5,12 +5,12 @@ from datetime import date
 
 from games.errors import Refusal
 from games.messages import Message, say, say_count
-from leagues.sheets.by_column import ColumnPerMatch, ColumnPerPlayer
-from leagues.sheets.by_row import RowPerMatch, RowPerPlayer
-from leagues.sheets.choices import Choices, Role
-from leagues.sheets.layout import Roles, is_name_part
-from leagues.sheets.matches import Match, Reader, check_named_once
-from leagues.sheets.table import Table, rows_set_aside, some
+from leagues.transfer.spreadsheets.by_column import ColumnPerMatch, ColumnPerPlayer
+from leagues.transfer.spreadsheets.by_row import RowPerMatch, RowPerPlayer
+from leagues.transfer.spreadsheets.choices import Choices, Role
+from leagues.transfer.spreadsheets.layout import Roles, is_name_part
+from leagues.transfer.spreadsheets.matches import Match, Reader, check_named_once
+from leagues.transfer.spreadsheets.table import Table, rows_set_aside, some
 
 
 @dataclass(frozen=True)

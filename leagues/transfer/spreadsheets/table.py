@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 
 from games.errors import Refusal
 from games.messages import Message, say, say_count
-from leagues.names import name_key
-from leagues.sheets import dates, headings, numbers
-from leagues.sheets.choices import Choices, Role
-from leagues.sheets.grid import Grid, Row
-from leagues.sheets.headings import Topic
+from leagues.core.names import name_key
+from leagues.transfer.spreadsheets import dates, headings, numbers
+from leagues.transfer.spreadsheets.choices import Choices, Role
+from leagues.transfer.spreadsheets.grid import Grid, Row
+from leagues.transfer.spreadsheets.headings import Topic
 
 ROWS_SEARCHED_FOR_HEADINGS = 50
 LONGEST_QUOTE = 40

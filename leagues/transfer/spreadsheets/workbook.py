@@ -12,7 +12,7 @@ from typing import Any
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.sheets import limits
+from leagues.transfer.spreadsheets import limits
 
 FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 

@@ -3,9 +3,9 @@
 import pytest
 from django.test import Client
 
+from leagues.accounts.services import tokens
+from leagues.core.access import ROLES_FROM
 from leagues.models import Role
-from leagues.services import tokens
-from leagues.services.access import ROLES_FROM
 from tests.leagues.access.routes import all_routes
 from tests.leagues.access.world import MARK, build_world, stored_rows
 

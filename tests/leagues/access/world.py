@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 from django.apps import apps
 
+from leagues.accounts.services import links, tokens
 from leagues.models import Club, Deal, Deck, LogEntry, Penalty, Player, Role, User
 from leagues.models.accounts import OneTimeLink
 from leagues.models.history import Season
 from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, Upload
-from leagues.services import links, players, tokens
-from leagues.services.history.seasons import save_season
+from leagues.players.services import players
+from leagues.seasons.services.seasons import save_season
 from tests.factories import add_deal, draw, hand_in, make_club, make_event, make_staff
 
 MARK = "hush"

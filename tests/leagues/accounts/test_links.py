@@ -6,9 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from games.errors import Conflict
+from leagues.accounts.services import links, tokens
 from leagues.models import Club, Membership, Role, User
 from leagues.models.accounts import OneTimeLink
-from leagues.services import links, tokens
 from tests.factories import make_club, make_staff
 
 NEW = "quite another phrase"

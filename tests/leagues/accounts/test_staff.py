@@ -1,7 +1,7 @@
 import re
 
+from leagues.accounts.services import tokens
 from leagues.models import ApiToken, Role
-from leagues.services import tokens
 from tests.factories import PASSWORD, make_club, make_staff
 
 

@@ -4,7 +4,7 @@ import json
 
 from django.test import Client
 
-from leagues.services import tokens
+from leagues.accounts.services import tokens
 
 
 class Caller:

@@ -13,8 +13,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from games.registry import GAMES
+from leagues.accounts.services import tokens
 from leagues.models import User
-from leagues.services import tokens
 from tests.leagues.api.caller import Caller
 
 EXAMPLES = int(os.environ.get("KIBITZ_FUZZ_EXAMPLES", 8))

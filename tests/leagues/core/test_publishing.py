@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from leagues import tasks
+from leagues.core import publishing
+from leagues.core.records import load_event
 from leagues.models import Event, Snapshot
-from leagues.services import publishing, standings
-from leagues.services.records import load_event
+from leagues.standings.services import standings
 from tests.factories import add_deal, make_event, make_table, standings_rows
 
 

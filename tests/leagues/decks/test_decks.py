@@ -1,10 +1,11 @@
 import pytest
 
 from games.errors import Conflict, Refusal
-from leagues.services import decks, scorecards, seats
-from leagues.services.card_edits import open_card
+from leagues.decks import services as decks
+from leagues.scorecards.services import scorecards, seats
+from leagues.scorecards.services.editing import open_card
 from tests.factories import change, entry_ids, hand_in, make_club, make_event, make_table
-from tests.leagues.admin.desk.helpers import add_decks, table_of
+from tests.leagues.scorecards.helpers import add_decks, table_of
 
 
 def backs(card):

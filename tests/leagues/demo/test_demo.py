@@ -1,8 +1,8 @@
 import pytest
 
 from games.registry import GAMES
+from leagues.demo.club import load_demo
 from leagues.models import Club, Deal, Event
-from leagues.services.demo import load_demo
 from tests.factories import standings_rows
 
 

@@ -1,10 +1,11 @@
 import pytest
 
 from games.errors import Conflict, Refusal
-from leagues.services import entries, players, set_up, stages
-from leagues.services.naming import entry_names
+from leagues.core.naming import entry_names
+from leagues.events.services import entries, set_up, stages
+from leagues.players.services import players
 from tests.factories import draw, make_event, make_table
-from tests.leagues.services.tournaments.night import by_hand, entry, pairs, play_rounds, win
+from tests.leagues.rounds.night import by_hand, entry, pairs, play_rounds, win
 
 
 def names(event):

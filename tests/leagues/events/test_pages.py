@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from leagues.services import stages
+from leagues.events.services import stages
 from tests.factories import draw, make_club, make_event
-from tests.leagues.services.tournaments.night import (
+from tests.leagues.rounds.night import (
     alphabet_wins,
     entry,
     ids,

@@ -1,20 +1,13 @@
 import pytest
 
 from games.errors import Conflict, Refusal
-from leagues.services import deciders, entries, events, penalties, round_changes, stages
-from leagues.services.consequences import NeedsConfirmation
-from leagues.services.records import load_event
+from leagues.core.records import load_event
+from leagues.events.services import entries, events, stages
+from leagues.rounds.services import round_changes
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.standings.services import deciders, penalties
 from tests.factories import draw, hand_in, make_event, make_table, standings_rows
-from tests.leagues.services.tournaments.night import (
-    by_hand,
-    entry,
-    ids,
-    pairs,
-    play_rounds,
-    points,
-    ranking,
-    win,
-)
+from tests.leagues.rounds.night import by_hand, entry, ids, pairs, play_rounds, points, ranking, win
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ from html import unescape
 
 import pytest
 
+from leagues.core.naming import entry_names
+from leagues.core.records import load_event
+from leagues.events.services import events
 from leagues.models import Player
-from leagues.services import events
-from leagues.services.naming import entry_names
-from leagues.services.records import load_event
-from leagues.tables.bracket import bracket_pictures
-from leagues.tables.draws import current_round
+from leagues.rounds.display.bracket import bracket_pictures
+from leagues.rounds.display.draws import current_round
 from scoring.formats.registry import FORMATS
 from tests import factories, hall
 

@@ -2,9 +2,9 @@ import pytest
 
 from games.registry import GAMES
 from games.rules import resolve_rules
-from leagues.services import events
-from leagues.services.table_links import link_paths
-from leagues.tables.slips import LINES_ON_A_PAGE, slip_layout
+from leagues.events.services import events
+from leagues.hall.display import LINES_ON_A_PAGE, slip_layout
+from leagues.scorecards.services.table_links import link_paths
 from leagues.templatetags.hall import qr_code
 from tests import factories, hall
 

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from leagues.hosting import addresses
-from leagues.middleware import content_security_policy
+from leagues.web.middleware import content_security_policy
 
 MEGABYTE = 2**20
 

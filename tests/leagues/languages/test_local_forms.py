@@ -5,8 +5,8 @@ from django.template.defaultfilters import date as written
 from django.utils import translation
 
 from games.decks import suit_name
-from leagues.names import sort_key
-from leagues.wording import format_number, words
+from leagues.core.names import sort_key
+from leagues.core.wording import format_number, words
 
 NAMES = ["Zsolt", "Özséb", "Csaba", "Ottó", "Zulejka", "Czinege", "Ödön", "Ábel", "Adél"]
 

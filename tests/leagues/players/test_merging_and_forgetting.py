@@ -5,10 +5,13 @@ from django.apps import apps
 from django.urls import reverse
 
 from games.errors import Conflict
+from leagues.events.services import entries
 from leagues.models import Player
-from leagues.services import entries, penalties, players, scorecards
-from leagues.services.forgetting import forget_player
-from leagues.services.merging import merge_players
+from leagues.players.services import players
+from leagues.players.services.forgetting import forget_player
+from leagues.players.services.merging import merge_players
+from leagues.scorecards.services import scorecards
+from leagues.standings.services import penalties
 from tests.factories import (
     change,
     hand_in,
@@ -17,7 +20,7 @@ from tests.factories import (
     make_table,
     standings_rows,
 )
-from tests.leagues.services.past import evening, figures
+from tests.leagues.ratings.past import evening, figures
 
 
 def everything_stored():

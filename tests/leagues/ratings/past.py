@@ -1,9 +1,11 @@
 """Made-up club histories, and their figures without ids."""
 
 from games.registry import GAMES
+from leagues.core.audience import Audience
+from leagues.events.services import events
 from leagues.models.history import ALL_TIME
-from leagues.services import events
-from leagues.services.history.reading import Reader
+from leagues.ratings.display.published import game_ratings
+from leagues.seasons.display.published import season_standings
 from tests.factories import hand_in, make_event, make_table
 
 NAMES = ["Ann", "Bea", "Cy", "Dee"]
@@ -18,11 +20,11 @@ def evening(club, slug, matches, names=NAMES, finish=True, **details):
 
 
 def ratings(club, public=False):
-    return Reader(club, public=public).ratings(GAMES["points"])
+    return game_ratings(Audience(club, public=public), GAMES["points"])
 
 
 def season_rows(season, public=False, category=""):
-    rows = Reader(season.club, public=public).season(season, category).rows
+    rows = season_standings(Audience(season.club, public=public), season, category).rows
     return [(row["rank"], row["name"], row["total"]) for row in rows]
 
 

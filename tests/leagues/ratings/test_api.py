@@ -4,7 +4,7 @@ from django.urls import resolve
 
 from tests.factories import add_deal, make_event, make_table
 from tests.leagues.api.caller import Caller
-from tests.leagues.services.past import evening
+from tests.leagues.ratings.past import evening
 
 CLUB = "clubs/club/"
 

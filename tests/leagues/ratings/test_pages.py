@@ -4,12 +4,12 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from leagues.charts import Series, line_chart, round_levels
 from leagues.models.history import Season
-from leagues.services import players
-from leagues.services.history.seasons import save_season
+from leagues.players.services import players
+from leagues.seasons.services.seasons import save_season
+from leagues.web.charts import Series, line_chart, round_levels
 from tests.factories import add_deal, make_event, make_table
-from tests.leagues.services.past import evening
+from tests.leagues.ratings.past import evening
 
 PAGES = [
     "~seasons/",

@@ -9,13 +9,17 @@ from django.core.management import call_command
 
 from games.errors import Refusal
 from games.registry import GAMES
+from leagues.core.audience import Audience
+from leagues.events.services import events
 from leagues.models import Substitute
 from leagues.models.history import ALL_TIME, Season
-from leagues.services import events, players, scorecards
-from leagues.services.history.reading import Reader
-from leagues.services.history.seasons import save_season
+from leagues.players.services import players
+from leagues.ratings.display.published import careers_of, game_ratings
+from leagues.scorecards.services import scorecards
+from leagues.seasons.display.published import season_standings
+from leagues.seasons.services.seasons import save_season
 from tests.factories import hand_in, make_club, make_event, make_table, standings_rows
-from tests.leagues.services.past import evening, figures, ratings, season_rows
+from tests.leagues.ratings.past import evening, figures, ratings, season_rows
 
 
 def new_season(club, weights=None, **fields):
@@ -112,10 +116,10 @@ def test_making_an_event_private_withholds_its_figures_before_any_task_has_run(c
     event = evening(club, "night", [[2, 1]])
     settings.TASK_RUNNER = "embedded"
     events.update_event(event, None, public=False)
-    reader = Reader(club, public=True)
-    assert reader.season(club.seasons.get()).rows == []
-    assert reader.ratings(GAMES["points"]).rows == []
-    assert reader.careers(club.players.first()) == []
+    audience = Audience(club, public=True)
+    assert season_standings(audience, club.seasons.get()).rows == []
+    assert game_ratings(audience, GAMES["points"]).rows == []
+    assert careers_of(audience, club.players.first()) == []
 
 
 def test_the_rating_goes_to_the_substitute_and_the_season_points_to_the_entry(club):
@@ -132,7 +136,7 @@ def test_the_rating_goes_to_the_substitute_and_the_season_points_to_the_entry(cl
 
 def test_careers_and_records_add_up_the_matches(club):
     evening(club, "night", [[9, 1, 2], [5, 4, 4], [3, 3, 8]])
-    [career] = Reader(club, public=True).careers(club.players.get(name="Ann"))
+    [career] = careers_of(Audience(club, public=True), club.players.get(name="Ann"))
     assert (career["matches"], career["wins"], career["events"][0]["rank"]) == (3, 2, 1)
     met = {row["name"]: (row["ahead"], row["level"], row["behind"]) for row in career["meetings"]}
     assert met == {"Bea": (2, 1, 0), "Cy": (2, 0, 1)}
@@ -145,7 +149,7 @@ def test_the_command_prints_every_pair_of_a_private_event_in_order_of_play(club)
     evening(club, "first", [[3, 1, 5]], date=date(2024, 1, 1), public=False)
     output = io.StringIO()
     call_command("ratings", "club", "--game=points", "--predictions", stdout=output)
-    header, *rows = csv.reader(io.StringIO(output.getvalue()))
+    header, *rows = csv.audience(io.StringIO(output.getvalue()))
     assert header == ["scorecard", "player_a", "player_b", "probability", "outcome"]
     assert [(a, b, outcome) for _, a, b, _, outcome in rows] == [
         ("Ann", "Bea", "1"),

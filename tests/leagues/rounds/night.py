@@ -1,9 +1,9 @@
 """Short ways to run an event through the services. Entries go by their players' names."""
 
+from leagues.core.naming import entry_names
+from leagues.core.records import load_event
 from leagues.models import Scorecard
-from leagues.services import rounds
-from leagues.services.naming import entry_names
-from leagues.services.records import load_event
+from leagues.rounds.services import rounds
 from tests.factories import hand_in, standings_rows
 
 

@@ -1,12 +1,13 @@
 import pytest
 
 from games.errors import Conflict
+from leagues.core.records import load_event
+from leagues.events.services import entries, set_up
 from leagues.models import EntryPlayer, Scorecard, SitOut
-from leagues.services import brackets, entries, round_changes, set_up
-from leagues.services.consequences import NeedsConfirmation
-from leagues.services.records import load_event
+from leagues.rounds.services import brackets, round_changes
+from leagues.rounds.services.consequences import NeedsConfirmation
 from tests.factories import draw, hand_in, make_event, standings_rows
-from tests.leagues.services.tournaments.night import (
+from tests.leagues.rounds.night import (
     alphabet_wins,
     by_hand,
     entry,

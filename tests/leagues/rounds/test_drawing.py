@@ -5,12 +5,13 @@ from django.db import OperationalError
 
 from games.errors import Conflict, Refusal
 from games.messages import from_json
+from leagues.core.naming import event_wording
+from leagues.events.services import entries
 from leagues.models import Scorecard, Seat, SitOut
-from leagues.services import entries, round_changes, rounds
-from leagues.services.consequences import NeedsConfirmation
-from leagues.services.naming import event_wording
+from leagues.rounds.services import round_changes, rounds
+from leagues.rounds.services.consequences import NeedsConfirmation
 from tests.factories import add_deal, draw, entry_ids, make_event, standings_rows
-from tests.leagues.services.tournaments.night import (
+from tests.leagues.rounds.night import (
     alphabet_wins,
     by_hand,
     entry,

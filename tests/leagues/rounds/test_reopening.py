@@ -2,19 +2,12 @@
 
 import pytest
 
-from leagues.services import scorecards, stages
-from leagues.services.card_edits import Change
-from leagues.services.consequences import NeedsConfirmation
+from leagues.events.services import stages
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.scorecards.services import scorecards
+from leagues.scorecards.services.editing import Change
 from tests.factories import hand_in, make_event
-from tests.leagues.services.tournaments.night import (
-    by_hand,
-    next_round,
-    pairs,
-    play_rounds,
-    ranking,
-    seated,
-    win,
-)
+from tests.leagues.rounds.night import by_hand, next_round, pairs, play_rounds, ranking, seated, win
 
 
 def reopen(card, confirm=False):

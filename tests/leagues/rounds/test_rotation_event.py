@@ -1,6 +1,6 @@
 import pytest
 
-from leagues.services.records import load_event
+from leagues.core.records import load_event
 from scoring.rotation.seating import Seating, meetings
 from tests import factories
 

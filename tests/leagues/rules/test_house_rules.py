@@ -5,7 +5,7 @@ from games.errors import Conflict, Refusal
 from games.registry import GAMES
 from games.rules import resolve_rules
 from leagues.models.house_rules import HouseRules
-from leagues.services.house_rules import delete_house_rules, save_house_rules
+from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
 from tests.factories import make_club, make_event
 
 

@@ -5,10 +5,10 @@ from django.db import transaction
 from django.urls import reverse
 
 from games.rules import resolve_rules
-from leagues.services.demo import DemoClub
-from leagues.services.demo_programme import Fixture
-from leagues.services.records import load_event
-from leagues.services.rule_changes import change_rules
+from leagues.core.records import load_event
+from leagues.demo.club import DemoClub
+from leagues.demo.programme import Fixture
+from leagues.rules.services.rule_changes import change_rules
 from tests.factories import make_staff, standings_rows
 
 

@@ -4,11 +4,11 @@ from django.urls import reverse
 from games.errors import Conflict
 from games.rules import resolve_rules
 from leagues.models import Deal, LogEntry, Scorecard
-from leagues.services.card_edits import Change, StaleVersion, open_card
-from leagues.services.rule_changes import RulesNeedConfirmation, change_rules, preview_rules
-from leagues.services.scorecards import save_deal
+from leagues.rules.services.rule_changes import RulesNeedConfirmation, change_rules, preview_rules
+from leagues.scorecards.services.editing import Change, StaleVersion, open_card
+from leagues.scorecards.services.scorecards import save_deal
 from tests.factories import add_deal, draw, hand_in, make_event, make_table, standings_rows
-from tests.leagues.admin.desk.helpers import claim
+from tests.leagues.scorecards.helpers import claim
 
 # With a penalty of 1 the first side leads 30 to 27; with none the second leads 32 to 30.
 HAND = {"played": [30, 32], "left": [0, 5], "caller": 0}

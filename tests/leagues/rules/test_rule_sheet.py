@@ -4,9 +4,9 @@ from games.fields import Choice, Flag, Named
 from games.match_rules import describe_level_match, describe_match
 from games.registry import GAMES
 from games.rules import resolve_rules
+from leagues.decks.services import save_deck
 from leagues.models import Deck
-from leagues.services.decks import save_deck
-from leagues.services.rule_changes import change_rules
+from leagues.rules.services.rule_changes import change_rules
 from tests.factories import make_event
 
 SHEET = "/c/club/night/rules/"

@@ -6,9 +6,10 @@ from html.parser import HTMLParser
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from leagues.decks import services as decks
 from leagues.models import Deck
-from leagues.services import decks, table_links
-from leagues.services.card_edits import open_card
+from leagues.scorecards.services import table_links
+from leagues.scorecards.services.editing import open_card
 from tests.factories import make_event, make_table
 
 NAMES = ["Anna", "Bea", "Cili", "Dora", "Emil"]

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from leagues.core.versions import outdated
 from leagues.models import Event, User
-from leagues.services.versions import outdated
 from tests.leagues.api.caller import Caller
 
 REKONTRA = {

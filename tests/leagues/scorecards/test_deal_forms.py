@@ -4,10 +4,10 @@ from games.base import DealScore, Game, Preset
 from games.fields import Choice, Flag, PerSide, Side, Whole, read_fields
 from games.messages import term
 from games.registry import GAMES
-from leagues.scorekeeping.short_names import short_names
-from leagues.services import seats
+from leagues.scorecards.pages.forms.short_names import short_names
+from leagues.scorecards.services import seats
 from tests.factories import add_deal, change, entry_ids
-from tests.leagues.admin.desk.helpers import (
+from tests.leagues.scorecards.helpers import (
     Form,
     add_decks,
     address,

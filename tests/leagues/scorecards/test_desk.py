@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models import Scorecard, Seat
-from leagues.services import players
-from leagues.services.card_edits import open_card
+from leagues.players.services import players
+from leagues.scorecards.services.editing import open_card
 from tests.factories import add_deal, draw, entry_ids, hand_in, make_event, make_table
-from tests.leagues.admin.desk.helpers import Form, add_decks, address, claim, table_of, text_of
+from tests.leagues.scorecards.helpers import Form, add_decks, address, claim, table_of, text_of
 
 
 def desk_of(event):

@@ -1,8 +1,8 @@
 import pytest
 
-from leagues.services.card_edits import open_card
+from leagues.scorecards.services.editing import open_card
 from tests.factories import add_deal, draw, hand_in, make_event
-from tests.leagues.admin.desk.helpers import Form, address, claim, sheet_of, table_of, text_of
+from tests.leagues.scorecards.helpers import Form, address, claim, sheet_of, table_of, text_of
 
 
 def result_form(desk, card, kind="totals"):

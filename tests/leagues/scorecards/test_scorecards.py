@@ -4,9 +4,11 @@ import pytest
 
 from games.errors import Conflict, Refusal
 from leagues.models import LogEntry, Scorecard, Substitute
-from leagues.services import players, rounds, scorecards, seats
-from leagues.services.card_edits import Change, StaleVersion, open_card
-from leagues.services.consequences import NeedsConfirmation
+from leagues.players.services import players
+from leagues.rounds.services import rounds
+from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.scorecards.services import scorecards, seats
+from leagues.scorecards.services.editing import Change, StaleVersion, open_card
 from tests.factories import (
     add_deal,
     change,
@@ -17,7 +19,7 @@ from tests.factories import (
     make_table,
     standings_rows,
 )
-from tests.leagues.admin.desk.helpers import NAMES, claim, deals_of, sheet_of, table_of
+from tests.leagues.scorecards.helpers import NAMES, claim, deals_of, sheet_of, table_of
 
 
 def actions(card):

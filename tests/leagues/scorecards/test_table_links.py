@@ -2,9 +2,10 @@ import pytest
 from django.test import Client
 
 from games.errors import Conflict
-from leagues.services import events, scorecards, table_links
+from leagues.events.services import events
+from leagues.scorecards.services import scorecards, table_links
 from tests.factories import add_deal, change, hand_in, make_table, standings_rows
-from tests.leagues.admin.desk.helpers import (
+from tests.leagues.scorecards.helpers import (
     Form,
     address,
     claim,

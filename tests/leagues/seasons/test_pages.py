@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.leagues.services.past import evening, season_rows
+from tests.leagues.ratings.past import evening, season_rows
 
 FORM = {"name": "Winter 2024", "basis": "rank", "least_events": 0, "public": "on"}
 

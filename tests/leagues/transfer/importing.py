@@ -2,9 +2,9 @@
 
 from leagues.models import Scorecard
 from leagues.models.imports import SheetKind
-from leagues.services.imports.planning import Target
-from leagues.services.imports.sheets import import_sheet, open_sheet
-from leagues.sheets.choices import Choices
+from leagues.transfer.services.imports.planning import Target
+from leagues.transfer.services.imports.spreadsheets import import_sheet, open_sheet
+from leagues.transfer.spreadsheets.choices import Choices
 from tests.factories import standings_rows
 
 EVENINGS = "Date,Anna,Ben\n2024-01-05,3,1\n2024-01-05,3,1\n2024-01-12,0,2\n"

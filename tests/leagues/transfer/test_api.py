@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from leagues.models import Club, User
 from tests import factories
 from tests.leagues.api.caller import Caller
-from tests.leagues.services.importing import EVENINGS, cards, scores, take_in
+from tests.leagues.transfer.importing import EVENINGS, cards, scores, take_in
 
 
 def send(caller, content, path="clubs/club/imports/", **options):

@@ -8,16 +8,18 @@ from django.core.management import CommandError, call_command
 
 from games.errors import Refusal
 from games.registry import GAMES
+from leagues.clubs.services import CLUB_FIELDS
+from leagues.core.audience import Audience
+from leagues.demo.club import load_demo
 from leagues.models import Club
-from leagues.services import rounds
-from leagues.services.club_file.layout import FIELDS_LEFT_OUT, MODELS_LEFT_OUT, SECTIONS
-from leagues.services.club_file.reading import read_club
-from leagues.services.club_file.writing import write_club
-from leagues.services.clubs import CLUB_FIELDS
-from leagues.services.demo import load_demo
-from leagues.services.history.reading import Reader
+from leagues.ratings.display.published import game_ratings
+from leagues.rounds.services import rounds
+from leagues.seasons.display.published import season_standings
+from leagues.transfer.services.club_file.layout import FIELDS_LEFT_OUT, MODELS_LEFT_OUT, SECTIONS
+from leagues.transfer.services.club_file.reading import read_club
+from leagues.transfer.services.club_file.writing import write_club
 from tests import factories
-from tests.leagues.services.importing import EVENINGS, take_in
+from tests.leagues.transfer.importing import EVENINGS, take_in
 
 SAMPLE = Path(__file__).with_name("club-v1.json")
 
@@ -34,15 +36,18 @@ def figures(club):
     def plain(rows, *names):
         return [[row.get(name) for name in names] for row in rows]
 
-    reader = Reader(club, public=False)
+    audience = Audience(club, public=False)
     return (
         {
             event.slug: plain(factories.standings_rows(event), "rank", "name", "played", "metrics")
             for event in club.events.all()
         },
-        {s.slug: plain(reader.season(s).rows, "rank", "name", "total") for s in club.seasons.all()},
         {
-            key: [{**row, "player": None} for row in reader.ratings(game).rows]
+            s.slug: plain(season_standings(audience, s).rows, "rank", "name", "total")
+            for s in club.seasons.all()
+        },
+        {
+            key: [{**row, "player": None} for row in game_ratings(audience, game).rows]
             for key, game in GAMES.items()
         },
     )

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from tests.factories import hand_in, make_event
-from tests.leagues.services.tournaments.night import by_hand
+from tests.leagues.rounds.night import by_hand
 
 
 @pytest.fixture

@@ -5,17 +5,18 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.errors import Conflict, Refusal
+from leagues.events.services import events
 from leagues.models import Club, Entry, Event, Player, Round
 from leagues.models.imports import Import
-from leagues.services import events, players
-from leagues.services.imports import saving
-from leagues.services.imports.planning import Target
-from leagues.services.imports.undoing import undo_import
-from leagues.sheets.writing import as_csv
-from leagues.tables.exports import results_export
+from leagues.players.services import players
+from leagues.transfer.display.exports import results_export
+from leagues.transfer.services.imports import saving
+from leagues.transfer.services.imports.planning import Target
+from leagues.transfer.services.imports.undoing import undo_import
+from leagues.transfer.spreadsheets.writing import as_csv
 from tests import factories
-from tests.leagues.services.importing import EVENINGS, cards, codes, scores, take_in
-from tests.leagues.sheets.files import workbook
+from tests.leagues.transfer.importing import EVENINGS, cards, codes, scores, take_in
+from tests.leagues.transfer.spreadsheets.files import workbook
 
 TOTALS = {"Anna": (3, 6), "Ben": (3, 4)}
 

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from leagues.models import Club, User
 from leagues.models.imports import Upload
 from tests import factories
-from tests.leagues.services.importing import EVENINGS, scores, take_in
+from tests.leagues.transfer.importing import EVENINGS, scores, take_in
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 import gzip
 
+from leagues.events.services import events
 from leagues.models import Event, Player
-from leagues.services import events, players
-from leagues.services.standings import publish_event
+from leagues.players.services import players
+from leagues.standings.services.standings import publish_event
 from tests.factories import add_deal, make_event, make_table
 
 PAGE = "/c/club/night/"

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from games.base import Facts
 from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
-from leagues.scorekeeping.inputs import Number, ScoreForm, pick_one
-from leagues.scorekeeping.layouts import layout_of, nobody_label
-from leagues.scorekeeping.short_names import short_names, telling_names
-from leagues.tables.score_sheet import Column, ScoreSheet
+from leagues.scorecards.display.layouts import layout_of, nobody_label
+from leagues.scorecards.display.score_sheet import Column, ScoreSheet
+from leagues.scorecards.pages.forms.inputs import Number, ScoreForm, pick_one
+from leagues.scorecards.pages.forms.short_names import short_names, telling_names
 
 NOBODY = "nobody"
 MOST_BUTTONS = 8

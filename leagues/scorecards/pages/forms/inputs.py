@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from leagues.tables.score_sheet import ScoreSheet
+from leagues.scorecards.display.score_sheet import ScoreSheet
 
 Options = Iterable[tuple[Any, str]]
 

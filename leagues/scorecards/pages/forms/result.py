@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from leagues.scorekeeping.inputs import ScoreForm
-from leagues.tables.score_sheet import ScoreSheet, as_written
+from leagues.scorecards.display.score_sheet import ScoreSheet, as_written, games_of
+from leagues.scorecards.pages.forms.inputs import ScoreForm
 
 MOST_GAME_ROWS = 25
 
@@ -150,8 +150,3 @@ class ResultForm(ScoreForm):
             Group(title, [(who, self[f"{name}_{side}"]) for side, who in enumerate(self.names)])
             for name, title in self.titles.items()
         ]
-
-
-def games_of(totals: list[Any]) -> list[list[Any]]:
-    """Stored totals are one game's, or a list of several."""
-    return totals if isinstance(totals[0], list) else [totals]

@@ -5,13 +5,13 @@ from functools import partial
 
 from games.messages import from_json
 from games.rules import resolve_rules
+from leagues.core.records import load_event
+from leagues.core.wording import words
+from leagues.events.services.stages import make_stage
 from leagues.models import Club, Event
-from leagues.services.history.seasons import save_season
-from leagues.services.players import check_player
-from leagues.services.records import load_event
-from leagues.services.stages import make_stage
-from leagues.services.standings import figures
-from leagues.wording import words
+from leagues.players.services.players import check_player
+from leagues.seasons.services.seasons import save_season
+from leagues.standings.services.standings import figures
 
 
 def checks(club: Club) -> Iterator[tuple[str, Callable[[], object]]]:

@@ -14,20 +14,20 @@ from django.db.models import Field, JSONField, Model, Q
 
 from games.errors import Refusal
 from games.messages import Message, say
+from leagues.clubs import services as clubs
+from leagues.clubs.services import CLUB_FIELDS
+from leagues.core.publishing import versioned_models
+from leagues.core.versions import outdate
 from leagues.models import Club, Event, Player, User
-from leagues.services import clubs
-from leagues.services.club_file import checking
-from leagues.services.club_file.layout import (
+from leagues.transfer.services.club_file import checking
+from leagues.transfer.services.club_file.layout import (
     FORMAT,
     SECTIONS,
     VERSION,
     Section,
     renumber_inside,
 )
-from leagues.services.clubs import CLUB_FIELDS
-from leagues.services.publishing import versioned_models
-from leagues.services.versions import outdate
-from leagues.sheets.limits import MEGABYTE
+from leagues.transfer.spreadsheets.limits import MEGABYTE
 
 MOST_BYTES = 200 * MEGABYTE
 INSERTED_AT_ONCE = 2000

@@ -8,16 +8,16 @@ from typing import IO, Any
 
 from django.db.models import Model
 
+from leagues.clubs.services import CLUB_FIELDS
+from leagues.core.versions import consistent_read
 from leagues.models import Club
-from leagues.services.club_file.layout import (
+from leagues.transfer.services.club_file.layout import (
     FORMAT,
     SECTIONS,
     VERSION,
     Section,
     renumber_inside,
 )
-from leagues.services.clubs import CLUB_FIELDS
-from leagues.services.versions import consistent_read
 
 Numbers = dict[type[Model], dict[int, int]]
 

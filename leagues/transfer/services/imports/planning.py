@@ -12,19 +12,19 @@ from django.utils import timezone
 from games.errors import Conflict, Refusal
 from games.messages import Message, say, say_count, term
 from games.rules import Rules, resolve_rules
+from leagues.core.validation import check_model
+from leagues.core.versions import consistent_read
 from leagues.models import Club, Entry, EntryPlayer, Event, Player
 from leagues.models.imports import Import
-from leagues.services.imports import repeats
-from leagues.services.imports.repeats import Candidate
-from leagues.services.imports.roster import Roster
-from leagues.services.validation import check_model
-from leagues.services.versions import consistent_read
-from leagues.sheets.choices import Choices
-from leagues.sheets.layout import Roles
-from leagues.sheets.limits import MOST_NAMES
-from leagues.sheets.matches import Match
-from leagues.sheets.results import read_matches
-from leagues.sheets.table import Table
+from leagues.transfer.services.imports import repeats
+from leagues.transfer.services.imports.repeats import Candidate
+from leagues.transfer.services.imports.roster import Roster
+from leagues.transfer.spreadsheets.choices import Choices
+from leagues.transfer.spreadsheets.layout import Roles
+from leagues.transfer.spreadsheets.limits import MOST_NAMES
+from leagues.transfer.spreadsheets.matches import Match
+from leagues.transfer.spreadsheets.results import read_matches
+from leagues.transfer.spreadsheets.table import Table
 from scoring.results import read_result
 
 MOST_EVENTS = 1000

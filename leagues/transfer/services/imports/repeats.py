@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
+from leagues.core.names import name_key
+from leagues.core.records import load_tables
 from leagues.models import EntryPlayer, Event
 from leagues.models.imports import ImportedMatch
-from leagues.names import name_key
-from leagues.services.records import load_tables
-from leagues.sheets.matches import Match
+from leagues.transfer.spreadsheets.matches import Match
 
 UNDATED = "-"
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from games.errors import Refusal
 from games.messages import Message, say, say_count
+from leagues.core.names import name_key
+from leagues.core.similar_names import similar_names
 from leagues.models import Club, Player
-from leagues.names import name_key
-from leagues.sheets.choices import Choices
-from leagues.sheets.similar import similar_names
-from leagues.sheets.table import some
+from leagues.transfer.spreadsheets.choices import Choices
+from leagues.transfer.spreadsheets.table import some
 
 MOST_SIMILAR_NOTICES = 30
 

@@ -10,14 +10,22 @@ from django.db.models import Max
 
 from games.errors import Conflict
 from games.messages import Message, say, say_count
+from leagues.clubs import services as clubs
+from leagues.core import log
+from leagues.core.names import clean_name
+from leagues.core.versions import lock_event
+from leagues.events.services import events
 from leagues.models import Club, Entry, EntryPlayer, Event, Player, Round, Scorecard, Seat, User
 from leagues.models.imports import LONGEST_FILE_NAME, Import, ImportedMatch, SheetKind
-from leagues.names import clean_name
-from leagues.services import clubs, events, log
-from leagues.services.imports.inserting import insert_rows, prepared
-from leagues.services.imports.planning import Part, Plan, club_state, entries_by_players, sides_of
-from leagues.services.imports.repeats import Candidate
-from leagues.services.versions import lock_event
+from leagues.transfer.services.imports.inserting import insert_rows, prepared
+from leagues.transfer.services.imports.planning import (
+    Part,
+    Plan,
+    club_state,
+    entries_by_players,
+    sides_of,
+)
+from leagues.transfer.services.imports.repeats import Candidate
 
 ATTEMPTS = 3
 SAVED_AT_ONCE = 1000

@@ -8,20 +8,20 @@ from django.utils import timezone
 
 from games.errors import Refusal
 from games.messages import say, say_count
+from leagues.core.names import clean_name
+from leagues.core.versions import consistent_read
 from leagues.models import Club, Player, User
 from leagues.models.imports import LONGEST_FILE_NAME, SheetKind, Upload
-from leagues.names import clean_name
-from leagues.services.imports.planning import Plan, Target, club_state, plan_results
-from leagues.services.imports.roster import Roster
-from leagues.services.imports.saving import Progress, Report, carry_out, report_on
-from leagues.services.players import LONGEST_CATEGORY, MOST_CATEGORIES
-from leagues.services.versions import consistent_read
-from leagues.sheets import limits
-from leagues.sheets.choices import Choices
-from leagues.sheets.grid import read_grid
-from leagues.sheets.layout import Roles, find_roles
-from leagues.sheets.players import find_member_roles, find_member_table, read_members
-from leagues.sheets.table import Table, find_table
+from leagues.players.services.players import LONGEST_CATEGORY, MOST_CATEGORIES
+from leagues.transfer.services.imports.planning import Plan, Target, club_state, plan_results
+from leagues.transfer.services.imports.roster import Roster
+from leagues.transfer.services.imports.saving import Progress, Report, carry_out, report_on
+from leagues.transfer.spreadsheets import limits
+from leagues.transfer.spreadsheets.choices import Choices
+from leagues.transfer.spreadsheets.grid import read_grid
+from leagues.transfer.spreadsheets.layout import Roles, find_roles
+from leagues.transfer.spreadsheets.players import find_member_roles, find_member_table, read_members
+from leagues.transfer.spreadsheets.table import Table, find_table
 
 UPLOADS_KEPT_FOR = timedelta(days=1)
 

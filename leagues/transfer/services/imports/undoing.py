@@ -7,10 +7,11 @@ from django.http import Http404
 
 from games.errors import Conflict
 from games.messages import say, say_count
+from leagues.core import log
+from leagues.core.versions import lock_event
+from leagues.events.services import events
 from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute, User
 from leagues.models.imports import Import, ImportedMatch
-from leagues.services import events, log
-from leagues.services.versions import lock_event
 
 DELETED_AT_ONCE = 900
 

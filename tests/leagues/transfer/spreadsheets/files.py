@@ -7,9 +7,9 @@ from openpyxl import Workbook
 
 from games.errors import Refusal
 from leagues.models.imports import SheetKind
-from leagues.services.imports.sheets import open_sheet
-from leagues.sheets.choices import Choices
-from leagues.sheets.results import read_matches
+from leagues.transfer.services.imports.spreadsheets import open_sheet
+from leagues.transfer.spreadsheets.choices import Choices
+from leagues.transfer.spreadsheets.results import read_matches
 
 
 def workbook(**sheets):

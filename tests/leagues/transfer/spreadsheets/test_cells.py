@@ -1,7 +1,7 @@
 import pytest
 
-from leagues.sheets.similar import similar_names
-from tests.leagues.sheets.files import days, read, refusal
+from leagues.core.similar_names import similar_names
+from tests.leagues.transfer.spreadsheets.files import days, read, refusal
 
 
 def dated(*cells):

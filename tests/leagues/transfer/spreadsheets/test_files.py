@@ -7,12 +7,12 @@ from fractions import Fraction
 import pytest
 from openpyxl import load_workbook
 
-from leagues.sheets import limits
-from leagues.sheets.choices import Choices
-from leagues.sheets.grid import read_grid
-from leagues.sheets.players import find_member_roles, find_member_table, read_members
-from leagues.sheets.writing import as_csv, as_xlsx
-from tests.leagues.sheets.files import days, notices, read, refusal, workbook
+from leagues.transfer.spreadsheets import limits
+from leagues.transfer.spreadsheets.choices import Choices
+from leagues.transfer.spreadsheets.grid import read_grid
+from leagues.transfer.spreadsheets.players import find_member_roles, find_member_table, read_members
+from leagues.transfer.spreadsheets.writing import as_csv, as_xlsx
+from tests.leagues.transfer.spreadsheets.files import days, notices, read, refusal, workbook
 
 RISKY = ["=1+1", "+49", "-x", "@home", "'=1", "#N/A"]
 

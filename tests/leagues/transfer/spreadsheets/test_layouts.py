@@ -1,7 +1,7 @@
 import pytest
 
-from leagues.sheets.choices import Role
-from tests.leagues.sheets.files import days, notices, read, refusal
+from leagues.transfer.spreadsheets.choices import Role
+from tests.leagues.transfer.spreadsheets.files import days, notices, read, refusal
 
 TWO = ["Anna 3, Ben 1", "Anna 0, Ben 2"]
 

@@ -1,0 +1,1 @@
+"""Accounts, a club's staff, one-time links and API tokens."""

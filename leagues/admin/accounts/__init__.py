@@ -1,1 +1,0 @@
-"""Accounts: the first one, a club’s staff, passwords and API tokens."""

@@ -1,1 +1,0 @@
-"""A director's pages: set-up, entries, rounds, stages and settings."""

@@ -1,1 +1,0 @@
-"""Staff pages for players, seasons and ratings."""

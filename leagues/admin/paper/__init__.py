@@ -1,1 +1,0 @@
-"""Print-outs. They set no paper size, so that they suit A4 and Letter alike."""

@@ -1,1 +1,0 @@
-"""Staff pages for house rules and for changing an event's rules."""

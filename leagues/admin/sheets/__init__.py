@@ -1,1 +1,0 @@
-"""Staff pages for imports, downloads and the club file."""

@@ -1,1 +1,0 @@
-"""Each module here lists its `urlpatterns`, and is served under /api/v1/."""

@@ -1,0 +1,1 @@
+"""Clubs: their front pages, calendars and logs."""

@@ -1,0 +1,1 @@
+"""A club's packs, and which table has which."""

@@ -1,0 +1,1 @@
+"""Events: set-up, settings, stages and entries."""

@@ -1,0 +1,1 @@
+"""The projector, paper, and “Where do I sit?”."""

@@ -1,0 +1,1 @@
+"""A club's players: adding, changing, merging and forgetting them."""

@@ -1,1 +1,0 @@
-"""Public seasons, ratings, player pages and records."""

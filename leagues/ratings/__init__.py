@@ -1,0 +1,1 @@
+"""Ratings, careers and records."""

@@ -1,0 +1,1 @@
+"""Draws, changes to a round, brackets, the queue, the clock and consequences."""

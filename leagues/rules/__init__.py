@@ -1,0 +1,1 @@
+"""House rules, changing an event's rules, and rule sheets."""

@@ -1,0 +1,1 @@
+"""Deals and results, at the desk or at the table, and who sits there."""

@@ -1,1 +1,0 @@
-"""Entering deals and results: what the desk and the phones at the tables share."""

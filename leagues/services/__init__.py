@@ -1,1 +1,0 @@
-"""Every write goes through here: lock, validate, store facts, log, raise the version."""

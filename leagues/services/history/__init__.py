@@ -1,1 +1,0 @@
-"""Seasons, ratings and careers: working them out, and reading them back."""

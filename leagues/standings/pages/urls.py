@@ -1,0 +1,26 @@
+from django.urls import path
+
+from leagues.standings.pages import public, staff, ties
+from leagues.web.routes import EVENT, PUBLIC_EVENT
+
+routes = {
+    "staff": [
+        path(EVENT + "standings/", staff.standings, name="standings"),
+        path(EVENT + "standings/<id:stage>/", staff.standings, name="stage_standings"),
+    ],
+    "director": [
+        path(EVENT + "ties/", ties.index, name="ties"),
+        path(EVENT + "stages/<id:number>/split/", ties.split, name="split"),
+    ],
+    "public": [
+        path(PUBLIC_EVENT, public.standings, name="event"),
+        path(PUBLIC_EVENT + "stages/<id:stage>/", public.standings, name="stage"),
+        path(PUBLIC_EVENT + "cross-table/", public.cross_table, name="cross_table"),
+        path(
+            PUBLIC_EVENT + "cross-table/<id:stage>/", public.cross_table, name="stage_cross_table"
+        ),
+        path(PUBLIC_EVENT + "lives/", public.lives, name="lives"),
+        path(PUBLIC_EVENT + "prizes/", public.prizes, name="prizes"),
+        path(PUBLIC_EVENT + "embed/", public.embed, name="embed"),
+    ],
+}

@@ -1,1 +1,0 @@
-"""Scoring at the table, through the link in a slip's QR code."""

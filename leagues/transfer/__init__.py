@@ -1,0 +1,1 @@
+"""Spreadsheets, imports, downloads and the club file."""
