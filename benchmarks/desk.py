@@ -10,6 +10,8 @@ import time
 
 import django
 
+from leagues.core.actors import COMMAND
+
 SIZES = ((8, False), (500, False), (20_000, True))
 MOST_ENTRIES = 1000
 REPEATS = 9
@@ -23,14 +25,16 @@ def make_event(club, tables, is_finished):
     from leagues.rounds.services import rounds
 
     name = f"night-{tables}"
-    event = events.create_event(club, None, game="schnapsen", format="free", slug=name, name=name)
+    event = events.create_event(
+        club, COMMAND, game="schnapsen", format="free", slug=name, name=name
+    )
     players = club.players.order_by("pk")[: 2 * tables]
     entries = Entry.objects.bulk_create(Entry(event=event) for _ in players)
     EntryPlayer.objects.bulk_create(
         EntryPlayer(entry=entry, player=player)
         for entry, player in zip(entries, players, strict=True)
     )
-    first = rounds.add_table(event, [entry.pk for entry in entries[:2]], None)
+    first = rounds.add_table(event, [entry.pk for entry in entries[:2]], COMMAND)
     ending = {"state": "finished", "result": {"totals": [7, 3]}} if is_finished else {}
     cards = Scorecard.objects.bulk_create(
         Scorecard(event=event, round=first.round, table=n, played_at=timezone.now(), **ending)

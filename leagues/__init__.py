@@ -1,1 +1,5 @@
 """The Django app: storage, services, tasks, pages and the API."""
+
+from leagues import former
+
+former.install()

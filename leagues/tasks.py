@@ -43,7 +43,7 @@ def publish_season(season_id: int) -> None:
 
 @shared_task
 def publish_ratings(history_id: int) -> None:
-    _leaving_room(publish_ratings, ratings.publish_history, history_id)
+    _leaving_room(publish_ratings, ratings.publish_ratings, history_id)
 
 
 def _leaving_room(task: "Task[[int], None]", replay: Callable[[int], bool], pk: int) -> None:

@@ -1,19 +1,20 @@
 """Made-up clubs and events, built through the services."""
 
 from leagues.clubs import services as clubs
+from leagues.core.actors import COMMAND
 from leagues.events.services import entries, events
 from leagues.models import Club, Membership, Role, Scorecard, User
 from leagues.players.services import players
 from leagues.rounds.services import rounds
-from leagues.scorecards.services import scorecards
-from leagues.scorecards.services.editing import Change, open_card
+from leagues.scorecards.services import scorekeeping
+from leagues.scorecards.services.editing import Change, open_scorecard
 from leagues.standings.services.standings import published_standings
 
 PASSWORD = "made-up-for-tests"
 
 
 def make_club(slug="club", name="Test Club", **fields):
-    return clubs.save_club(Club(slug=slug, name=name, **fields), None)
+    return clubs.save_club(Club(slug=slug, name=name, **fields), COMMAND)
 
 
 def make_staff(club, role=Role.OWNER, username=None):
@@ -25,10 +26,10 @@ def make_staff(club, role=Role.OWNER, username=None):
 def make_event(club, game="points", format="free", names=(), slug="night", **settings):
     """`names` is a list of names or a count. Entries are in `event.entries.all()`, in order."""
     settings = {"name": "Club night", "public": True} | settings
-    event = events.create_event(club, None, game=game, format=format, slug=slug, **settings)
+    event = events.create_event(club, COMMAND, game=game, format=format, slug=slug, **settings)
     for name in [f"P{n + 1}" for n in range(names)] if isinstance(names, int) else names:
-        player = club.players.filter(name=name).first() or players.add_player(club, name, None)
-        entries.add_entry(event, [player.pk], None)
+        player = club.players.filter(name=name).first() or players.add_player(club, name, COMMAND)
+        entries.add_entry(event, [player.pk], COMMAND)
     return event
 
 
@@ -39,24 +40,26 @@ def entry_ids(event):
 def make_table(event, seats=None):
     """In free play: a table of the entries at these positions, by default all."""
     ids = entry_ids(event)
-    return rounds.add_table(event, [ids[seat] for seat in seats or range(len(ids))], None)
+    return rounds.add_table(event, [ids[seat] for seat in seats or range(len(ids))], COMMAND)
 
 
-def change(card, user=None, **more):
-    return Change(user, Scorecard.objects.get(pk=card.pk).version, **more)
+def change(card, actor=COMMAND, **more):
+    return Change(actor, Scorecard.objects.get(pk=card.pk).version, **more)
 
 
-def add_deal(card, facts, user=None):
-    return scorecards.save_deal(card, len(open_card(card.pk).deals) + 1, facts, change(card, user))
+def add_deal(card, facts, actor=COMMAND):
+    return scorekeeping.save_deal(
+        card, len(open_scorecard(card.pk).deals) + 1, facts, change(card, actor)
+    )
 
 
 def hand_in(card, confirm=False, **result):
-    return scorecards.save_result(card, result, change(card, confirm=confirm))
+    return scorekeeping.save_result(card, result, change(card, confirm=confirm))
 
 
 def draw(event):
     """Draw the next round and give its scorecards."""
-    return list(rounds.draw_round(event, event.rounds.count() + 1, None).scorecards.all())
+    return list(rounds.draw_round(event, event.rounds.count() + 1, COMMAND).scorecards.all())
 
 
 def standings_rows(event, stage=None):

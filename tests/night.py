@@ -99,9 +99,9 @@ class Night:
     def check(self):
         """Every acknowledged deal is there once, and the standings come to add up to them."""
         assert self.saved
-        for card_id in {card_id for card_id, _ in self.saved}:
-            deals = self.call("GET", f"scorecards/{card_id}/")[1]["deals"]
-            expected = [scores for saved_on, scores in self.saved if saved_on == card_id]
+        for scorecard_id in {scorecard_id for scorecard_id, _ in self.saved}:
+            deals = self.call("GET", f"scorecards/{scorecard_id}/")[1]["deals"]
+            expected = [scores for saved_on, scores in self.saved if saved_on == scorecard_id]
             assert sorted(deal["points"] for deal in deals) == sorted(expected)
         totals = {
             entry: sum(scores[side] for _, scores in self.saved)

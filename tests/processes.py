@@ -128,7 +128,7 @@ class Installation:
     def add_superuser(self, username, password=None):
         """Returns an API token of theirs."""
         return self.python(
-            "from leagues.models import User; from leagues.services import tokens;"
+            "from leagues.models import User; from leagues.accounts.services import tokens;"
             f"print(tokens.issue(User.objects.create_superuser({username!r}, '', {password!r})))"
         )
 

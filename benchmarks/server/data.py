@@ -18,6 +18,7 @@ from django.db.models import F  # noqa: E402
 from leagues.accounts.services import tokens  # noqa: E402
 from leagues.clubs import services as clubs  # noqa: E402
 from leagues.core import publishing  # noqa: E402
+from leagues.core.actors import COMMAND  # noqa: E402
 from leagues.core.records import load_event  # noqa: E402
 from leagues.core.versions import outdate  # noqa: E402
 from leagues.events.services import events  # noqa: E402
@@ -55,7 +56,7 @@ def random_match(event: Event) -> list[dict[str, Any]]:
 
 def new_event(club: Club, slug: str, entries: int, format: str, **options: Any) -> Event:
     event = events.create_event(
-        club, None, game="schnapsen", format=format, slug=slug, name=slug, public=True, **options
+        club, COMMAND, game="schnapsen", format=format, slug=slug, name=slug, public=True, **options
     )
     people = [Player(club=club, name=f"Made-up Player {slug} {n}") for n in range(entries)]
     for player in people:
@@ -93,7 +94,7 @@ def swiss(club: Club, slug: str, entries: int) -> Event:
     """Six rounds played deal by deal, and the seventh just drawn."""
     event = new_event(club, slug, entries, "swiss", format_options={"rounds": ROUNDS})
     for number in range(1, ROUNDS + 1):
-        cards = list(rounds.draw_round(event, number, None).scorecards.all())
+        cards = list(rounds.draw_round(event, number, COMMAND).scorecards.all())
         if number < ROUNDS:
             fill(event, cards, lambda: random_match(event))
     outdate(Event.objects.filter(pk=event.pk))

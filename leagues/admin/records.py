@@ -9,11 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.messages import from_json
 from leagues.admin.base import ClubFilter, ReadOnlyAdmin
+from leagues.core.log import who_acted
 from leagues.core.naming import wording_for
 from leagues.models import Deal, LogEntry, Round, Scorecard
 
 
-def sheet_link(scorecard_id: int | None) -> str:
+def scorecard_link(scorecard_id: int | None) -> str:
     if scorecard_id is None:
         return ""
     address = reverse("desk:sheet", args=[scorecard_id])
@@ -45,8 +46,8 @@ class ScorecardAdmin(ReadOnlyAdmin[Scorecard]):
     ordering = ("-id",)
 
     @admin.display(description=_("Desk"))
-    def sheet(self, card: Scorecard) -> str:
-        return sheet_link(card.pk)
+    def sheet(self, scorecard: Scorecard) -> str:
+        return scorecard_link(scorecard.pk)
 
 
 @admin.register(Deal)
@@ -68,7 +69,7 @@ class DealAdmin(ReadOnlyAdmin[Deal]):
 
     @admin.display(description=_("Desk"))
     def sheet(self, deal: Deal) -> str:
-        return sheet_link(deal.scorecard_id)
+        return scorecard_link(deal.scorecard_id)
 
 
 @admin.register(LogEntry)
@@ -82,7 +83,7 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
 
     @admin.display(description=_("user"))
     def who(self, entry: LogEntry) -> object:
-        return _("At the table") if entry.from_table else entry.user
+        return who_acted(entry)
 
     @admin.display(description=_("action"))
     def what(self, entry: LogEntry) -> str:
@@ -91,7 +92,7 @@ class LogAdmin(ReadOnlyAdmin[LogEntry]):
 
     @admin.display(description=_("Desk"))
     def sheet(self, entry: LogEntry) -> str:
-        return sheet_link(entry.scorecard_id)
+        return scorecard_link(entry.scorecard_id)
 
     @admin.display(description=_("before"))
     def state_before(self, entry: LogEntry) -> str:

@@ -59,10 +59,10 @@ class ApiView(APIView):
         return event
 
     def scorecard(self, least: Role | None = None) -> Scorecard:
-        cards = Scorecard.objects.select_related("event")
-        card = get_object_or_404(cards, pk=self.kwargs["scorecard"])
-        self.admit(card.event.club_id, least, is_public=card.event.public)
-        return card
+        scorecards = Scorecard.objects.select_related("event")
+        scorecard = get_object_or_404(scorecards, pk=self.kwargs["scorecard"])
+        self.admit(scorecard.event.club_id, least, is_public=scorecard.event.public)
+        return scorecard
 
     def admit(self, club_id: int, least: Role | None, *, is_public: bool) -> None:
         """To outsiders, what is private does not exist."""

@@ -83,7 +83,7 @@ def _refusal(refusal: Refusal, club_id: int | None) -> Response:
         case NeedsConfirmation():
             details["voids"] = [
                 {"kind": each.kind, "id": each.key, "description": wording(each.description)}
-                for each in refusal.casualties
+                for each in refusal.voided
             ]
     status = 409 if isinstance(refusal, Conflict) else 400
     return error_response(status, refusal.code, wording(refusal.message), refusal.field, **details)

@@ -5,15 +5,16 @@ from django.db import IntegrityError, transaction
 from games.errors import Conflict
 from games.messages import say
 from leagues.core import log
+from leagues.core.actors import Actor, account_of
 from leagues.core.names import clean_name
 from leagues.core.validation import check_model
 from leagues.core.versions import outdate
-from leagues.models import Club, Membership, Role, User
+from leagues.models import Club, Membership, Role
 
 CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
 
 
-def save_club(club: Club, user: User | None) -> Club:
+def save_club(club: Club, actor: Actor) -> Club:
     """Whoever creates a club becomes its owner."""
     club.name = clean_name(club.name)
     check_model(club)
@@ -21,10 +22,10 @@ def save_club(club: Club, user: User | None) -> Club:
     try:
         with transaction.atomic():
             club.save()
-            if user and not before:
-                Membership.objects.create(club=club, user=user, role=Role.OWNER)
+            if (owner := account_of(actor)) and not before:
+                Membership.objects.create(club=club, user=owner, role=Role.OWNER)
             after = {name: getattr(club, name) for name in CLUB_FIELDS}
-            log.record(club, user, say("club_saved", "Club saved"), before=before, after=after)
+            log.record(club, actor, say("club_saved", "Club saved"), before=before, after=after)
             outdate(club.events.all())
             outdate(club.seasons.all())
             outdate(club.histories.all())

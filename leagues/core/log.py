@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
+
 from games.messages import Message, to_json
-from leagues.models import Club, Event, LogEntry, User
+from leagues.core.actors import TABLE_LINK, Actor, account_of
+from leagues.models import Club, Event, LogEntry
 
 
 def record(
     subject: Club | Event,
-    user: User | None,
+    actor: Actor,
     summary: Message,
     *,
     before: Any = None,
@@ -21,12 +24,16 @@ def record(
         if isinstance(subject, Event)
         else {"club": subject}
     )
+    by = {"user": account_of(actor), "from_table": actor is TABLE_LINK}
     return LogEntry.objects.create(
-        user=user,
         action=summary.code,
         summary=to_json(summary),
         before=before,
         after=after,
-        **place,
-        **details,
+        **(place | by | details),
     )
+
+
+def who_acted(entry: LogEntry) -> str:
+    """For staff. What a command did is the installation's own doing."""
+    return gettext("At the table") if entry.from_table else str(entry.user or "Kibitz")

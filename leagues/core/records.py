@@ -22,6 +22,7 @@ from leagues.models import (
     SitOut,
     Stage,
 )
+from leagues.models.scorecards import UNFINISHED
 from scoring import records
 from scoring.formats.base import Format
 from scoring.formats.registry import FORMATS
@@ -99,6 +100,15 @@ class EventRecord:
         return self.event.finished_at is not None or self.stages[-1].is_over
 
 
+def is_over(event: Event) -> bool:
+    """For showing. It replays only between an event's last result and its publication."""
+    if event.finished_at:
+        return True
+    if not event.stale:
+        return event.published_as_over
+    return not event.scorecards.filter(state__in=UNFINISHED).exists() and load_event(event).is_over
+
+
 def event_over() -> Conflict:
     return Conflict(say("event_over", "The event is over."))
 
@@ -164,13 +174,13 @@ def entrant(
 
 def load_tables(event: Event, **where: Any) -> list[TableRecord]:
     """The event's standing scorecards, replayed. `where` narrows them, as in `round=…`."""
-    cards = Scorecard.objects.filter(event=event, round__isnull=False, **where)
+    scorecards = Scorecard.objects.filter(event=event, round__isnull=False, **where)
     with consistent_read():
-        chosen = cards.order_by().values("pk")
+        chosen = scorecards.order_by().values("pk")
         seats = _grouped(Seat.objects.filter(scorecard__in=chosen), "scorecard", "entry")
         deals = _grouped(Deal.objects.filter(scorecard__in=chosen), "scorecard", "facts")
         rows = list(
-            cards.values_list(
+            scorecards.values_list(
                 "pk", "round", "table", "slot", "version", "state", "played_at",
                 "result", "closed", "decisive",
             )

@@ -9,12 +9,13 @@ from games.decks import PATTERNS, deck_suits
 from games.errors import Conflict, Refusal
 from games.messages import say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.core.validation import check_model
 from leagues.core.versions import changing, outdate
-from leagues.models import Deck, Event, Round, Scorecard, Seat, User
+from leagues.models import Deck, Event, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
-from leagues.rounds.services.consequences import card_round
+from leagues.rounds.services.consequences import round_of
 
 
 def check_deck(deck: Deck) -> None:
@@ -24,29 +25,29 @@ def check_deck(deck: Deck) -> None:
     if deck.size not in sizes:
         message = say("deck_size", "Decks of this pattern have %(sizes)s cards.", sizes=sizes)
         raise Refusal(message, "size")
-    for card in _cards_using(deck).filter(state__in=UNFINISHED) if deck.pk else ():
-        others = [seat.deck for seat in card.seats.all() if seat.deck and seat.deck != deck]
-        _check_table(card.event, [deck, *others], "back")
+    for scorecard in _scorecards_using(deck).filter(state__in=UNFINISHED) if deck.pk else ():
+        others = [seat.deck for seat in scorecard.seats.all() if seat.deck and seat.deck != deck]
+        _check_table(scorecard.event, [deck, *others], "back")
 
 
-def save_deck(deck: Deck, user: User | None) -> Deck:
+def save_deck(deck: Deck, actor: Actor) -> Deck:
     with transaction.atomic():
         if deck.pk:
-            outdate(Event.objects.filter(pk__in=_cards_using(deck).values("event")))
+            outdate(Event.objects.filter(pk__in=_scorecards_using(deck).values("event")))
         check_deck(deck)
         fields = ("pattern", "size", "back", "name", "active")
         before = Deck.objects.filter(pk=deck.pk).values(*fields).first()
         deck.save()
         after = {name: getattr(deck, name) for name in fields}
         summary = say("deck_saved", "Deck %(number)s saved", number=deck.pk)
-        log.record(deck.club, user, summary, before=before, after=after)
+        log.record(deck.club, actor, summary, before=before, after=after)
     return deck
 
 
-def delete_deck(deck: Deck, user: User | None) -> None:
+def delete_deck(deck: Deck, actor: Actor) -> None:
     with transaction.atomic():
-        outdate(Event.objects.filter(pk__in=_cards_using(deck).values("event")))
-        log.record(deck.club, user, say("deck_deleted", "Deck %(number)s deleted", number=deck.pk))
+        outdate(Event.objects.filter(pk__in=_scorecards_using(deck).values("event")))
+        log.record(deck.club, actor, say("deck_deleted", "Deck %(number)s deleted", number=deck.pk))
         deck.delete()
 
 
@@ -63,28 +64,28 @@ def club_pattern(event: Event) -> str:
 
 
 def table_pattern(
-    card: Scorecard, seats: Iterable[Seat] = (), usual: str = Deck.Pattern.FRENCH
+    scorecard: Scorecard, seats: Iterable[Seat] = (), usual: str = Deck.Pattern.FRENCH
 ) -> str:
     """The pattern whose names for suits and courts this table's forms use."""
-    deck = card.deck or next((seat.deck for seat in seats if seat.deck_id), None)
+    deck = scorecard.deck or next((seat.deck for seat in seats if seat.deck_id), None)
     return deck.pattern if deck else usual
 
 
-def assign_decks(card: Scorecard, deck_ids: Sequence[int | None], user: User | None) -> None:
+def assign_decks(scorecard: Scorecard, deck_ids: Sequence[int | None], actor: Actor) -> None:
     """One id for the table; or one for each seat where every side has its own deck."""
-    with changing(card.event):
-        holders = _holders(card)
+    with changing(scorecard.event):
+        holders = _holders(scorecard)
         if len(deck_ids) != len(holders):
             message = say(
                 "deck_count", "Decks needed at this table: %(count)s.", count=len(holders)
             )
             raise Refusal(message, "decks")
-        own = {deck.pk: deck for deck in Deck.objects.filter(club=card.event.club_id)}
+        own = {deck.pk: deck for deck in Deck.objects.filter(club=scorecard.event.club_id)}
         if any(pk is not None and pk not in own for pk in deck_ids):
             raise Refusal(say("unknown_deck", "The club has no such deck."), "decks")
         chosen = [own[pk] for pk in deck_ids if pk is not None]
-        _check_table(card.event, chosen, "decks")
-        elsewhere = _in_use_elsewhere(card) if card.state in UNFINISHED else {}
+        _check_table(scorecard.event, chosen, "decks")
+        elsewhere = _in_use_elsewhere(scorecard) if scorecard.state in UNFINISHED else {}
         for deck in chosen:
             if deck.pk in elsewhere:
                 message = say(
@@ -94,16 +95,16 @@ def assign_decks(card: Scorecard, deck_ids: Sequence[int | None], user: User | N
                     table=elsewhere[deck.pk],
                 )
                 raise Conflict(message, "decks")
-        _give(card, holders, deck_ids, user)
+        _give(scorecard, holders, deck_ids, actor)
 
 
-def hand_out_decks(card: Scorecard, user: User | None) -> None:
+def hand_out_decks(scorecard: Scorecard, actor: Actor) -> None:
     """Give a free, suitable deck to every place at the table that has none."""
-    with changing(card.event):
-        holders = _holders(card)
-        elsewhere = _in_use_elsewhere(card)
+    with changing(scorecard.event):
+        holders = _holders(scorecard)
+        elsewhere = _in_use_elsewhere(scorecard)
         backs = {name_key(holder.deck.back) for holder in holders if holder.deck}
-        free = [deck for deck in suitable_decks(card.event) if deck.pk not in elsewhere]
+        free = [deck for deck in suitable_decks(scorecard.event) if deck.pk not in elsewhere]
         ids = []
         for holder in holders:
             if holder.deck_id or (isinstance(holder, Seat) and holder.gone):
@@ -112,21 +113,21 @@ def hand_out_decks(card: Scorecard, user: User | None) -> None:
             deck = _most_plentiful(deck for deck in free if name_key(deck.back) not in backs)
             backs.add(name_key(deck.back))
             ids.append(deck.pk)
-        _give(card, holders, ids, user)
+        _give(scorecard, holders, ids, actor)
 
 
-def hand_out_round(round_: Round, user: User | None) -> None:
+def hand_out_round(round_: Round, actor: Actor) -> None:
     """Table by table. When the decks run out, the tables already served keep theirs."""
-    cards = round_.scorecards.filter(state=Scorecard.State.PLAYING).select_related("event")
-    for card in cards:
-        hand_out_decks(card, user)
+    scorecards = round_.scorecards.filter(state=Scorecard.State.PLAYING).select_related("event")
+    for scorecard in scorecards:
+        hand_out_decks(scorecard, actor)
 
 
-def release_clashing(card: Scorecard) -> None:
+def release_clashing(scorecard: Scorecard) -> None:
     """A reopened table gives up the decks that have moved on to other tables."""
-    elsewhere = _in_use_elsewhere(card)
-    Seat.objects.filter(scorecard=card, deck__in=elsewhere).update(deck=None)
-    Scorecard.objects.filter(pk=card.pk, deck__in=elsewhere).update(deck=None)
+    elsewhere = _in_use_elsewhere(scorecard)
+    Seat.objects.filter(scorecard=scorecard, deck__in=elsewhere).update(deck=None)
+    Scorecard.objects.filter(pk=scorecard.pk, deck__in=elsewhere).update(deck=None)
 
 
 def _most_plentiful(decks: Iterable[Deck]) -> Deck:
@@ -140,19 +141,19 @@ def _most_plentiful(decks: Iterable[Deck]) -> Deck:
     return max(by_back.values(), key=len)[0]
 
 
-def _holders(card: Scorecard) -> Sequence[Scorecard | Seat]:
-    card.refresh_from_db(fields=["deck", "state", "round"])
-    card_round(card)
-    if card.event.rules.game.deck_per_side:
-        return list(Seat.objects.filter(scorecard=card).select_related("deck"))
-    return [card]
+def _holders(scorecard: Scorecard) -> Sequence[Scorecard | Seat]:
+    scorecard.refresh_from_db(fields=["deck", "state", "round"])
+    round_of(scorecard)
+    if scorecard.event.rules.game.deck_per_side:
+        return list(Seat.objects.filter(scorecard=scorecard).select_related("deck"))
+    return [scorecard]
 
 
 def _give(
-    card: Scorecard,
+    scorecard: Scorecard,
     holders: Sequence[Scorecard | Seat],
     ids: Sequence[int | None],
-    user: User | None,
+    actor: Actor,
 ) -> None:
     before = [holder.deck_id for holder in holders]
     if before == list(ids):
@@ -162,7 +163,12 @@ def _give(
         holder.save(update_fields=["deck"])
     summary = say("decks_assigned", "Decks changed")
     log.record(
-        card.event, user, summary, before={"decks": before}, after={"decks": [*ids]}, scorecard=card
+        scorecard.event,
+        actor,
+        summary,
+        before={"decks": before},
+        after={"decks": [*ids]},
+        scorecard=scorecard,
     )
 
 
@@ -186,13 +192,15 @@ def _check_table(event: Event, decks: Sequence[Deck], field: str) -> None:
         backs.add(name_key(deck.back))
 
 
-def _cards_using(deck: Deck) -> QuerySet[Scorecard]:
+def _scorecards_using(deck: Deck) -> QuerySet[Scorecard]:
     at_seat = Seat.objects.filter(deck=deck).values("scorecard")
     return Scorecard.objects.filter(Q(deck=deck) | Q(pk__in=at_seat))
 
 
-def _in_use_elsewhere(card: Scorecard) -> dict[int, int]:
+def _in_use_elsewhere(scorecard: Scorecard) -> dict[int, int]:
     """Table numbers by deck id, for the round's other unfinished tables."""
-    others = Scorecard.objects.filter(round=card.round_id, state__in=UNFINISHED).exclude(pk=card.pk)
+    others = Scorecard.objects.filter(round=scorecard.round_id, state__in=UNFINISHED).exclude(
+        pk=scorecard.pk
+    )
     held = [*others.values_list("deck", "table"), *others.values_list("seats__deck", "table")]
     return {deck: table for deck, table in held if deck}

@@ -10,9 +10,10 @@ from games.base import Facts
 from games.made_up import made_up_deal
 from games.rules import resolve_rules
 from leagues.clubs import services as clubs
+from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.decks import services as decks
-from leagues.demo.programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Fixture
+from leagues.demo.programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Evening
 from leagues.events.services import entries, events, stages
 from leagues.models import Club, Deck, Event, Player, Scorecard
 from leagues.models.history import Season
@@ -20,7 +21,7 @@ from leagues.models.house_rules import HouseRules
 from leagues.players.services import players
 from leagues.rounds.services import rounds
 from leagues.rules.services.house_rules import save_house_rules
-from leagues.scorecards.services import scorecards
+from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.editing import Change
 from leagues.seasons.services.seasons import save_season
 from scoring.match import Match
@@ -35,13 +36,13 @@ def load_demo() -> Club:
             return club
         about = "Every person and every result in this club is made up."
         club = clubs.save_club(
-            Club(slug=SLUG, name="Demo Card Club (made up)", description=about), None
+            Club(slug=SLUG, name="Demo Card Club (made up)", description=about), COMMAND
         )
         demo = DemoClub(club, Random(66))
         demo.enrol()
         demo.equip()
-        for fixture in PROGRAMME:
-            demo.hold(fixture)
+        for evening in PROGRAMME:
+            demo.hold(evening)
         demo.open_season()
     return club
 
@@ -58,18 +59,18 @@ class DemoClub:
         for name in MEMBERS:
             categories = ["Juniors"] if name in JUNIORS else []
             member = Player(club=self.club, name=name, categories=categories)
-            self.members.append(players.save_player(member, None).pk)
+            self.members.append(players.save_player(member, COMMAND).pk)
 
     def equip(self) -> None:
         for pattern, size, back in DECKS:
-            decks.save_deck(Deck(club=self.club, pattern=pattern, size=size, back=back), None)
+            decks.save_deck(Deck(club=self.club, pattern=pattern, size=size, back=back), COMMAND)
         rules = resolve_rules("snapszer", "long_ladder", {"target": 33, "solo_factor": 2})
-        save_house_rules(HouseRules(club=self.club, name="Long winter nights"), rules, None)
+        save_house_rules(HouseRules(club=self.club, name="Long winter nights"), rules, COMMAND)
 
-    def hold(self, fixture: Fixture) -> Event:
-        event = self.announce(fixture)
-        if fixture.days <= 0:
-            self.run(event, fixture)
+    def hold(self, evening: Evening) -> Event:
+        event = self.announce(evening)
+        if evening.days <= 0:
+            self.run(event, evening)
         return event
 
     def day(self, days: int) -> date:
@@ -85,60 +86,60 @@ class DemoClub:
             games=["snapszer"],
             best=3,
         )
-        save_season(season, None)
+        save_season(season, COMMAND)
 
-    def announce(self, fixture: Fixture) -> Event:
+    def announce(self, evening: Evening) -> Event:
         event = events.create_event(
             self.club,
-            None,
-            slug=fixture.slug,
-            name=fixture.name,
-            date=self.day(fixture.days),
+            COMMAND,
+            slug=evening.slug,
+            name=evening.name,
+            date=self.day(evening.days),
             start_time=time(19),
             venue="The Made-up Inn",
             public=True,
-            game=fixture.game,
-            preset=fixture.preset,
-            options=fixture.options,
-            format=fixture.format,
-            format_options=fixture.format_options,
+            game=evening.game,
+            preset=evening.preset,
+            options=evening.options,
+            format=evening.format,
+            format_options=evening.format_options,
         )
         # With its lots and seed drawn here, the club comes out the same on every installation.
         Event.objects.filter(pk=event.pk).update(seed=self.rng.getrandbits(30))
-        present = self.rng.sample(self.members, fixture.entries * fixture.team_size)
-        size = fixture.team_size
+        present = self.rng.sample(self.members, evening.entries * evening.team_size)
+        size = evening.team_size
         teams = [
             entries.Team(present[start : start + size]) for start in range(0, len(present), size)
         ]
-        for team, entry in zip(teams, entries.add_entries(event, teams, None), strict=True):
+        for team, entry in zip(teams, entries.add_entries(event, teams, COMMAND), strict=True):
             event.entries.filter(pk=entry.pk).update(lot=self.rng.getrandbits(30))
             self.skill[entry.pk] = 1 - self.members.index(team.players[0]) / len(self.members)
-        if fixture.play_off:
+        if evening.play_off:
             stages.add_stage(
-                event, None, format="knockout", qualifiers=fixture.play_off, name="Play-off"
+                event, COMMAND, format="knockout", qualifiers=evening.play_off, name="Play-off"
             )
         return event
 
-    def run(self, event: Event, fixture: Fixture) -> None:
+    def run(self, event: Event, evening: Evening) -> None:
         while not (record := load_event(event)).is_over:
             number = rounds.next_round_number(record)
-            is_running = number == fixture.running
-            cards = self.seat(event, fixture, number)
-            for index, card in enumerate(cards):
+            is_running = number == evening.running
+            scorecards = self.seat(event, evening, number)
+            for index, scorecard in enumerate(scorecards):
                 if is_running:
-                    decks.hand_out_decks(card, None)
+                    decks.hand_out_decks(scorecard, COMMAND)
                 # One table of a running round is in already.
-                self.play(card, fixture, to_the_end=not is_running or index == 1)
+                self.play(scorecard, evening, to_the_end=not is_running or index == 1)
             if is_running:
                 return
-            if fixture.format == "free":
-                events.finish_event(event, None)
+            if evening.format == "free":
+                events.finish_event(event, COMMAND)
 
-    def seat(self, event: Event, fixture: Fixture, number: int) -> list[Scorecard]:
-        if fixture.format != "free":
+    def seat(self, event: Event, evening: Evening, number: int) -> list[Scorecard]:
+        if evening.format != "free":
             return list(
                 rounds.draw_round(
-                    event, number, None, seed=self.rng.getrandbits(30)
+                    event, number, COMMAND, seed=self.rng.getrandbits(30)
                 ).scorecards.all()
             )
         ids, size = (
@@ -146,20 +147,22 @@ class DemoClub:
             event.rules.game.usual_table_size,
         )
         tables = (ids[start : start + size] for start in range(0, len(ids), size))
-        return [rounds.add_table(event, table, None) for table in tables]
+        return [rounds.add_table(event, table, COMMAND) for table in tables]
 
-    def play(self, card: Scorecard, fixture: Fixture, *, to_the_end: bool) -> None:
-        skills = [self.skill[entry] for entry in card.seats.values_list("entry", flat=True)]
-        match, deals = Match(card.event.rules, len(skills), card.decisive), []
+    def play(self, scorecard: Scorecard, evening: Evening, *, to_the_end: bool) -> None:
+        skills = [self.skill[entry] for entry in scorecard.seats.values_list("entry", flat=True)]
+        match, deals = Match(scorecard.event.rules, len(skills), scorecard.decisive), []
         while not match.finished:
             deals.append(self.deal(match, skills))
             match.add(deals[-1])
-        if fixture.slips:
+        if evening.slips:
             result = {"totals": [list(totals) for totals in match.game_totals]}
-            scorecards.save_result(card, result, Change(None, card.version))
+            scorekeeping.save_result(scorecard, result, Change(COMMAND, scorecard.version))
             return
         for number, facts in enumerate(deals if to_the_end else deals[: len(deals) * 2 // 3], 1):
-            card = scorecards.save_deal(card, number, facts, Change(None, card.version)).card
+            scorecard = scorekeeping.save_deal(
+                scorecard, number, facts, Change(COMMAND, scorecard.version)
+            ).scorecard
 
     def deal(self, match: Match, skills: list[float]) -> Facts:
         """Of two random deals, often the one that suits the stronger players: ratings need some."""

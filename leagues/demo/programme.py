@@ -22,7 +22,7 @@ DECKS = (
 
 
 @dataclass(frozen=True)
-class Fixture:
+class Evening:
     """`days` from today. Today's events stop part of the way through round `running`.
 
     With `slips`, tables hand in only their totals. The best `play_off` go on to a knock-out.
@@ -43,15 +43,15 @@ class Fixture:
     play_off: int = 0
 
 
-def snapszer_night(slug: str, name: str, days: int, entries: int, **more: Any) -> Fixture:
-    return Fixture(
+def snapszer_night(slug: str, name: str, days: int, entries: int, **more: Any) -> Evening:
+    return Evening(
         slug, name, days, "snapszer", "rotation", entries, "series", {}, {"rounds": 3}, **more
     )
 
 
 PROGRAMME = (
     snapszer_night("snapszer-1", "Snapszer night 1", -84, 16, slips=True),
-    Fixture(
+    Evening(
         "preisschnapsen",
         "Preisschnapsen",
         -77,
@@ -61,7 +61,7 @@ PROGRAMME = (
         format_options={"lives": 2},
         slips=True,
     ),
-    Fixture(
+    Evening(
         "rummy",
         "Rummy afternoon",
         -70,
@@ -71,14 +71,14 @@ PROGRAMME = (
         options={"deals": 5, "lowest_wins": True},
     ),
     snapszer_night("snapszer-2", "Snapszer night 2", -63, 16, slips=True),
-    Fixture("whist", "German Whist league", -56, "german_whist", "round_robin", 6, play_off=4),
-    Fixture(
+    Evening("whist", "German Whist league", -56, "german_whist", "round_robin", 6, play_off=4),
+    Evening(
         "truc", "Le Truc for pairs", -49, "le_truc", "double_knockout", 4, "single", team_size=2
     ),
     snapszer_night("snapszer-3", "Snapszer night 3", -42, 20, slips=True),
-    Fixture("briscola", "Briscola for pairs", -35, "briscola", "round_robin", 4, team_size=2),
-    Fixture("chiamata", "Briscola Chiamata evening", -28, "briscola_chiamata", "free", 10),
-    Fixture(
+    Evening("briscola", "Briscola for pairs", -35, "briscola", "round_robin", 4, team_size=2),
+    Evening("chiamata", "Briscola Chiamata evening", -28, "briscola_chiamata", "free", 10),
+    Evening(
         "sixty-six",
         "Sixty-Six cup",
         -21,
@@ -88,9 +88,9 @@ PROGRAMME = (
         format_options={"third_place": True},
     ),
     snapszer_night("snapszer-4", "Snapszer night 4", -14, 12),
-    Fixture("snerts", "Snerts marathon", -7, "snerts", "free", 8),
-    Fixture("snerts-corner", "Snerts corner", 0, "snerts", "free", 4, "nerts", running=1),
-    Fixture(
+    Evening("snerts", "Snerts marathon", -7, "snerts", "free", 8),
+    Evening("snerts-corner", "Snerts corner", 0, "snerts", "free", 4, "nerts", running=1),
+    Evening(
         "schnapsen-open",
         "Schnapsen open",
         0,
@@ -101,6 +101,6 @@ PROGRAMME = (
         running=3,
     ),
     snapszer_night("snapszer-5", "Snapszer night 5", 0, 16, running=2),
-    Fixture("schnapsen-cup", "Schnapsen cup", 7, "schnapsen", "knockout", 12, "tournament"),
+    Evening("schnapsen-cup", "Schnapsen cup", 7, "schnapsen", "knockout", 12, "tournament"),
     snapszer_night("snapszer-6", "Snapszer night 6", 14, 14),
 )

@@ -18,7 +18,7 @@ MOST_SCORE_COLUMNS = 10
 
 
 @dataclass(frozen=True)
-class Column:
+class SlipColumn:
     """A fact of the whole deal. `key` says what to write, and `circle` what to ring instead."""
 
     label: str
@@ -30,7 +30,7 @@ class Column:
 class SlipLayout:
     """Each deal takes one line per `side_lines`. A match of several games has a block for each."""
 
-    columns: list[Column]
+    columns: list[SlipColumn]
     side_lines: list[str]
     deals: range
     deal_limit: int | None
@@ -96,18 +96,18 @@ def _is_asked(fact: Field) -> bool:
     return not isinstance(fact, PerSide)
 
 
-def _column(fact: Field, sides: int) -> Column:
+def _column(fact: Field, sides: int) -> SlipColumn:
     label = words(fact.label)
     match fact:
         case Side() if sides <= MOST_TO_RING:
-            return Column(label, circle=" ".join(str(side + 1) for side in range(sides)))
+            return SlipColumn(label, circle=" ".join(str(side + 1) for side in range(sides)))
         case Flag():
-            return Column(label, circle="✓ ✗")
+            return SlipColumn(label, circle="✓ ✗")
         case Named():
             codes = {str(number): name for number, name in fact.names.items()}
         case Choice():
             codes = dict(zip(ascii_uppercase, fact.choices.values(), strict=False))
         case _:
-            return Column(label)
+            return SlipColumn(label)
     key = " · ".join(f"{code}\u00a0{words(name)}" for code, name in codes.items())
-    return Column(label, key, " ".join(codes) if len(codes) <= MOST_TO_RING else "")
+    return SlipColumn(label, key, " ".join(codes) if len(codes) <= MOST_TO_RING else "")

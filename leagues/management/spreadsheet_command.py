@@ -10,11 +10,12 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from tqdm import tqdm
 
 from games.errors import Refusal
+from leagues.core.actors import COMMAND
 from leagues.core.validation import check_model
 from leagues.core.wording import words
 from leagues.models import Club
 from leagues.transfer.services.imports.planning import Target
-from leagues.transfer.services.imports.spreadsheets import import_sheet, open_sheet
+from leagues.transfer.services.imports.spreadsheets import import_spreadsheet, open_spreadsheet
 from leagues.transfer.spreadsheets import limits
 from leagues.transfer.spreadsheets.choices import (
     DATE_ORDERS,
@@ -41,7 +42,7 @@ HINTS = {
 }
 
 
-class SheetCommand(BaseCommand):
+class SpreadsheetCommand(BaseCommand):
     kind: str
     requires_system_checks = []
 
@@ -87,10 +88,10 @@ class SheetCommand(BaseCommand):
             check_model(club)
             with file.open("rb") as opened:
                 data = opened.read(limits.MOST_BYTES + 1)
-            sheet = open_sheet(self.kind, data, file.name, Choices(club.language, **given))
+            sheet = open_spreadsheet(self.kind, data, file.name, Choices(club.language, **given))
             with _Bar(self) as bar:
-                report = import_sheet(
-                    club, sheet, self.target(options), None, dry_run=dry_run, progress=bar.show
+                report = import_spreadsheet(
+                    club, sheet, self.target(options), COMMAND, dry_run=dry_run, progress=bar.show
                 )
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error

@@ -16,7 +16,7 @@ from leagues.core.versions import consistent_read
 from leagues.decks import services as decks
 from leagues.models import Event, Role, Round, Scorecard, SitOut
 from leagues.rounds.services import brackets, clock, round_changes, rounds
-from leagues.scorecards.api.answers import Card, describe_cards, in_order_of_play
+from leagues.scorecards.api.answers import Card, describe_scorecards, in_order_of_play
 
 ROUND = EVENT + "rounds/<id:number>/"
 
@@ -81,7 +81,7 @@ class RoundsBase(ApiView):
     def describe(self, round_: Round) -> dict[str, Any]:
         event = round_.event
         with consistent_read():
-            cards = describe_cards(event, round_.scorecards.all())
+            scorecards = describe_scorecards(event, round_.scorecards.all())
             sit_outs = list(round_.sit_outs.values_list("kind", "entry"))
         warnings = from_json(round_.warnings)
         if warnings:
@@ -93,7 +93,7 @@ class RoundsBase(ApiView):
         }
         return {
             **summarise(round_),
-            "scorecards": cards,
+            "scorecards": scorecards,
             **{name: [e for kind, e in sit_outs if kind == kinds[name]] for name in kinds},
             "warnings": warnings,
         }
@@ -167,10 +167,13 @@ class RoundDecksView(RoundsBase):
 def describe_queue(event: Event) -> dict[str, Any]:
     states = (Scorecard.State.PLAYING, Scorecard.State.WAITING)
     with consistent_read():
-        cards = describe_cards(event, in_order_of_play(event).filter(state__in=states))
+        scorecards = describe_scorecards(event, in_order_of_play(event).filter(state__in=states))
         ready = brackets.ready_matches(load_event(event))
     return {
-        **{state.value: [card for card in cards if card["state"] == state] for state in states},
+        **{
+            state.value: [scorecard for scorecard in scorecards if scorecard["state"] == state]
+            for state in states
+        },
         "ready": [{"round": number, "entries": pairing.entries} for number, pairing in ready],
     }
 

@@ -48,11 +48,11 @@ def event_view(least: Role = Role.DIRECTOR) -> Callable[[View], View]:
 
 
 def scorecard_view(least: Role = Role.SCORER) -> Callable[[View], View]:
-    """Turn the `scorecard` id into `view(request, card, …)`."""
+    """Turn the `scorecard` id into `view(request, scorecard, …)`."""
 
     def find(pk: int) -> tuple[Scorecard, Club]:
-        card = get_object_or_404(Scorecard.objects.select_related("event__club"), pk=pk)
-        return card, card.event.club
+        scorecard = get_object_or_404(Scorecard.objects.select_related("event__club"), pk=pk)
+        return scorecard, scorecard.event.club
 
     return _staff_view("scorecard", find, least)
 

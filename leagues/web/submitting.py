@@ -100,7 +100,7 @@ def _consequences(
 ) -> HttpResponse:
     event.refresh_from_db()
     wording = event_wording(event)
-    lines = [wording(casualty.description) for casualty in needed.casualties]
+    lines = [wording(each.description) for each in needed.voided]
     note = gettext(
         "Nothing has changed yet. Voided matches keep their history but no longer count."
     )

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from leagues.core.actors import COMMAND
 from leagues.decks.services import hand_out_decks, save_deck
 from leagues.models import Deal, Deck
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
@@ -10,9 +11,9 @@ from tests.factories import make_event, make_table
 
 @pytest.fixture
 def counter(phone, club, scorer):
-    save_deck(Deck(club=club, pattern="tell", size=32, back="oak"), None)
+    save_deck(Deck(club=club, pattern="tell", size=32, back="oak"), COMMAND)
     card = make_table(make_event(club, "sixty_six", names=["Ada", "Ben"]))
-    hand_out_decks(card, None)
+    hand_out_decks(card, COMMAND)
     log_in(phone, scorer)
     phone.goto(reverse("desk:sheet", args=[card.pk]))
     phone.get_by_text("Count the cards").tap()

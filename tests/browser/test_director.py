@@ -1,6 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from leagues.core.actors import COMMAND
 from leagues.models import Scorecard
 from leagues.players.services.players import add_player
 from tests.browser.helpers import log_in, press, scrolls_sideways, serious_faults
@@ -50,7 +51,7 @@ def hand_in_winners(page, event):
 def test_a_snapszer_evening_of_fourteen_where_one_comes_late_and_one_leaves(phone, club, director):
     page = phone
     for name in NAMES[:6]:
-        add_player(club, name, None)
+        add_player(club, name, COMMAND)
     start_set_up(page, director, club, "Tuesday Snapszer", "snapszer", "rotation")
     page.get_by_label("Rounds").fill("3")
     press(page, "Tick all")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.registry import GAMES
+from leagues.core.actors import COMMAND
 from leagues.rounds.services.clock import start_clock
 from tests import factories, hall
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
@@ -52,7 +53,7 @@ def test_the_pages_fit_a_phone_and_pass_the_accessibility_check(phone, club, sco
 
 def test_the_projector_turns_its_pages_and_keeps_time_on_a_computer_set_wrong(open_page, club):
     event = hall.schnapsen(club, "swiss", 20)
-    start_clock(factories.draw(event)[0].round, 30, None)
+    start_clock(factories.draw(event)[0].round, 30, COMMAND)
     page = open_page(FULL_HD)
     page.clock.install(time="2001-01-01")
     page.goto("/c/club/night/projector/")

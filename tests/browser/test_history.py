@@ -2,6 +2,7 @@ from datetime import date
 
 from playwright.sync_api import expect
 
+from leagues.core.actors import COMMAND
 from leagues.players.services import players
 from tests.browser.helpers import log_in, scrolls_sideways, serious_faults
 from tests.leagues.ratings.past import evening
@@ -50,7 +51,7 @@ def test_a_director_makes_a_best_two_season_and_a_visitor_reads_on_from_it(
 
 def test_a_director_merges_a_misspelt_name_and_then_forgets_the_member(club, director, phone):
     three_evenings(club)
-    players.add_player(club, NAMES[0].replace("á", "a"), None)
+    players.add_player(club, NAMES[0].replace("á", "a"), COMMAND)
     log_in(phone, director)
     phone.goto("/admin/clubs/club/players/")
     phone.get_by_text("Names that may be one person").click()

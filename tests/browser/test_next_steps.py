@@ -7,6 +7,7 @@ import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
+from leagues.core.actors import COMMAND
 from leagues.events.services.stages import add_stage
 from leagues.models import Event
 from leagues.models.history import GameHistory, Season
@@ -48,7 +49,7 @@ def test_results_come_before_a_draw_that_need_not_wait_for_them(club, director, 
 
 def test_the_desk_warns_before_a_lot_decides_who_goes_on(club, director, page):
     event = schnapsen(club, "swiss", 6, format_options={"rounds": 1})
-    add_stage(event, None, format="knockout", qualifiers=2)
+    add_stage(event, COMMAND, format="knockout", qualifiers=2)
     win_for_first(draw(event))
     log_in(page, director)
     page.goto(f"/admin/events/{event.pk}/")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from leagues.core.actors import COMMAND
 from leagues.scorecards.services import table_links
 from tests.browser.helpers import (
     answer,
@@ -116,7 +117,7 @@ def test_a_draft_restored_after_someone_else_saved_is_a_conflict(card, sheet):
 def test_a_revoked_link_leaves_what_was_typed_on_the_screen(card, phone):
     phone.goto(link_of(card))
     type_deal(phone)
-    table_links.revoke_link(card, None)
+    table_links.revoke_link(card, COMMAND)
     button(phone, "Save deal").click()
     expect(phone.get_by_text("Show this screen at the desk")).to_be_visible()
     expect(answer(phone, "by", "Bea")).to_be_checked()

@@ -10,7 +10,7 @@ from tests.servers import Redis
 SET_UP = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
 from tests.factories import make_club
-from tests.leagues.services.past import evening
+from tests.leagues.ratings.past import evening
 evening(make_club(), "night", [[2, 1]])
 """
 OUTDATED = """

@@ -6,6 +6,7 @@ from games.errors import Conflict
 from games.messages import say
 from leagues.core import log
 from leagues.core.access import clubs_of
+from leagues.core.actors import COMMAND
 from leagues.models import Club, Membership, Role, User
 
 
@@ -13,7 +14,7 @@ def join(club: Club, user: User, role: str, *, invited_by: User | None) -> None:
     if not Membership.objects.get_or_create(club=club, user=user, defaults={"role": role})[1]:
         raise Conflict(say("already_staff", "You are already on the staff of this club."))
     joined = say("staff_joined", "Someone joined the staff")
-    log.record(club, invited_by, joined, after={"user": user.pk, "role": role})
+    log.record(club, invited_by or COMMAND, joined, after={"user": user.pk, "role": role})
 
 
 @transaction.atomic

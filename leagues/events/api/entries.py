@@ -99,7 +99,7 @@ class EntriesView(EntriesBase):
     )
     def post(self, request: Request, **_: Any) -> Response:
         event = self.event(Role.DIRECTOR)
-        return self.answer(entries.add_entry(event, user=self.user, **self.body(NewEntry)), 201)
+        return self.answer(entries.add_entry(event, actor=self.user, **self.body(NewEntry)), 201)
 
 
 class ManyEntriesView(EntriesBase):

@@ -116,14 +116,14 @@ class ReopenStageView(OneStage):
 class SplitRankView(OneStage):
     @operation("Split a shared rank by lot or play-off", Order, body=Split, role=Role.DIRECTOR)
     def post(self, request: Request, **_: Any) -> Response:
-        order = deciders.split_rank(self.stage(Role.DIRECTOR), user=self.user, **self.body(Split))
+        order = deciders.split_rank(self.stage(Role.DIRECTOR), actor=self.user, **self.body(Split))
         return Response({"entries": order})
 
 
 class ShareRankView(OneStage):
     @operation("Take a split back", body=LevelEntries, role=Role.DIRECTOR)
     def post(self, request: Request, **_: Any) -> Response:
-        deciders.share_rank(self.stage(Role.DIRECTOR), user=self.user, **self.body(LevelEntries))
+        deciders.share_rank(self.stage(Role.DIRECTOR), actor=self.user, **self.body(LevelEntries))
         return Response(status=204)
 
 

@@ -10,12 +10,13 @@ from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.naming import wording_for
 from leagues.core.records import event_over, load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
-from leagues.models import Entry, EntryPlayer, Event, Player, Stage, User
+from leagues.models import Entry, EntryPlayer, Event, Player, Stage
 from leagues.rounds.services import brackets
 
 MOST_ENTRIES = 2000
@@ -31,13 +32,11 @@ class Team:
     name: str = ""
 
 
-def add_entry(
-    event: Event, players: Sequence[int], user: User | None, *, team_name: str = ""
-) -> Entry:
-    return add_entries(event, [Team(players, team_name)], user)[0]
+def add_entry(event: Event, players: Sequence[int], actor: Actor, *, team_name: str = "") -> Entry:
+    return add_entries(event, [Team(players, team_name)], actor)[0]
 
 
-def add_entries(event: Event, teams: Sequence[Team], user: User | None) -> list[Entry]:
+def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry]:
     """All or none. Latecomers join the next draw, or in a bracket take the place of a bye."""
     with changing(event), naming_newcomers(event):
         stage = event.stages.get(number=1)
@@ -52,7 +51,7 @@ def add_entries(event: Event, teams: Sequence[Team], user: User | None) -> list[
         )
         for entry in entries:
             named = Ref("entry", entry.pk)
-            log.record(event, user, say("entry_added", "%(entry)s entered", entry=named))
+            log.record(event, actor, say("entry_added", "%(entry)s entered", entry=named))
         brackets.admit_latecomers(stage, [entry.pk for entry in entries])
     return entries
 
@@ -73,7 +72,7 @@ def too_many_entries() -> Refusal:
     return Refusal(message, "players")
 
 
-def update_entry(entry: Entry, user: User | None, **details: Any) -> Entry:
+def update_entry(entry: Entry, actor: Actor, **details: Any) -> Entry:
     """Change any of `DETAILS`. `resting` lasts for the next draw only."""
     if unknown := details.keys() - set(DETAILS):
         raise TypeError(f"Not details of an entry: {sorted(unknown)}")
@@ -92,7 +91,7 @@ def update_entry(entry: Entry, user: User | None, **details: Any) -> Entry:
         logged = [n for n in details if before[n] != getattr(entry, n) and n != "team_name"]
         log.record(
             entry.event,
-            user,
+            actor,
             say("entry_changed", "%(entry)s changed", entry=Ref("entry", entry.pk)),
             before={name: before[name] for name in logged},
             after={name: getattr(entry, name) for name in logged},
@@ -100,18 +99,18 @@ def update_entry(entry: Entry, user: User | None, **details: Any) -> Entry:
     return entry
 
 
-def withdraw(entry: Entry, user: User | None) -> Entry:
+def withdraw(entry: Entry, actor: Actor) -> Entry:
     """The entry keeps its results and is not drawn again."""
     with changing(entry.event):
         entry.refresh_from_db(fields=["withdrawn_in"])
         if not entry.withdrawn:
             entry.withdrawn_in = _current_stage(entry.event).number
             entry.save(update_fields=["withdrawn_in"])
-            _log_withdrawal(entry, user)
+            _log_withdrawal(entry, actor)
     return entry
 
 
-def withdraw_missing(event: Event, user: User | None) -> list[Entry]:
+def withdraw_missing(event: Event, actor: Actor) -> list[Entry]:
     """Close the check-in. Anyone who turns up after all can be brought back."""
     with changing(event):
         missing = event.entries.filter(checked_in=False, withdrawn_in=None)
@@ -119,11 +118,11 @@ def withdraw_missing(event: Event, user: User | None) -> list[Entry]:
         missing.update(withdrawn_in=stage)
         for entry in entries:
             entry.withdrawn_in = stage
-            _log_withdrawal(entry, user)
+            _log_withdrawal(entry, actor)
     return entries
 
 
-def reinstate(entry: Entry, user: User | None) -> Entry:
+def reinstate(entry: Entry, actor: Actor) -> Entry:
     """Take a withdrawal back. Walkovers given in the meantime stand."""
     with changing(entry.event):
         entry.refresh_from_db(fields=["withdrawn_in"])
@@ -140,13 +139,13 @@ def reinstate(entry: Entry, user: User | None) -> Entry:
                 raise Conflict(message)
             entry.withdrawn_in = None
             entry.save(update_fields=["withdrawn_in"])
-            log.record(entry.event, user, say("came_back", "%(entry)s came back", entry=named))
+            log.record(entry.event, actor, say("came_back", "%(entry)s came back", entry=named))
             if stage.number == 1:
                 brackets.admit_latecomers(stage, [entry.pk])
     return entry
 
 
-def remove_entry(entry: Entry, user: User | None) -> None:
+def remove_entry(entry: Entry, actor: Actor) -> None:
     """For an entry made by mistake."""
     with changing(entry.event):
         named = Ref("entry", entry.pk)
@@ -159,7 +158,7 @@ def remove_entry(entry: Entry, user: User | None) -> None:
             raise Conflict(message)
         players = [Ref("player", pk) for pk in entry.members.values_list("player", flat=True)]
         summary = say("entry_removed", "The entry of %(players)s was removed", players=players)
-        log.record(entry.event, user, summary)
+        log.record(entry.event, actor, summary)
         Entry.objects.filter(pk=entry.pk).delete()
 
 
@@ -167,7 +166,7 @@ def has_been_drawn(entry: Entry) -> bool:
     return entry.seats.exists() or entry.sit_outs.exists()
 
 
-def rebuy(entry: Entry, user: User | None) -> Entry:
+def rebuy(entry: Entry, actor: Actor) -> Entry:
     """One more life for an entry that is out, once."""
     with changing(entry.event):
         record, named = load_event(entry.event), Ref("entry", entry.pk)
@@ -183,13 +182,13 @@ def rebuy(entry: Entry, user: User | None) -> Entry:
             raise Conflict(message)
         entry.extra_lives = 1
         entry.save(update_fields=["extra_lives"])
-        log.record(entry.event, user, say("rebuy", "%(entry)s bought another life", entry=named))
+        log.record(entry.event, actor, say("rebuy", "%(entry)s bought another life", entry=named))
     return entry
 
 
-def _log_withdrawal(entry: Entry, user: User | None) -> None:
+def _log_withdrawal(entry: Entry, actor: Actor) -> None:
     named = Ref("entry", entry.pk)
-    log.record(entry.event, user, say("withdrew", "%(entry)s withdrew", entry=named))
+    log.record(entry.event, actor, say("withdrew", "%(entry)s withdrew", entry=named))
 
 
 def _current_stage(event: Event) -> Stage:

@@ -9,11 +9,12 @@ from games.errors import Conflict
 from games.messages import say
 from games.rules import resolve_rules
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.validation import check_model
 from leagues.core.versions import announce, changing
 from leagues.events.services.stages import make_stage
-from leagues.models import Club, Event, User
+from leagues.models import Club, Event
 from leagues.rounds.services.consequences import guarding_later_stages
 from leagues.standings.services.standings import results_changed
 from scoring.standings import read_points
@@ -35,7 +36,7 @@ DETAILS = (
 
 def create_event(
     club: Club,
-    user: User | None,
+    actor: Actor,
     *,
     game: str,
     format: str,
@@ -53,16 +54,14 @@ def create_event(
     with transaction.atomic():
         _save(event)
         stage.save()
-        log.record(event, user, say("event_created", "Event created"), after=_details(event))
+        log.record(event, actor, say("event_created", "Event created"), after=_details(event))
         announce(Event, [event.pk])
     return event
 
 
-def update_event(
-    event: Event, user: User | None, *, confirm: bool = False, **details: Any
-) -> Event:
+def update_event(event: Event, actor: Actor, *, confirm: bool = False, **details: Any) -> Event:
     """New `points` that send other entries on to a stage that has begun need `confirm`."""
-    with changing(event), guarding_later_stages(event, user, confirm):
+    with changing(event), guarding_later_stages(event, actor, confirm):
         before = _details(event)
         _set_details(event, details)
         _save(event, list(details))
@@ -70,7 +69,7 @@ def update_event(
         changed = [name for name in DETAILS if before[name] != after[name]]
         log.record(
             event,
-            user,
+            actor,
             say("event_changed", "Event changed"),
             before={name: before[name] for name in changed},
             after={name: after[name] for name in changed},
@@ -78,39 +77,39 @@ def update_event(
     return event
 
 
-def finish_event(event: Event, user: User | None) -> Event:
+def finish_event(event: Event, actor: Actor) -> Event:
     """End free play, or stop early. Unfinished matches do not count."""
     with changing(event):
         if event.finished_at is None:
             event.finished_at = timezone.now()
             event.save(update_fields=["finished_at"])
-            log.record(event, user, say("event_finished", "Event finished"))
+            log.record(event, actor, say("event_finished", "Event finished"))
     return event
 
 
-def reopen_event(event: Event, user: User | None) -> Event:
+def reopen_event(event: Event, actor: Actor) -> Event:
     with changing(event):
         if event.finished_at is not None:
             event.finished_at = None
             event.save(update_fields=["finished_at"])
-            log.record(event, user, say("event_reopened", "Event reopened"))
+            log.record(event, actor, say("event_reopened", "Event reopened"))
     return event
 
 
-def delete_event(event: Event, user: User | None) -> None:
+def delete_event(event: Event, actor: Actor) -> None:
     """Only an event with nothing scored can go."""
     with changing(event):
-        cards = event.scorecards.filter(round__isnull=False)
+        scorecards = event.scorecards.filter(round__isnull=False)
         if (
-            cards.filter(deals__isnull=False).exists()
-            or cards.filter(result__isnull=False).exists()
+            scorecards.filter(deals__isnull=False).exists()
+            or scorecards.filter(result__isnull=False).exists()
         ):
             message = say(
                 "event_has_results",
                 "This event has results. Make it private, or undo its rounds first.",
             )
             raise Conflict(message)
-        log.record(event.club, user, say("event_deleted", "Event deleted"), before=_details(event))
+        log.record(event.club, actor, say("event_deleted", "Event deleted"), before=_details(event))
         results_changed.send(Event, event=event)
         Event.objects.filter(pk=event.pk).delete()
 

@@ -10,10 +10,11 @@ from django.utils.text import slugify
 
 from games.errors import Refusal
 from games.messages import say
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.events.services import entries, events, stages
 from leagues.events.services.entries import Team
-from leagues.models import Club, Entry, Event, User
+from leagues.models import Club, Entry, Event
 from leagues.players.services import players
 
 # List numbers and bullets, as they come along when a list is pasted.
@@ -49,11 +50,11 @@ class Roster:
             raise Refusal(message, "players")
         return next(iter(matches), None)
 
-    def find_or_add(self, name: str, user: User | None) -> int:
+    def find_or_add(self, name: str, actor: Actor) -> int:
         known = self.find(name)
         if known is None:
             try:
-                known = players.add_player(self.club, name, user).pk
+                known = players.add_player(self.club, name, actor).pk
             except Refusal as refusal:
                 raise Refusal(refusal.message, "players") from refusal
             self._known[name_key(name)].add(known)
@@ -61,7 +62,7 @@ class Roster:
 
 
 def enter_players(
-    event: Event, user: User | None, *, ticked: Sequence[int] = (), pasted: str = ""
+    event: Event, actor: Actor, *, ticked: Sequence[int] = (), pasted: str = ""
 ) -> list[Entry]:
     """Unknown names become members. Someone both ticked and pasted is entered once."""
     lines = read_names(pasted)
@@ -69,15 +70,15 @@ def enter_players(
         raise entries.too_many_entries()
     with transaction.atomic():
         roster = Roster(event.club)
-        teams = [Team([roster.find_or_add(name, user) for name in line]) for line in lines]
+        teams = [Team([roster.find_or_add(name, actor) for name in line]) for line in lines]
         named = {player for team in teams for player in team.players}
         teams = [Team([player]) for player in ticked if player not in named] + teams
-        return entries.add_entries(event, teams, user)
+        return entries.add_entries(event, teams, actor)
 
 
 def set_up_event(
     club: Club,
-    user: User | None,
+    actor: Actor,
     *,
     ticked: Sequence[int] = (),
     pasted: str = "",
@@ -94,10 +95,12 @@ def set_up_event(
             settings.setdefault("ranking", first.ranking)
             later_stages = others
     with transaction.atomic():
-        event = events.create_event(club, user, **settings)
+        event = events.create_event(club, actor, **settings)
         for stage in later_stages:
-            stages.add_stage(event, user, **{name: getattr(stage, name) for name in stages.DETAILS})
-        enter_players(event, user, ticked=ticked, pasted=pasted)
+            stages.add_stage(
+                event, actor, **{name: getattr(stage, name) for name in stages.DETAILS}
+            )
+        enter_players(event, actor, ticked=ticked, pasted=pasted)
     return event
 
 

@@ -9,12 +9,13 @@ from games.errors import Conflict, Refusal
 from games.messages import say
 from games.rules import find_game
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.records import load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.events.services.entries import MOST_ENTRIES
-from leagues.models import EntryPlayer, Event, Stage, User
+from leagues.models import EntryPlayer, Event, Stage
 from leagues.rounds.services.consequences import guarding_later_stages
 from scoring.formats.registry import find_format
 from scoring.pairing.history import require_results
@@ -61,7 +62,7 @@ def make_stage(
 
 def add_stage(
     event: Event,
-    user: User | None,
+    actor: Actor,
     *,
     format: str,
     format_options: object = None,
@@ -82,18 +83,16 @@ def add_stage(
         _check(stage)
         stage.save()
         summary = say("stage_added", "Stage %(number)s added", number=number)
-        log.record(event, user, summary, after=_details(stage))
+        log.record(event, actor, summary, after=_details(stage))
     return stage
 
 
-def update_stage(
-    stage: Stage, user: User | None, *, confirm: bool = False, **details: Any
-) -> Stage:
+def update_stage(stage: Stage, actor: Actor, *, confirm: bool = False, **details: Any) -> Stage:
     """Change any of `DETAILS`. Options left out keep their values, unless the format changes."""
     if unknown := details.keys() - set(DETAILS):
         raise TypeError(f"Not details of a stage: {sorted(unknown)}")
     event = stage.event
-    with changing(event), guarding_later_stages(event, user, confirm):
+    with changing(event), guarding_later_stages(event, actor, confirm):
         stage.refresh_from_db()
         before = _details(stage)
         same_format = details.get("format", stage.format) == stage.format
@@ -111,11 +110,11 @@ def update_stage(
         Stage.objects.filter(pk=stage.pk).update(**after)
         stage.refresh_from_db()
         summary = say("stage_changed", "Stage %(number)s changed", number=stage.number)
-        log.record(event, user, summary, before=before, after=after)
+        log.record(event, actor, summary, before=before, after=after)
     return stage
 
 
-def remove_stage(stage: Stage, user: User | None) -> None:
+def remove_stage(stage: Stage, actor: Actor) -> None:
     event = stage.event
     with changing(event):
         stage.refresh_from_db()
@@ -123,13 +122,13 @@ def remove_stage(stage: Stage, user: User | None) -> None:
             message = say("stage_needed", "Only a later stage that has not begun can be removed.")
             raise Conflict(message)
         summary = say("stage_removed", "Stage %(number)s removed", number=stage.number)
-        log.record(event, user, summary, before=_details(stage))
+        log.record(event, actor, summary, before=_details(stage))
         Stage.objects.filter(pk=stage.pk).delete()
         for later in event.stages.filter(number__gt=stage.number):
             Stage.objects.filter(pk=later.pk).update(number=F("number") - 1)
 
 
-def close_stage(stage: Stage, user: User | None, *, closed: bool = True) -> Stage:
+def close_stage(stage: Stage, actor: Actor, *, closed: bool = True) -> Stage:
     """End a stage where it stands, so that the next can be drawn; or take that back."""
     event = stage.event
     with changing(event):
@@ -145,7 +144,7 @@ def close_stage(stage: Stage, user: User | None, *, closed: bool = True) -> Stag
             if closed
             else say("stage_reopened", "Stage %(number)s reopened", number=stage.number)
         )
-        log.record(event, user, summary)
+        log.record(event, actor, summary)
     return stage
 
 

@@ -54,21 +54,21 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
 def slips(request: StaffRequest, event: Event) -> HttpResponse:
     with consistent_read():
         round_, called = _round(request, event), entry_names(event, public=False)
-        cards = list(
+        scorecards = list(
             event.scorecards.filter(round=round_, state__in=UNFINISHED)
             .select_related("deck")
             .prefetch_related("seats__deck")
         )
-    links, rules = link_paths(event, cards), event.rules
+    links, rules = link_paths(event, scorecards), event.rules
     found = [
         Slip(
-            slip_layout(rules, len(card.seats.all())),
-            [(called[seat.entry_id], seat.deck) for seat in card.seats.all()],
-            card.table,
-            card.deck,
-            shareable_url(request, links[card.pk]) if card.pk in links else "",
+            slip_layout(rules, len(scorecard.seats.all())),
+            [(called[seat.entry_id], seat.deck) for seat in scorecard.seats.all()],
+            scorecard.table,
+            scorecard.deck,
+            shareable_url(request, links[scorecard.pk]) if scorecard.pk in links else "",
         )
-        for card in cards
+        for scorecard in scorecards
     ]
     return _page(request, event, "slips", round_, slips=found)
 

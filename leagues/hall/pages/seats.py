@@ -27,8 +27,8 @@ def draw(request: HttpRequest, event: Event, number: int | None = None) -> HttpR
     if round_ is None:
         return render_event(request, event, "hall/draw.html")
     names = entry_names(event, public=True)
-    cards = round_.scorecards.values_list("pk", flat=True)
-    page = Paginator(cards, TABLES_PER_PAGE).get_page(request.GET.get("page"))
+    scorecards = round_.scorecards.values_list("pk", flat=True)
+    page = Paginator(scorecards, TABLES_PER_PAGE).get_page(request.GET.get("page"))
     return render_event(
         request,
         event,

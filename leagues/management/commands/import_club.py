@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.errors import Refusal
+from leagues.core.actors import COMMAND
 from leagues.models import User
 from leagues.transfer.services.club_file.reading import check_size, read_club
 
@@ -23,7 +24,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no user named “{owner}”.")
         try:
             check_size(file.stat().st_size)
-            created = read_club(file.read_bytes(), user, club)
+            created = read_club(file.read_bytes(), user or COMMAND, club)
         except Refusal as refusal:
             hint = "\nChoose another with --club SLUG." if refusal.field == "slug" else ""
             raise CommandError(f"{refusal.message}{hint}\nNothing was imported.") from refusal

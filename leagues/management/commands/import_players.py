@@ -1,7 +1,7 @@
-from leagues.management.sheet_command import SheetCommand
+from leagues.management.spreadsheet_command import SpreadsheetCommand
 from leagues.models.imports import SheetKind
 
 
-class Command(SheetCommand):
+class Command(SpreadsheetCommand):
     help = "Add the players in a list that the club does not have yet."
     kind = SheetKind.PLAYERS

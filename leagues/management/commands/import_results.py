@@ -4,13 +4,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from games.registry import GAMES
-from leagues.management.sheet_command import SheetCommand
+from leagues.management.spreadsheet_command import SpreadsheetCommand
 from leagues.models.imports import SheetKind
 from leagues.transfer.services.imports.planning import SPLITS, Target
 from leagues.transfer.spreadsheets.choices import DATE_ORDERS, DECIMAL_MARKS, MULTIPLIERS
 
 
-class Command(SheetCommand):
+class Command(SpreadsheetCommand):
     help = "Import a score sheet, creating the club, event and players that are missing."
     kind = SheetKind.RESULTS
 

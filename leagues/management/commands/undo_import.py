@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.errors import Conflict
+from leagues.core.actors import COMMAND
 from leagues.models.imports import Import
 from leagues.transfer.services.imports.undoing import undo_import
 
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         if record is None:
             raise CommandError(f"There is no import number {number}.")
         try:
-            undo_import(record, None, confirm=confirm)
+            undo_import(record, COMMAND, confirm=confirm)
         except Conflict as conflict:
             raise CommandError(f"{conflict.message}\nSee --confirm.") from conflict
         self.stdout.write(f"The import of {record.file_name} is undone.")

@@ -15,9 +15,10 @@ from django.utils.text import slugify
 
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import search_key
 from leagues.core.versions import outdate
-from leagues.models import Club, Deck, Entry, Event, LogEntry, Penalty, Player, Stage, User
+from leagues.models import Club, Deck, Entry, Event, LogEntry, Penalty, Player, Stage
 from leagues.models.history import Season
 from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, Upload
@@ -105,7 +106,7 @@ def mentions(player: Player) -> list[Mention]:
     return found
 
 
-def forget_player(player: Player, user: User | None) -> Player:
+def forget_player(player: Player, actor: Actor) -> Player:
     """This cannot be undone. It is the one thing that rewrites the log."""
     with transaction.atomic():
         lock_players(player)
@@ -125,7 +126,7 @@ def forget_player(player: Player, user: User | None) -> Player:
         player.forgotten, player.hidden, player.active = True, True, False
         player.save()
         log.record(
-            club, user, say("forgot", "%(player)s forgotten", player=Ref("player", player.pk))
+            club, actor, say("forgot", "%(player)s forgotten", player=Ref("player", player.pk))
         )
     return player
 

@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.records import entry_players
 from leagues.core.versions import outdate
 from leagues.models import (
@@ -18,13 +19,12 @@ from leagues.models import (
     Seat,
     SitOut,
     Substitute,
-    User,
 )
 from leagues.models.history import GameHistory, Season
 from leagues.players.services.players import events_of, lock_players, namesakes, save_player
 
 
-def merge_players(kept: Player, duplicate: Player, user: User | None) -> Player:
+def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
     """`kept` takes over every result of `duplicate`, which is deleted."""
     if kept.pk == duplicate.pk or kept.club_id != duplicate.club_id:
         raise Refusal(say("merge_two", "Choose two different players of this club."), "duplicate")
@@ -47,14 +47,14 @@ def merge_players(kept: Player, duplicate: Player, user: User | None) -> Player:
         for event in shared:
             _join_entries(event, kept)
         named = {"kept": Ref("player", kept.pk), "duplicate": Ref("player", duplicate.pk)}
-        log.record(kept.club, user, say("merged", "%(duplicate)s merged into %(kept)s", **named))
+        log.record(kept.club, actor, say("merged", "%(duplicate)s merged into %(kept)s", **named))
         kept.categories += duplicate.categories
         kept.hidden |= duplicate.hidden
         kept.active |= duplicate.active
         duplicate.delete()
         if kept.distinction.isdigit() and not namesakes(kept).exists():
             kept.distinction = ""
-        save_player(kept, user)
+        save_player(kept, actor)
         outdate(Season.objects.filter(club=kept.club_id))
         outdate(GameHistory.objects.filter(club=kept.club_id))
     return kept

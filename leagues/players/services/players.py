@@ -9,10 +9,11 @@ from django.db.models.deletion import ProtectedError
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.core.validation import check_model
 from leagues.core.versions import outdate
-from leagues.models import Club, EntryPlayer, Event, Player, Substitute, User
+from leagues.models import Club, EntryPlayer, Event, Player, Substitute
 
 MOST_CATEGORIES = 20
 LONGEST_CATEGORY = 40
@@ -23,8 +24,8 @@ def namesakes(player: Player) -> QuerySet[Player]:
     return same.exclude(pk=player.pk).exclude(forgotten=True)
 
 
-def add_player(club: Club, name: str, user: User | None) -> Player:
-    return save_player(Player(club=club, name=name), user)
+def add_player(club: Club, name: str, actor: Actor) -> Player:
+    return save_player(Player(club=club, name=name), actor)
 
 
 def check_player(player: Player) -> None:
@@ -56,7 +57,7 @@ def lock_players(*players: Player) -> None:
         raise Conflict(say("unknown_player", "The club has no such player.")) from error
 
 
-def save_player(player: Player, user: User | None) -> Player:
+def save_player(player: Player, actor: Actor) -> Player:
     with transaction.atomic():
         _lock_roster(player.club_id)
         # Also stops a form opened earlier from bringing the name back.
@@ -67,9 +68,11 @@ def save_player(player: Player, user: User | None) -> Player:
         player.save()
         named = Ref("player", player.pk)
         if is_new:
-            log.record(player.club, user, say("player_added", "%(player)s added", player=named))
+            log.record(player.club, actor, say("player_added", "%(player)s added", player=named))
         else:
-            log.record(player.club, user, say("player_changed", "%(player)s changed", player=named))
+            log.record(
+                player.club, actor, say("player_changed", "%(player)s changed", player=named)
+            )
             outdate(events_of(player))
     return player
 
@@ -81,11 +84,13 @@ def events_of(player: Player) -> QuerySet[Event]:
     return Event.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in))
 
 
-def delete_player(player: Player, user: User | None) -> None:
+def delete_player(player: Player, actor: Actor) -> None:
     try:
         with transaction.atomic():
             named = Ref("player", player.pk)
-            log.record(player.club, user, say("player_deleted", "%(player)s deleted", player=named))
+            log.record(
+                player.club, actor, say("player_deleted", "%(player)s deleted", player=named)
+            )
             player.delete()
     except (ProtectedError, RestrictedError) as error:
         message = say(

@@ -40,8 +40,10 @@ def _load_event(event: Event, with_tallies: bool) -> EventMatches:
     numbers = dict(event.rounds.values_list("pk", "number"))
     stand_ins: dict[int, dict[int, int]] = defaultdict(dict)
     substitutes = Substitute.objects.filter(seat__scorecard__event=event)
-    for card, replaced, player in substitutes.values_list("seat__scorecard", "replaces", "player"):
-        stand_ins[card][replaced] = player
+    for scorecard, replaced, player in substitutes.values_list(
+        "seat__scorecard", "replaces", "player"
+    ):
+        stand_ins[scorecard][replaced] = player
     rules, zone = event.rules, event.club.zone
     scale = json.dumps(rules.options, sort_keys=True)
     matches = []

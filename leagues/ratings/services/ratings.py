@@ -33,7 +33,7 @@ def ratings_now(club: Club, game: str) -> Ratings:
     return rate(in_order_of_play(load_matches(club, game)))
 
 
-def publish_history(history_id: int) -> bool:
+def publish_ratings(history_id: int) -> bool:
     return publish(GameHistory, history_id, _compute, _store)
 
 

@@ -115,7 +115,7 @@ def by_name(places: Iterable[Place]) -> list[Place]:
 
 def current_round(event: Event) -> Round | None:
     """The round in play. Later ones may be drawn ahead, and an earlier match postponed."""
-    cards = Scorecard.objects.filter(round=OuterRef("pk"))
+    scorecards = Scorecard.objects.filter(round=OuterRef("pk"))
     under_way = Q(state=Scorecard.State.FINISHED) | Exists(
         Deal.objects.filter(scorecard=OuterRef("pk"))
     )
@@ -123,7 +123,8 @@ def current_round(event: Event) -> Round | None:
         event.rounds.select_related("stage")
         .defer("plan", "stage__lineup")
         .annotate(
-            begun=Exists(cards.filter(under_way)), open=Exists(cards.filter(state__in=UNFINISHED))
+            begun=Exists(scorecards.filter(under_way)),
+            open=Exists(scorecards.filter(state__in=UNFINISHED)),
         )
     )
     begun = [index for index, each in enumerate(rounds) if each.begun or each.clock_ends_at]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from games.messages import say, to_json
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.records import EventRecord, event_over, load_event
 from leagues.core.versions import changing
-from leagues.models import Event, Round, Scorecard, SitOut, Stage, User
+from leagues.models import Event, Round, Scorecard, SitOut, Stage
 from leagues.rounds.services.tables import day_of_play, seat_pairings
 from scoring.formats.base import Pairing
 from scoring.formats.bracket_format import BracketFormat
@@ -22,23 +23,23 @@ def ready_matches(record: EventRecord) -> list[tuple[int, Pairing]]:
     return [(stage.rounds[0].number + index, pairing) for index, pairing in ready]
 
 
-def open_ready_matches(event: Event, user: User | None) -> list[Scorecard]:
+def open_ready_matches(event: Event, actor: Actor) -> list[Scorecard]:
     """Give every ready match a table, without waiting for the rest of the round before."""
     with changing(event):
         if event.finished_at:
             raise event_over()
-        return _open_matches(event, user, lambda number, pairing: True)
+        return _open_matches(event, actor, lambda number, pairing: True)
 
 
-def replace_voided_matches(event: Event, user: User | None) -> None:
+def replace_voided_matches(event: Event, actor: Actor) -> None:
     """After a correction, fill the gaps in rounds that stay drawn. Call with the event locked."""
     voided = set(event.scorecards.filter(round=None).values_list("slot", flat=True))
     drawn = set(event.rounds.values_list("number", flat=True))
-    _open_matches(event, user, lambda number, pairing: number in drawn and pairing.slot in voided)
+    _open_matches(event, actor, lambda number, pairing: number in drawn and pairing.slot in voided)
 
 
 def _open_matches(
-    event: Event, user: User | None, is_wanted: Callable[[int, Pairing], bool]
+    event: Event, actor: Actor, is_wanted: Callable[[int, Pairing], bool]
 ) -> list[Scorecard]:
     opened: list[Scorecard] = []
     record = load_event(event)
@@ -52,8 +53,8 @@ def _open_matches(
         )
         opened += seat_pairings(record, round_, [each for n, each in ready if n == number])
         record = load_event(event)
-    for card in opened:
-        log.record(event, user, say("table_opened", "Table opened"), scorecard=card)
+    for scorecard in opened:
+        log.record(event, actor, say("table_opened", "Table opened"), scorecard=scorecard)
     settle_byes(record)
     return opened
 

@@ -10,8 +10,9 @@ from django.db.models import F, Q
 from games.errors import Conflict
 from games.messages import Message, Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.records import EventRecord, StageRecord, load_event
-from leagues.models import Decider, Event, Round, Scorecard, Stage, User
+from leagues.models import Decider, Event, Round, Scorecard, Stage
 from leagues.rounds.services import brackets, queue
 from scoring import records
 from scoring.formats.registry import FORMATS
@@ -20,7 +21,7 @@ from scoring.standings import qualifiers
 
 
 @dataclass(frozen=True)
-class Casualty:
+class Voided:
     """A deal (by number) or a scorecard (by id) that a change would void."""
 
     kind: Literal["deal", "scorecard"]
@@ -29,45 +30,47 @@ class Casualty:
 
 
 class NeedsConfirmation(Conflict):
-    """Nothing has changed. Repeating the change with `confirm` voids the `casualties`."""
+    """Nothing has changed. Repeating the change with `confirm` voids the `voided`."""
 
-    def __init__(self, casualties: Sequence[Casualty]) -> None:
+    def __init__(self, voided: Sequence[Voided]) -> None:
         super().__init__(
             say(
                 "needs_confirmation",
                 "This change would void: %(what)s. Confirm it to go ahead.",
-                what=[casualty.description for casualty in casualties],
+                what=[each.description for each in voided],
             )
         )
-        self.casualties = casualties
+        self.voided = voided
 
 
 @dataclass(frozen=True)
-class Fallout:
+class Consequences:
     """`stages` go back to not begun, because other entries now qualify for them."""
 
-    casualties: Sequence[Casualty] = ()
+    voided: Sequence[Voided] = ()
     stages: Sequence[Stage] = ()
     moves_byes: bool = False
 
 
-def fallout_of(card: Scorecard, outcome: Outcome | None) -> Fallout:
+def consequences_of(scorecard: Scorecard, outcome: Outcome | None) -> Consequences:
     """Call before storing the new outcome."""
-    round_ = card_round(card)
-    later = Round.objects.filter(event=card.event_id, number__gt=round_.number)
+    round_ = round_of(scorecard)
+    later = Round.objects.filter(event=scorecard.event_id, number__gt=round_.number)
     eliminating = [key for key, format_ in FORMATS.items() if format_.eliminates]
     if not later.filter(~Q(stage=round_.stage_id) | Q(stage__format__in=eliminating)).exists():
-        return Fallout()
-    record = load_event(card.event)
+        return Consequences()
+    record = load_event(scorecard.event)
     stage = next(each for each in record.stages if each.row.pk == round_.stage_id)
-    doomed = set(stage.format.undermined(stage.plain, card.pk, outcome))
-    reset = stages_upset(record, stage, stage.plain.with_outcome(card.pk, outcome), bool(doomed))
-    casualties = scorecard_casualties(record, doomed | table_ids(reset))
-    return Fallout(casualties, [each.row for each in reset], stage.format.eliminates)
+    doomed = set(stage.format.undermined(stage.plain, scorecard.pk, outcome))
+    reset = stages_upset(
+        record, stage, stage.plain.with_outcome(scorecard.pk, outcome), bool(doomed)
+    )
+    voided = voided_scorecards(record, doomed | table_ids(reset))
+    return Consequences(voided, [each.row for each in reset], stage.format.eliminates)
 
 
 @contextmanager
-def guarding_later_stages(event: Event, user: User | None, confirm: bool) -> Iterator[None]:
+def guarding_later_stages(event: Event, actor: Actor, confirm: bool) -> Iterator[None]:
     """Inside `changing`, around a change to standings that may alter who has qualified."""
     if not event.rounds.filter(stage__number__gt=1).exists():
         yield
@@ -76,10 +79,10 @@ def guarding_later_stages(event: Event, user: User | None, confirm: bool) -> Ite
     yield
     for stage, changed in zip(before.begun, load_event(event).begun, strict=True):
         if reset := stages_upset(before, stage, changed.plain):
-            casualties = scorecard_casualties(before, table_ids(reset))
+            voided = voided_scorecards(before, table_ids(reset))
             if not confirm:
-                raise NeedsConfirmation(casualties)
-            apply_fallout(event, Fallout(casualties, [each.row for each in reset]), user)
+                raise NeedsConfirmation(voided)
+            apply_consequences(event, Consequences(voided, [each.row for each in reset]), actor)
             return
 
 
@@ -95,14 +98,14 @@ def stages_upset(
     return [] if same and not is_reopened else later
 
 
-def scorecard_casualties(record: EventRecord, ids: set[int]) -> list[Casualty]:
+def voided_scorecards(record: EventRecord, ids: set[int]) -> list[Voided]:
     numbers = {round_.pk: round_.number for round_ in record.rounds}
     tables = sorted(
         (table for table in record.tables if table.id in ids),
         key=lambda table: (numbers[table.round], table.table),
     )
     return [
-        Casualty(
+        Voided(
             "scorecard",
             table.id,
             say(
@@ -117,20 +120,20 @@ def scorecard_casualties(record: EventRecord, ids: set[int]) -> list[Casualty]:
     ]
 
 
-def apply_fallout(event: Event, fallout: Fallout, user: User | None) -> None:
-    if not (fallout.casualties or fallout.stages or fallout.moves_byes):
+def apply_consequences(event: Event, consequences: Consequences, actor: Actor) -> None:
+    if not (consequences.voided or consequences.stages or consequences.moves_byes):
         return
     reason = say("voided_by_correction", "Voided because an earlier result changed")
-    void_scorecards(event, [casualty.key for casualty in fallout.casualties], user, reason)
-    Round.objects.filter(stage__in=fallout.stages).delete()
+    void_scorecards(event, [each.key for each in consequences.voided], actor, reason)
+    Round.objects.filter(stage__in=consequences.stages).delete()
     # Emptied last rounds go too, so that they can simply be drawn again.
     for round_ in event.rounds.order_by("-number"):
         if round_.scorecards.exists():
             break
         round_.delete()
     tidy_stages(event)
-    if fallout.moves_byes:
-        brackets.replace_voided_matches(event, user)
+    if consequences.moves_byes:
+        brackets.replace_voided_matches(event, actor)
     queue.call_waiting(event)
 
 
@@ -143,25 +146,25 @@ def tidy_stages(event: Event) -> None:
     event.entries.filter(withdrawn_in__gt=reached).update(withdrawn_in=reached)
 
 
-def void_scorecards(event: Event, ids: Iterable[int], user: User | None, reason: Message) -> None:
+def void_scorecards(event: Event, ids: Iterable[int], actor: Actor, reason: Message) -> None:
     """They keep their deals and history, and no longer count or belong to a round."""
-    cards = Scorecard.objects.filter(pk__in=list(ids))
-    for pk, state, number in cards.values_list("pk", "state", "round__number"):
+    scorecards = Scorecard.objects.filter(pk__in=list(ids))
+    for pk, state, number in scorecards.values_list("pk", "state", "round__number"):
         log.record(
             event,
-            user,
+            actor,
             reason,
             before={"state": state, "round": number},
             after={"state": Scorecard.State.VOID},
             scorecard_id=pk,
         )
-    cards.update(state=Scorecard.State.VOID, round=None, version=F("version") + 1)
+    scorecards.update(state=Scorecard.State.VOID, round=None, version=F("version") + 1)
 
 
-def card_round(card: Scorecard) -> Round:
-    if card.round is None:
+def round_of(scorecard: Scorecard) -> Round:
+    if scorecard.round is None:
         raise Conflict(say("scorecard_void", "This scorecard is void and cannot be changed."))
-    return card.round
+    return scorecard.round
 
 
 def table_ids(stages: Iterable[StageRecord]) -> set[int]:

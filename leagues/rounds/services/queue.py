@@ -13,33 +13,33 @@ def has_tickets(stage: Stage) -> bool:
 
 def call_waiting(event: Event) -> list[int]:
     """Start every waiting match whose people are at no other table, earliest round first."""
-    waiting = _people_by_card(event, State.WAITING)
+    waiting = _people_by_scorecard(event, State.WAITING)
     if not waiting:
         return []
-    busy = set().union(*_people_by_card(event, State.PLAYING).values())
+    busy = set().union(*_people_by_scorecard(event, State.PLAYING).values())
     called = []
-    for card, people in waiting.items():
+    for scorecard, people in waiting.items():
         if busy.isdisjoint(people):
             busy |= people
-            called.append(card)
+            called.append(scorecard)
     # The version stays: being called is no reason to refuse a slip already being typed.
     Scorecard.objects.filter(pk__in=called).update(state=State.PLAYING)
     return called
 
 
-def wait_if_busy(card: Scorecard) -> None:
+def wait_if_busy(scorecard: Scorecard) -> None:
     """A match that a correction reopens goes back into the queue."""
-    if card.round and has_tickets(card.round.stage):
-        Scorecard.objects.filter(pk=card.pk).update(state=State.WAITING)
-        if card.pk not in call_waiting(card.event):
-            card.state = State.WAITING
+    if scorecard.round and has_tickets(scorecard.round.stage):
+        Scorecard.objects.filter(pk=scorecard.pk).update(state=State.WAITING)
+        if scorecard.pk not in call_waiting(scorecard.event):
+            scorecard.state = State.WAITING
 
 
-def _people_by_card(event: Event, state: str) -> dict[int, set[int]]:
+def _people_by_scorecard(event: Event, state: str) -> dict[int, set[int]]:
     seats = Seat.objects.filter(scorecard__event=event, scorecard__state=state)
     people = defaultdict(set)
-    for card, player in seats.order_by("scorecard__round__number", "scorecard__table").values_list(
-        "scorecard", "entry__members__player"
-    ):
-        people[card].add(player)
+    for scorecard, player in seats.order_by(
+        "scorecard__round__number", "scorecard__table"
+    ).values_list("scorecard", "entry__members__player"):
+        people[scorecard].add(player)
     return people

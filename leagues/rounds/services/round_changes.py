@@ -8,17 +8,18 @@ from django.db.models import F
 from games.errors import Conflict, Refusal
 from games.messages import Message, Ref, say, to_json
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.records import EventRecord, StageRecord, TableRecord, event_over, load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
-from leagues.models import Entry, Event, Round, Scorecard, Seat, SitOut, Substitute, User
+from leagues.models import Entry, Event, Round, Scorecard, Seat, SitOut, Substitute
 from leagues.models.scorecards import UNFINISHED
 from leagues.rounds.services import queue
 from leagues.rounds.services.consequences import (
     NeedsConfirmation,
-    scorecard_casualties,
     tidy_stages,
     void_scorecards,
+    voided_scorecards,
 )
 from leagues.rounds.services.tables import time_of_play
 from scoring import records
@@ -26,7 +27,7 @@ from scoring.formats.base import Draw, Pairing
 from scoring.formats.bracket_format import BracketFormat
 
 
-def undo_round(event: Event, number: int, user: User | None, *, confirm: bool = False) -> None:
+def undo_round(event: Event, number: int, actor: Actor, *, confirm: bool = False) -> None:
     """Take the last round back. Tables with anything entered are voided, once confirmed."""
     with changing(event):
         record = load_event(event)
@@ -34,19 +35,19 @@ def undo_round(event: Event, number: int, user: User | None, *, confirm: bool = 
         tables = [table for table in record.tables if table.round == round_.pk]
         scored = {t.id for t in tables if t.facts or (t.sheet.outcome and not _from_draw(t))}
         if scored and not confirm:
-            raise NeedsConfirmation(scorecard_casualties(record, scored))
-        with_history = scored | {table.id for table in tables if table.version > 1}
+            raise NeedsConfirmation(voided_scorecards(record, scored))
+        with_log = scored | {table.id for table in tables if table.version > 1}
         reason = say("voided_by_undo", "Voided because its round was undone")
-        void_scorecards(event, with_history, user, reason)
+        void_scorecards(event, with_log, actor, reason)
         rested = round_.sit_outs.filter(kind=SitOut.Kind.RESTED)
         Entry.objects.filter(pk__in=rested.values("entry")).update(resting=True)
         round_.delete()
         tidy_stages(event)
         queue.call_waiting(event)
-        log.record(event, user, say("round_undone", "Round %(number)s undone", number=number))
+        log.record(event, actor, say("round_undone", "Round %(number)s undone", number=number))
 
 
-def swap_seats(event: Event, number: int, one: int, other: int, user: User | None) -> Round:
+def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) -> Round:
     """Two entries trade places in the last round. Either may have had a bye, or no place."""
     with changing(event):
         record = load_event(event)
@@ -59,12 +60,12 @@ def swap_seats(event: Event, number: int, one: int, other: int, user: User | Non
         swapped = _swapped(record, stage.plain.rounds[-1], one, other)
         warnings = _check_swap(stage, swapped, seats, {one, other})
 
-        cards = Scorecard.objects.filter(pk__in=[seat.scorecard_id for seat in seats])
+        scorecards = Scorecard.objects.filter(pk__in=[seat.scorecard_id for seat in seats])
         Substitute.objects.filter(seat__in=seats).delete()
         for seat in seats:
             seat.entry_id = other if seat.entry_id == one else one
             seat.save(update_fields=["entry"])
-        cards.update(version=F("version") + 1)
+        scorecards.update(version=F("version") + 1)
         round_.sit_outs.filter(entry__in=(one, other)).delete()
         SitOut.objects.bulk_create(
             SitOut(round=round_, entry_id=entry, kind=kind)
@@ -75,7 +76,7 @@ def swap_seats(event: Event, number: int, one: int, other: int, user: User | Non
             round_.warnings = to_json(warnings)
             round_.save(update_fields=["warnings"])
         if queue.has_tickets(stage.row):
-            cards.update(state=Scorecard.State.WAITING)
+            scorecards.update(state=Scorecard.State.WAITING)
             queue.call_waiting(event)
         summary = say(
             "seats_swapped",
@@ -84,11 +85,11 @@ def swap_seats(event: Event, number: int, one: int, other: int, user: User | Non
             other=Ref("entry", other),
             number=number,
         )
-        log.record(event, user, summary)
+        log.record(event, actor, summary)
     return round_
 
 
-def set_round_date(round_: Round, day: date, user: User | None) -> Round:
+def set_round_date(round_: Round, day: date, actor: Actor) -> Round:
     """Matches that are still to be finished move with it."""
     event = round_.event
     with changing(event):
@@ -97,7 +98,7 @@ def set_round_date(round_: Round, day: date, user: User | None) -> Round:
         Round.objects.filter(pk=round_.pk).update(date=day)
         round_.scorecards.filter(state__in=UNFINISHED).update(played_at=time_of_play(event, day))
         summary = say("round_moved", "Round %(number)s has a new date", number=round_.number)
-        log.record(event, user, summary, before={"date": str(before)}, after={"date": str(day)})
+        log.record(event, actor, summary, before={"date": str(before)}, after={"date": str(day)})
     return round_
 
 
@@ -127,10 +128,10 @@ def _seats_to_swap(round_: Round, stage: StageRecord, one: int, other: int) -> l
     if one == other or not seats:
         message = say("swap_needs_two", "Choose two different entries, at least one with a seat.")
         raise Refusal(message, "entries")
-    for card in (seat.scorecard for seat in seats):
-        if card.result or card.closed or card.deals.exists():
+    for scorecard in (seat.scorecard for seat in seats):
+        if scorecard.result or scorecard.closed or scorecard.deals.exists():
             message = say(
-                "table_has_begun", "Table %(table)s has begun to score.", table=card.table
+                "table_has_begun", "Table %(table)s has begun to score.", table=scorecard.table
             )
             raise Conflict(message, "entries")
     return seats

@@ -12,9 +12,10 @@ from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say, to_json
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.records import EventRecord, StageRecord, entrant, event_over, load_event
 from leagues.core.versions import changing, consistent_read
-from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, Stage, User
+from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, Stage
 from leagues.models.events import new_seed
 from leagues.ratings.services.ratings import ratings_now
 from leagues.rounds.services.tables import (
@@ -48,7 +49,7 @@ class HandDraw:
 def draw_round(
     event: Event,
     number: int,
-    user: User | None,
+    actor: Actor,
     by_hand: HandDraw | None = None,
     *,
     seed: int | None = None,
@@ -71,7 +72,7 @@ def draw_round(
         try:
             with changing(event):
                 if event.version == version + 1 or _same_inputs(record, load_event(event)):
-                    return _save(record, stage, number, draw, user, by_hand is not None)
+                    return _save(record, stage, number, draw, actor, by_hand is not None)
                 transaction.set_rollback(True)
         except OperationalError as error:
             logger.exception("Round %s of event %s could not be saved", number, event.pk)
@@ -130,7 +131,7 @@ def waits_for_results(record: EventRecord) -> bool:
     return not stage.format.has_round_planned(stage.plain)
 
 
-def add_table(event: Event, entries: Sequence[int], user: User | None) -> Scorecard:
+def add_table(event: Event, entries: Sequence[int], actor: Actor) -> Scorecard:
     """One more table in free play."""
     with changing(event):
         round_ = event.rounds.select_related("stage").last()
@@ -146,9 +147,9 @@ def add_table(event: Event, entries: Sequence[int], user: User | None) -> Scorec
             round_ = Round.objects.create(
                 event=event, stage=stage, number=1, date=day_of_play(event), by_hand=True
             )
-        (card,) = open_tables(round_, [NewTable(list(entries))])
-        log.record(event, user, say("table_opened", "Table opened"), scorecard=card)
-    return card
+        (scorecard,) = open_tables(round_, [NewTable(list(entries))])
+        log.record(event, actor, say("table_opened", "Table opened"), scorecard=scorecard)
+    return scorecard
 
 
 def _check_number(record: EventRecord, number: int) -> None:
@@ -225,7 +226,7 @@ def _save(
     stage: StageRecord,
     number: int,
     draw: Draw,
-    user: User | None,
+    actor: Actor,
     by_hand: bool,
 ) -> Round:
     event = record.event
@@ -256,5 +257,5 @@ def _save(
         ignore_conflicts=True,
     )
     Entry.objects.filter(event=event, resting=True).update(resting=False)
-    log.record(event, user, say("round_drawn", "Round %(number)s drawn", number=number))
+    log.record(event, actor, say("round_drawn", "Round %(number)s drawn", number=number))
     return round_

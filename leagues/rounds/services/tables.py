@@ -43,7 +43,7 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
     opening_state = Scorecard.State.WAITING if has_queue else Scorecard.State.PLAYING
     # Walkovers need no furniture, so they take the last numbers.
     ordered = sorted(tables, key=lambda table: bool(table.absent))
-    cards = Scorecard.objects.bulk_create(
+    scorecards = Scorecard.objects.bulk_create(
         Scorecard(
             event=event,
             round=round_,
@@ -59,13 +59,13 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
         for table in ordered
     )
     Seat.objects.bulk_create(
-        Seat(scorecard=card, entry_id=entry, side=side)
-        for card, table in zip(cards, ordered, strict=True)
+        Seat(scorecard=scorecard, entry_id=entry, side=side)
+        for scorecard, table in zip(scorecards, ordered, strict=True)
         for side, entry in enumerate(table.entries)
     )
     if has_queue:
         queue.call_waiting(event)
-    return cards
+    return scorecards
 
 
 def seat_pairings(

@@ -109,7 +109,7 @@ def describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
         "ranks": [vars(move) for move in preview.ranks],
         "voids": [
             {"kind": each.kind, "id": each.key, "description": wording(each.description)}
-            for each in preview.casualties
+            for each in preview.voided
         ],
     }
 

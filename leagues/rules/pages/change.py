@@ -46,7 +46,7 @@ def _describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
     old, new = preview.before.options, preview.after.options
     return {
         "preview": preview,
-        "casualties": [Translated(entries=names)(each.description) for each in preview.casualties],
+        "voided": [Translated(entries=names)(each.description) for each in preview.voided],
         "options": [
             (each.label, value_in_words(each, old[each.name]), value_in_words(each, new[each.name]))
             for each in preview.after.game.options

@@ -8,15 +8,16 @@ from games.errors import Conflict
 from games.messages import say
 from games.rules import Rules
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.core.validation import check_model
-from leagues.models import Club, User
+from leagues.models import Club
 from leagues.models.house_rules import HouseRules
 
 MOST_HOUSE_RULES = 200
 
 
-def save_house_rules(row: HouseRules, rules: Rules, user: User | None) -> HouseRules:
+def save_house_rules(row: HouseRules, rules: Rules, actor: Actor) -> HouseRules:
     """`row` is new or stored, with its club and name set."""
     row.name = clean_name(row.name)
     row.game, row.preset, row.options = rules.game.key, rules.preset, dict(rules.options)
@@ -40,14 +41,14 @@ def save_house_rules(row: HouseRules, rules: Rules, user: User | None) -> HouseR
         before = _stored(row)
         row.save()
         summary = say("house_rules_saved", "House rules saved")
-        log.record(row.club, user, summary, before=before, after=_stored(row))
+        log.record(row.club, actor, summary, before=before, after=_stored(row))
     return row
 
 
-def delete_house_rules(row: HouseRules, user: User | None) -> None:
+def delete_house_rules(row: HouseRules, actor: Actor) -> None:
     with transaction.atomic():
         summary = say("house_rules_deleted", "House rules deleted")
-        log.record(row.club, user, summary, before=_stored(row))
+        log.record(row.club, actor, summary, before=_stored(row))
         row.delete()
 
 

@@ -11,19 +11,20 @@ from games.errors import Conflict, Refusal
 from games.messages import say
 from games.rules import Rules
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.records import EventRecord, StageRecord, TableRecord, load_event
 from leagues.core.versions import changing, consistent_read
 from leagues.decks import services as decks
-from leagues.models import Deal, Event, Scorecard, User
+from leagues.models import Deal, Event, Scorecard
 from leagues.rounds.services import queue
 from leagues.rounds.services.consequences import (
-    Casualty,
-    Fallout,
+    Consequences,
     NeedsConfirmation,
-    apply_fallout,
-    scorecard_casualties,
+    Voided,
+    apply_consequences,
     stages_upset,
     table_ids,
+    voided_scorecards,
 )
 from scoring import records
 from scoring.rescoring import Rescored, rescore
@@ -67,13 +68,13 @@ class RulesPreview:
     before: Rules
     after: Rules
     tables: Sequence[TableChange]
-    fallout: Fallout
+    consequences: Consequences
     ranks: Sequence[RankChange]
 
     @property
-    def casualties(self) -> list[Casualty]:
+    def voided(self) -> list[Voided]:
         deals = [
-            Casualty(
+            Voided(
                 "deal",
                 number,
                 say(
@@ -87,7 +88,7 @@ class RulesPreview:
             for change in self.tables
             for number in change.voided_deals
         ]
-        return [*deals, *self.fallout.casualties]
+        return [*deals, *self.consequences.voided]
 
     @property
     def fingerprint(self) -> str:
@@ -98,12 +99,12 @@ class RulesPreview:
             if each.after.sheet.winners != each.before.sheet.winners
         ]
         options = [sorted(rules.options.items()) for rules in (self.before, self.after)]
-        return hashlib.sha256(repr((options, winners, self.casualties)).encode()).hexdigest()[:32]
+        return hashlib.sha256(repr((options, winners, self.voided)).encode()).hexdigest()[:32]
 
 
 class RulesNeedConfirmation(NeedsConfirmation):
     def __init__(self, preview: RulesPreview) -> None:
-        super().__init__(preview.casualties)
+        super().__init__(preview.voided)
         self.preview = preview
         self.message = say(
             "needs_confirmation",
@@ -116,7 +117,10 @@ def preview_rules(event: Event, rules: Rules) -> RulesPreview:
     with consistent_read():
         event.refresh_from_db()
         record = load_event(event)
-        stored = {card["pk"]: card for card in event.scorecards.values("pk", "result", "closed")}
+        stored = {
+            scorecard["pk"]: scorecard
+            for scorecard in event.scorecards.values("pk", "result", "closed")
+        }
     numbers = {round_.pk: round_.number for round_ in record.rounds}
     changes = [
         change
@@ -124,12 +128,12 @@ def preview_rules(event: Event, rules: Rules) -> RulesPreview:
         if (change := _table_change(table, numbers[table.round], rules, stored[table.id]))
     ]
     changed = {change.before.id: change.record.plain() for change in changes}
-    fallout = _fallout(record, rules, changed)
-    doomed = {casualty.key for casualty in fallout.casualties}
+    consequences = _consequences(record, rules, changed)
+    doomed = {each.key for each in consequences.voided}
     stages = [
         _restated(stage, rules, changed, doomed)
         for stage in record.begun
-        if stage.row not in fallout.stages
+        if stage.row not in consequences.stages
     ]
     earlier = {row.entry: row.rank for row in rank_event([s.plain for s in record.begun]).rows}
     ranks = [
@@ -138,11 +142,11 @@ def preview_rules(event: Event, rules: Rules) -> RulesPreview:
         if row.rank != earlier[row.entry]
     ]
     standing = [change for change in changes if change.before.id not in doomed]
-    return RulesPreview(event.rules, rules, standing, fallout, ranks)
+    return RulesPreview(event.rules, rules, standing, consequences, ranks)
 
 
 def change_rules(
-    event: Event, rules: Rules, user: User | None, *, confirm: bool = False, seen: str | None = None
+    event: Event, rules: Rules, actor: Actor, *, confirm: bool = False, seen: str | None = None
 ) -> RulesPreview:
     """A change to played matches needs `confirm`, or the fingerprint of a preview as `seen`."""
     preview = preview_rules(event, rules)
@@ -156,10 +160,10 @@ def change_rules(
         event.preset, event.options = rules.preset, dict(rules.options)
         event.save(update_fields=["preset", "options"])
         after = {"preset": event.preset, "options": event.options}
-        log.record(event, user, say("rules_changed", "Rules changed"), before=before, after=after)
+        log.record(event, actor, say("rules_changed", "Rules changed"), before=before, after=after)
         for change in preview.tables:
-            _store(event, change, user)
-        apply_fallout(event, preview.fallout, user)
+            _store(event, change, actor)
+        apply_consequences(event, preview.consequences, actor)
         queue.call_waiting(event)
     return preview
 
@@ -205,7 +209,9 @@ def _restated(
     return replace(stage.plain, rules=rules, rounds=tuple(rounds))
 
 
-def _fallout(record: EventRecord, rules: Rules, changed: Mapping[int, records.Table]) -> Fallout:
+def _consequences(
+    record: EventRecord, rules: Rules, changed: Mapping[int, records.Table]
+) -> Consequences:
     doomed: set[int] = set()
     reset: list[StageRecord] = []
     moves_byes = False
@@ -218,22 +224,22 @@ def _fallout(record: EventRecord, rules: Rules, changed: Mapping[int, records.Ta
         reset = stages_upset(record, stage, _restated(stage, rules, changed, doomed), bool(doomed))
         if reset:
             break
-    casualties = scorecard_casualties(record, doomed | table_ids(reset))
-    return Fallout(casualties, [stage.row for stage in reset], moves_byes)
+    voided = voided_scorecards(record, doomed | table_ids(reset))
+    return Consequences(voided, [stage.row for stage in reset], moves_byes)
 
 
-def _store(event: Event, change: TableChange, user: User | None) -> None:
+def _store(event: Event, change: TableChange, actor: Actor) -> None:
     table, after = change.before, change.after
     for number in change.voided_deals:
         summary = say("deal_voided", "Deal %(number)s voided", number=number)
         facts = {"facts": table.facts[number - 1]}
-        log.record(event, user, summary, before=facts, scorecard_id=table.id)
+        log.record(event, actor, summary, before=facts, scorecard_id=table.id)
     Deal.objects.filter(scorecard=table.id, number__gte=change.voided_deals.start).delete()
     Scorecard.objects.filter(pk=table.id).update(
         state=change.state, result=after.result, closed=after.closed, version=F("version") + 1
     )
-    log.record(event, user, say("rescored", "Scored again under new rules"), scorecard_id=table.id)
+    log.record(event, actor, say("rescored", "Scored again under new rules"), scorecard_id=table.id)
     if change.state == State.PLAYING != table.state:
-        card = Scorecard.objects.get(pk=table.id)
-        decks.release_clashing(card)
-        queue.wait_if_busy(card)
+        scorecard = Scorecard.objects.get(pk=table.id)
+        decks.release_clashing(scorecard)
+        queue.wait_if_busy(scorecard)

@@ -12,7 +12,7 @@ from leagues.api.fields import Output, numbers
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.models import Deal, Event, Scorecard, Seat
-from leagues.scorecards.services.editing import OpenCard
+from leagues.scorecards.services.editing import OpenScorecard
 
 
 class ScoredDeal(Output):
@@ -45,46 +45,49 @@ class Card(Score):
     played_at = out.DateTimeField()
 
 
-def describe_card(opened: OpenCard) -> dict[str, Any]:
+def describe_scorecard(opened: OpenScorecard) -> dict[str, Any]:
     """Makes no query."""
-    card, entries = opened.card, opened.entries
-    result = dict(card.result or {})
+    scorecard, entries = opened.scorecard, opened.entries
+    result = dict(scorecard.result or {})
     if "absent" in result:
         result["absent"] = [entries[side] for side in result["absent"]]
-    own_decks = card.event.rules.game.deck_per_side
+    own_decks = scorecard.event.rules.game.deck_per_side
     return {
-        "id": card.pk,
-        "version": card.version,
-        "round": card.round.number if card.round else None,
-        "table": card.table,
-        "state": card.state,
+        "id": scorecard.pk,
+        "version": scorecard.version,
+        "round": scorecard.round.number if scorecard.round else None,
+        "table": scorecard.table,
+        "state": scorecard.state,
         "entries": entries,
         **opened.sheet.as_answer(words),
         "absent": result.get("absent", []),
         "left": [seat.entry_id for seat in opened.seats if seat.gone],
         "facts": opened.deals,
         "result": result or None,
-        "decks": [seat.deck_id for seat in opened.seats] if own_decks else [card.deck_id],
-        "played_at": card.played_at,
+        "decks": [seat.deck_id for seat in opened.seats] if own_decks else [scorecard.deck_id],
+        "played_at": scorecard.played_at,
     }
 
 
-def describe_cards(event: Event, chosen: QuerySet[Scorecard]) -> list[dict[str, Any]]:
+def describe_scorecards(event: Event, chosen: QuerySet[Scorecard]) -> list[dict[str, Any]]:
     """Three queries, however many there are."""
     seats: dict[int, list[Seat]] = defaultdict(list)
     deals: dict[int, list[Any]] = defaultdict(list)
     with consistent_read():
-        cards = list(chosen.select_related("round").defer("round__plan", "round__warnings"))
+        scorecards = list(chosen.select_related("round").defer("round__plan", "round__warnings"))
         for seat in Seat.objects.filter(scorecard__in=chosen.values("pk")):
             seats[seat.scorecard_id].append(seat)
         stored = Deal.objects.filter(scorecard__in=chosen.values("pk"))
-        for card_id, facts in stored.values_list("scorecard", "facts"):
-            deals[card_id].append(facts)
-    for card in cards:
-        card.event = event
-    return [describe_card(OpenCard(card, seats[card.pk], deals[card.pk])) for card in cards]
+        for scorecard_id, facts in stored.values_list("scorecard", "facts"):
+            deals[scorecard_id].append(facts)
+    for scorecard in scorecards:
+        scorecard.event = event
+    return [
+        describe_scorecard(OpenScorecard(scorecard, seats[scorecard.pk], deals[scorecard.pk]))
+        for scorecard in scorecards
+    ]
 
 
 def in_order_of_play(event: Event, ids: Sequence[int] | None = None) -> QuerySet[Scorecard]:
-    cards = event.scorecards.order_by("round__number", "table", "pk")
-    return cards if ids is None else cards.filter(pk__in=ids)
+    scorecards = event.scorecards.order_by("round__number", "table", "pk")
+    return scorecards if ids is None else scorecards.filter(pk__in=ids)

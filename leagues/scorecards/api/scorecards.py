@@ -25,9 +25,9 @@ from leagues.api.fields import (
     Whole,
 )
 from leagues.models import Role, Scorecard
-from leagues.scorecards.api.answers import Card, describe_card
-from leagues.scorecards.services import scorecards, seats
-from leagues.scorecards.services.editing import Change, open_card
+from leagues.scorecards.api.answers import Card, describe_scorecard
+from leagues.scorecards.services import scorekeeping, seats
+from leagues.scorecards.services.editing import Change, open_scorecard
 
 KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -65,7 +65,7 @@ class NewResult(CardChange):
 
 
 class Voiding(CardChange):
-    reason = Text(scorecards.LONGEST_REASON, required=False, allow_blank=True)
+    reason = Text(scorekeeping.LONGEST_REASON, required=False, allow_blank=True)
     replay = Flag(required=False, help_text="Only free play can do without one.")
 
 
@@ -81,99 +81,101 @@ class VoidCard(Card):
     replay = out.IntegerField(allow_null=True, help_text="The scorecard that takes its place.")
 
 
-def card_write(
+def scorecard_write(
     summary: str, body: type[Input] | None = None, answer: Any = Card
 ) -> Callable[[Method], Method]:
     query: list[Any] = [KEY] if body else [KEY, CardChangeQuery]
     return operation(summary, answer, body=body, query=query, role=Role.SCORER)
 
 
-class CardWrite(ApiView):
+class ScorecardWrite(ApiView):
     def read(self, body: type[CardChange] | None) -> tuple[Scorecard, Change, dict[str, Any]]:
         """The scorecard, the change, and the rest of the body. Without one, the query is read."""
         # Only enough to check the role: the service reads it all, once the event is locked.
         row = Scorecard.objects.values_list("pk", "event", "event__club", "event__public")
         pk, event_id, club_id, is_public = row.get(pk=self.kwargs["scorecard"])
         self.admit(club_id, Role.SCORER, is_public=is_public)
-        card = Scorecard.from_db(row.db, ["id", "event_id"], [pk, event_id])
+        scorecard = Scorecard.from_db(row.db, ["id", "event_id"], [pk, event_id])
         given = self.body(body) if body else self.query(CardChangeQuery)
         key = self.request.META.get("HTTP_IDEMPOTENCY_KEY", "")
-        return card, Change(self.user, given.pop("version"), key, given.pop("confirm")), given
+        return scorecard, Change(self.user, given.pop("version"), key, given.pop("confirm")), given
 
 
 class ScorecardView(ApiView):
     @operation("Read a scorecard", Card)
     def get(self, request: Request, **_: Any) -> Response:
-        card = self.scorecard()
-        return self.cached(describe_card(open_card(card.pk)), card.event)
+        scorecard = self.scorecard()
+        return self.cached(describe_scorecard(open_scorecard(scorecard.pk)), scorecard.event)
 
     @operation("Set the time of a postponed match", Card, body=TimeOfPlay, role=Role.SCORER)
     def patch(self, request: Request, **_: Any) -> Response:
-        card = self.scorecard(Role.SCORER)
-        scorecards.set_time_of_play(card, self.body(TimeOfPlay)["played_at"], self.user)
-        return Response(describe_card(open_card(card.pk)))
+        scorecard = self.scorecard(Role.SCORER)
+        scorekeeping.set_time_of_play(scorecard, self.body(TimeOfPlay)["played_at"], self.user)
+        return Response(describe_scorecard(open_scorecard(scorecard.pk)))
 
 
-class DealView(CardWrite):
-    @card_write("Add the next deal, or correct an earlier one", NewDeal)
+class DealView(ScorecardWrite):
+    @scorecard_write("Add the next deal, or correct an earlier one", NewDeal)
     def put(self, request: Request, number: int, **_: Any) -> Response:
-        card, change, given = self.read(NewDeal)
-        return Response(describe_card(scorecards.save_deal(card, number, given["facts"], change)))
+        scorecard, change, given = self.read(NewDeal)
+        return Response(
+            describe_scorecard(scorekeeping.save_deal(scorecard, number, given["facts"], change))
+        )
 
-    @card_write("Remove a deal; later ones move up")
+    @scorecard_write("Remove a deal; later ones move up")
     def delete(self, request: Request, number: int, **_: Any) -> Response:
-        card, change, _given = self.read(None)
-        return Response(describe_card(scorecards.remove_deal(card, number, change)))
+        scorecard, change, _given = self.read(None)
+        return Response(describe_scorecard(scorekeeping.remove_deal(scorecard, number, change)))
 
 
-class ResultView(CardWrite):
-    @card_write("Hand in only the result, or a walkover", NewResult)
+class ResultView(ScorecardWrite):
+    @scorecard_write("Hand in only the result, or a walkover", NewResult)
     def put(self, request: Request, **_: Any) -> Response:
-        card, change, result = self.read(NewResult)
-        return Response(describe_card(scorecards.save_result(card, result, change)))
+        scorecard, change, result = self.read(NewResult)
+        return Response(describe_scorecard(scorekeeping.save_result(scorecard, result, change)))
 
 
-class CloseMatchView(CardWrite):
-    @card_write("End the match where its deals stand", CardChange)
+class CloseMatchView(ScorecardWrite):
+    @scorecard_write("End the match where its deals stand", CardChange)
     def post(self, request: Request, **_: Any) -> Response:
-        card, change, _given = self.read(CardChange)
-        return Response(describe_card(scorecards.close_match(card, change)))
+        scorecard, change, _given = self.read(CardChange)
+        return Response(describe_scorecard(scorekeeping.close_match(scorecard, change)))
 
 
-class ReopenMatchView(CardWrite):
-    @card_write("Take back a result or a closing", CardChange)
+class ReopenMatchView(ScorecardWrite):
+    @scorecard_write("Take back a result or a closing", CardChange)
     def post(self, request: Request, **_: Any) -> Response:
-        card, change, _given = self.read(CardChange)
-        return Response(describe_card(scorecards.reopen_match(card, change)))
+        scorecard, change, _given = self.read(CardChange)
+        return Response(describe_scorecard(scorekeeping.reopen_match(scorecard, change)))
 
 
-class ConfirmResultView(CardWrite):
-    @card_write("Let a result from the table count", CardChange)
+class ConfirmResultView(ScorecardWrite):
+    @scorecard_write("Let a result from the table count", CardChange)
     def post(self, request: Request, **_: Any) -> Response:
-        card, change, _given = self.read(CardChange)
-        return Response(describe_card(scorecards.confirm_result(card, change)))
+        scorecard, change, _given = self.read(CardChange)
+        return Response(describe_scorecard(scorekeeping.confirm_result(scorecard, change)))
 
 
-class VoidMatchView(CardWrite):
-    @card_write("Void the match and open its replay", Voiding, VoidCard)
+class VoidMatchView(ScorecardWrite):
+    @scorecard_write("Void the match and open its replay", Voiding, VoidCard)
     def post(self, request: Request, **_: Any) -> Response:
-        card, change, given = self.read(Voiding)
-        voided = scorecards.void_match(card, change, **given)
-        return Response(describe_card(voided) | {"replay": scorecards.replay_of(card)})
+        scorecard, change, given = self.read(Voiding)
+        voided = scorekeeping.void_match(scorecard, change, **given)
+        return Response(describe_scorecard(voided) | {"replay": scorekeeping.replay_of(scorecard)})
 
 
-class JoinView(CardWrite):
-    @card_write("Join the table between deals", SeatChange)
+class JoinView(ScorecardWrite):
+    @scorecard_write("Join the table between deals", SeatChange)
     def post(self, request: Request, **_: Any) -> Response:
-        card, change, given = self.read(SeatChange)
-        return Response(describe_card(seats.join_table(card, given["entry"], change)))
+        scorecard, change, given = self.read(SeatChange)
+        return Response(describe_scorecard(seats.join_table(scorecard, given["entry"], change)))
 
 
-class LeaveView(CardWrite):
-    @card_write("Leave the table between deals", SeatChange)
+class LeaveView(ScorecardWrite):
+    @scorecard_write("Leave the table between deals", SeatChange)
     def post(self, request: Request, **_: Any) -> Response:
-        card, change, given = self.read(SeatChange)
-        return Response(describe_card(seats.leave_table(card, given["entry"], change)))
+        scorecard, change, given = self.read(SeatChange)
+        return Response(describe_scorecard(seats.leave_table(scorecard, given["entry"], change)))
 
 
 urlpatterns = [

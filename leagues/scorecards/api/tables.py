@@ -14,9 +14,14 @@ from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Role, Scorecard, Substitute
 from leagues.rounds.services import rounds
-from leagues.scorecards.api.answers import Card, describe_card, describe_cards, in_order_of_play
+from leagues.scorecards.api.answers import (
+    Card,
+    describe_scorecard,
+    describe_scorecards,
+    in_order_of_play,
+)
 from leagues.scorecards.services import seats, table_links
-from leagues.scorecards.services.editing import open_card
+from leagues.scorecards.services.editing import open_scorecard
 
 
 class NewTable(Input):
@@ -66,32 +71,36 @@ class ScorecardsView(ApiView):
         if "state" not in asked:
             rows = rows.exclude(state=Scorecard.State.VOID)
         ids = rows.values_list("pk", flat=True)
-        return page(self, ids, lambda found: describe_cards(event, in_order_of_play(event, found)))
+        return page(
+            self, ids, lambda found: describe_scorecards(event, in_order_of_play(event, found))
+        )
 
     @operation("Open a table in free play", Card, body=NewTable, status=201, role=Role.SCORER)
     def post(self, request: Request, **_: Any) -> Response:
-        card = rounds.add_table(self.event(Role.SCORER), self.body(NewTable)["entries"], self.user)
-        return Response(describe_card(open_card(card.pk)), 201)
+        scorecard = rounds.add_table(
+            self.event(Role.SCORER), self.body(NewTable)["entries"], self.user
+        )
+        return Response(describe_scorecard(open_scorecard(scorecard.pk)), 201)
 
 
 class TableDecksView(ApiView):
     @operation("Say which decks a table has", Card, body=TableDecks, role=Role.SCORER)
     def put(self, request: Request, **_: Any) -> Response:
-        card = self.scorecard(Role.SCORER)
-        decks.assign_decks(card, self.body(TableDecks)["decks"], self.user)
-        return Response(describe_card(open_card(card.pk)))
+        scorecard = self.scorecard(Role.SCORER)
+        decks.assign_decks(scorecard, self.body(TableDecks)["decks"], self.user)
+        return Response(describe_scorecard(open_scorecard(scorecard.pk)))
 
 
 class HandOutDecksView(ApiView):
     @operation("Hand out free decks to a table", Card, role=Role.SCORER)
     def post(self, request: Request, **_: Any) -> Response:
-        card = self.scorecard(Role.SCORER)
-        decks.hand_out_decks(card, self.user)
-        return Response(describe_card(open_card(card.pk)))
+        scorecard = self.scorecard(Role.SCORER)
+        decks.hand_out_decks(scorecard, self.user)
+        return Response(describe_scorecard(open_scorecard(scorecard.pk)))
 
 
-def stand_ins(card: Scorecard) -> Response:
-    rows = Substitute.objects.filter(seat__scorecard=card).order_by("pk")
+def stand_ins(scorecard: Scorecard) -> Response:
+    rows = Substitute.objects.filter(seat__scorecard=scorecard).order_by("pk")
     return Response({"substitutes": list(rows.values("replaces", "player"))})
 
 
@@ -102,16 +111,16 @@ class SubstitutesView(ApiView):
 
     @operation("Let someone play for another", StandIns, body=Substitution, role=Role.SCORER)
     def post(self, request: Request, **_: Any) -> Response:
-        card = self.scorecard(Role.SCORER)
-        seats.set_substitute(card, user=self.user, **self.body(Substitution))
-        return stand_ins(card)
+        scorecard = self.scorecard(Role.SCORER)
+        seats.set_substitute(scorecard, actor=self.user, **self.body(Substitution))
+        return stand_ins(scorecard)
 
 
 class TableLinkView(ApiView):
     @operation("Read the link for scoring at the table", TableLink, role=Role.SCORER)
     def get(self, request: Request, **_: Any) -> Response:
-        card = self.scorecard(Role.SCORER)
-        link = table_links.link_paths(card.event, [card]).get(card.pk)
+        scorecard = self.scorecard(Role.SCORER)
+        link = table_links.link_paths(scorecard.event, [scorecard]).get(scorecard.pk)
         return Response({"url": link and shareable_url(request, link)})
 
     @operation("Replace the link with a new one", TableLink, role=Role.SCORER)

@@ -18,7 +18,7 @@ def describe_deal(sheet: ScoreSheet, facts: Facts) -> str:
     """What happened, as the form asked it. Stored facts may predate a change of rules."""
     answers = (
         (sheet.words(fact.label), _answer(sheet, fact, facts[fact.name]))
-        for fact in sheet.card.event.rules.game.facts
+        for fact in sheet.scorecard.event.rules.game.facts
         if fact.name in facts
     )
     return " · ".join(_labelled(label, answer) for label, answer in answers if answer)
@@ -26,7 +26,7 @@ def describe_deal(sheet: ScoreSheet, facts: Facts) -> str:
 
 def _answer(sheet: ScoreSheet, fact: Field, value: Any) -> str:
     if value is None:
-        nobody = isinstance(fact, Side) and nobody_label(sheet.card.event.game, fact.name)
+        nobody = isinstance(fact, Side) and nobody_label(sheet.scorecard.event.game, fact.name)
         return sheet.words(nobody) if nobody else ""
     if isinstance(fact, Side):
         return _names(sheet, [value])
@@ -50,7 +50,7 @@ def describe_result(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:
     elif "games" in result:
         text = _labelled(_("Games won"), _by_name(sheet, result["games"]))
     else:
-        rules = sheet.card.event.rules
+        rules = sheet.scorecard.event.rules
         games = " / ".join(
             _by_name(sheet, [None if n is None else as_written(n, rules) for n in totals])
             for totals in games_of(result["totals"])
@@ -61,21 +61,21 @@ def describe_result(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:
 
 def deal_verdict(sheet: ScoreSheet, number: int, facts: Facts) -> str:
     """Who would score what, and why. Raises the game's refusal of an impossible deal."""
-    card = sheet.card
-    rules, sides = card.event.rules, len(sheet.columns)
+    scorecard = sheet.scorecard
+    rules, sides = scorecard.event.rules, len(sheet.columns)
     score = rules.game.score_deal(facts, rules.options, sides)
     gains = _by_name(sheet, [f"{points:+d}" if points else None for points in score.points])
     explanation = sheet.words(score.explanation)
     verdict = f"{gains} · {explanation}" if gains else explanation
     deals = [*sheet.opened.deals[: number - 1], facts, *sheet.opened.deals[number:]]
-    match = play_to_end(rules, sides, deals, decisive=card.decisive)
+    match = play_to_end(rules, sides, deals, decisive=scorecard.decisive)
     return f"{verdict}. {who_wins(sheet, match.outcome().winners)}" if match.finished else verdict
 
 
 def result_verdict(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:
-    card = sheet.card
+    scorecard = sheet.scorecard
     _match, outcome = read_result(
-        card.event.rules, len(sheet.columns), result, decisive=card.decisive
+        scorecard.event.rules, len(sheet.columns), result, decisive=scorecard.decisive
     )
     winners = who_wins(sheet, outcome.winners)
     return winners if "winners" in result else f"{winners} {describe_result(sheet, result)}"

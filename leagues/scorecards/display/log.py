@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import formats, timezone
-from django.utils.translation import gettext as _
 
 from games.messages import from_json
+from leagues.core.log import who_acted
 from leagues.core.naming import entry_names
 from leagues.core.wording import Translated
 from leagues.models import Deck, LogEntry, Player
@@ -17,7 +17,7 @@ from leagues.scorecards.display.score_sheet import ScoreSheet
 
 
 @dataclass(frozen=True)
-class Happening:
+class LogLine:
     at: datetime
     who: str
     what: str
@@ -25,10 +25,10 @@ class Happening:
     after: str
 
 
-def history(sheet: ScoreSheet, most: int | None = None) -> list[Happening]:
+def log_lines(sheet: ScoreSheet, most: int | None = None) -> list[LogLine]:
     """The latest first. For staff only: it names them, and hidden players."""
-    event = sheet.card.event
-    log = list(LogEntry.objects.filter(scorecard=sheet.card).select_related("user")[:most])
+    event = sheet.scorecard.event
+    log = list(LogEntry.objects.filter(scorecard=sheet.scorecard).select_related("user")[:most])
     summaries = [entry.summary for entry in log]
     players = Player.objects.filter(pk__in=list(_named(summaries, "player")))
     words = Translated(
@@ -42,9 +42,9 @@ def history(sheet: ScoreSheet, most: int | None = None) -> list[Happening]:
         else {}
     )
     return [
-        Happening(
+        LogLine(
             entry.at,
-            _("At the table") if entry.from_table else str(entry.user or "Kibitz"),
+            who_acted(entry),
             words(from_json(entry.summary)),
             _state(sheet, entry.before, decks),
             _state(sheet, entry.after, decks),

@@ -14,7 +14,7 @@ def race_figure(sheet: ScoreSheet) -> Figure | None:
     if game is None:
         return None
     lines = [line for line in sheet.lines if line.game == game]
-    target = sheet.card.event.rules.options["target"]
+    target = sheet.scorecard.event.rules.options["target"]
     start, goal = (target, 0) if sheet.counts_down else (0, target)
     series = [
         Series(column.name, list(enumerate([start, *(line.cells[side].total for line in lines)])))

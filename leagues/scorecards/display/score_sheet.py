@@ -9,12 +9,12 @@ from leagues.core.naming import entry_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
 from leagues.models import Scorecard
-from leagues.scorecards.services.editing import OpenCard
+from leagues.scorecards.services.editing import OpenScorecard
 from scoring.match import ScoredDeal
 
 
 @dataclass(frozen=True)
-class Column:
+class SideColumn:
     """`to_go` is the distance to the target; `bummerl` the games lost, where players mark them."""
 
     name: str
@@ -46,10 +46,10 @@ class Line:
 class ScoreSheet:
     """`games` lists each game's totals for a table that handed in several and no deals."""
 
-    opened: OpenCard
-    card: Scorecard
+    opened: OpenScorecard
+    scorecard: Scorecard
     words: Translated
-    columns: list[Column]
+    columns: list[SideColumn]
     lines: list[Line]
     games: list[list[int]]
     winners: str
@@ -63,26 +63,28 @@ def as_written(total: int, rules: Rules) -> int:
     return max(target - total, 0) if rules.game.counts_down and target else total
 
 
-def _readable(opened: OpenCard) -> OpenCard:
+def _readable(opened: OpenScorecard) -> OpenScorecard:
     """A void scorecard may not fit rules that have changed since. Its history keeps the facts."""
-    if opened.card.state != Scorecard.State.VOID:
+    if opened.scorecard.state != Scorecard.State.VOID:
         return opened
     try:
         opened.replay()
     except Refusal:
-        opened.card.result, opened.card.closed = None, False
-        return OpenCard(opened.card, opened.seats, [])
+        opened.scorecard.result, opened.scorecard.closed = None, False
+        return OpenScorecard(opened.scorecard, opened.seats, [])
     return opened
 
 
-def score_sheet(opened: OpenCard, *, public: bool, usual_pattern: str = "french") -> ScoreSheet:
+def score_sheet(
+    opened: OpenScorecard, *, public: bool, usual_pattern: str = "french"
+) -> ScoreSheet:
     opened = _readable(opened)
-    card, sheet = opened.card, opened.sheet
-    rules, match = card.event.rules, sheet.match
-    by_entry = entry_names(card.event, public=public, only=opened.entries)
+    scorecard, sheet = opened.scorecard, opened.sheet
+    rules, match = scorecard.event.rules, sheet.match
+    by_entry = entry_names(scorecard.event, public=public, only=opened.entries)
     names = [by_entry[entry] for entry in opened.entries]
     words = Translated(
-        sides=names, entries=by_entry, pattern=table_pattern(card, opened.seats, usual_pattern)
+        sides=names, entries=by_entry, pattern=table_pattern(scorecard, opened.seats, usual_pattern)
     )
     target = rules.options["target"]
     counts_down = rules.game.counts_down and bool(target)
@@ -101,7 +103,7 @@ def score_sheet(opened: OpenCard, *, public: bool, usual_pattern: str = "french"
         return Line(deal.number, cells, words(deal.score.explanation), deal.game, winners)
 
     columns = [
-        Column(
+        SideColumn(
             name=names[side],
             total=as_written(totals[side], rules) if has_totals else None,
             to_go=max(target - totals[side], 0) if target and not sheet.outcome else None,
@@ -113,10 +115,10 @@ def score_sheet(opened: OpenCard, *, public: bool, usual_pattern: str = "french"
         )
         for side, seat in enumerate(opened.seats)
     ]
-    handed_in = match.game_totals if card.result and len(match.game_totals) > 1 else []
+    handed_in = match.game_totals if scorecard.result and len(match.game_totals) > 1 else []
     return ScoreSheet(
         opened=opened,
-        card=card,
+        scorecard=scorecard,
         words=words,
         columns=columns,
         lines=[line(deal) for deal in match.deals],

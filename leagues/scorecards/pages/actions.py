@@ -15,29 +15,29 @@ from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.pages.keeper import Keeper
 from leagues.scorecards.pages.saving import attempt, consequences, is_overtaken
 from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
-from leagues.scorecards.services import scorecards, seats
-from leagues.scorecards.services.editing import Change, OpenCard
+from leagues.scorecards.services import scorekeeping, seats
+from leagues.scorecards.services.editing import Change, OpenScorecard
 from leagues.web.parameters import whole_number
 
-Action = Callable[[Scorecard, QueryDict, Change], OpenCard]
+Action = Callable[[Scorecard, QueryDict, Change], OpenScorecard]
 
 TABLE_ACTIONS: dict[str, Action] = {
-    "remove": lambda card, data, change: scorecards.remove_deal(
-        card, whole_number(data.get("number")), change
+    "remove": lambda scorecard, data, change: scorekeeping.remove_deal(
+        scorecard, whole_number(data.get("number")), change
     ),
-    "close": lambda card, data, change: scorecards.close_match(card, change),
-    "reopen": lambda card, data, change: scorecards.reopen_match(card, change),
+    "close": lambda scorecard, data, change: scorekeeping.close_match(scorecard, change),
+    "reopen": lambda scorecard, data, change: scorekeeping.reopen_match(scorecard, change),
 }
 DESK_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
-    "confirm": lambda card, data, change: scorecards.confirm_result(card, change),
-    "void": lambda card, data, change: scorecards.void_match(
-        card, change, reason=data.get("reason", ""), replay="replay" in data
+    "confirm": lambda scorecard, data, change: scorekeeping.confirm_result(scorecard, change),
+    "void": lambda scorecard, data, change: scorekeeping.void_match(
+        scorecard, change, reason=data.get("reason", ""), replay="replay" in data
     ),
-    "join": lambda card, data, change: seats.join_table(
-        card, whole_number(data.get("entry")), change
+    "join": lambda scorecard, data, change: seats.join_table(
+        scorecard, whole_number(data.get("entry")), change
     ),
-    "leave": lambda card, data, change: seats.leave_table(
-        card, whole_number(data.get("entry")), change
+    "leave": lambda scorecard, data, change: seats.leave_table(
+        scorecard, whole_number(data.get("entry")), change
     ),
 }
 CARRIED_OVER = ("version", "number", "entry", "reason", "replay")
@@ -52,7 +52,7 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
         return redirect(keeper.url("sheet"))
     data = keeper.request.POST
     try:
-        opened = attempt(keeper, lambda change: action(keeper.card, data, change))
+        opened = attempt(keeper, lambda change: action(keeper.scorecard, data, change))
     except NeedsConfirmation as warning:
         return keeper.render(
             "scorecards/desk/confirm.html",
@@ -70,15 +70,15 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
 def _why_not(keeper: Keeper, refusal: Refusal) -> str:
     if is_overtaken(refusal):
         return _("Someone else changed this scorecard first, so nothing was done. Check the sheet.")
-    return event_wording(keeper.card.event, public=keeper.from_table)(refusal.message)
+    return event_wording(keeper.scorecard.event, public=keeper.from_table)(refusal.message)
 
 
-def _carry_on(keeper: Keeper, name: str, opened: OpenCard) -> HttpResponse:
-    card = opened.card
+def _carry_on(keeper: Keeper, name: str, opened: OpenScorecard) -> HttpResponse:
+    scorecard = opened.scorecard
     if name == "confirm":
-        notice = _("Table %(table)s confirmed.") % {"table": card.table}
-        return keeper.go_to(desk_url(card.event_id, card.round), notice)
-    if name == "void" and (fresh := scorecards.replay_of(card)):
+        notice = _("Table %(table)s confirmed.") % {"table": scorecard.table}
+        return keeper.go_to(desk_url(scorecard.event_id, scorecard.round), notice)
+    if name == "void" and (fresh := scorekeeping.replay_of(scorecard)):
         notice = _("The match is void. This is the scorecard for its replay.")
         return keeper.go_to(reverse("desk:sheet", args=[fresh]), notice)
     notices = {

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
+from leagues.core.actors import TABLE_LINK
 from leagues.models.scorecards import UNFINISHED
 from leagues.scorecards.pages.keeper import Keeper, mark_answered
 from leagues.scorecards.services import table_links
@@ -31,20 +32,20 @@ def by_link(page: View) -> View:
 
 
 def _answer(request: HttpRequest, token: str, page: View, rest: dict[str, Any]) -> HttpResponse:
-    card = table_links.find_scorecard(token)
-    if card is None:
+    scorecard = table_links.find_scorecard(token)
+    if scorecard is None:
         return _closed(request, 404)
-    if card.state not in UNFINISHED:
+    if scorecard.state not in UNFINISHED:
         # The save that ended the match may come again, if its answer was lost.
-        if table_links.was_saved(card, request.POST.get("key", "")):
+        if table_links.was_saved(scorecard, request.POST.get("key", "")):
             return mark_answered(render(request, "scorecards/table_scoring/arrived.html"), "done")
         return _closed(request, 410)
-    if request.method == "POST" and table_links.is_over_limit(card):
+    if request.method == "POST" and table_links.is_over_limit(scorecard):
         response = render(request, "scorecards/table_scoring/too_fast.html", status=429)
         response["Retry-After"] = "60"
         return response
-    with timezone.override(card.event.club.zone):
-        return page(Keeper(request, card, None, "table_scoring", token), **rest)
+    with timezone.override(scorecard.event.club.zone):
+        return page(Keeper(request, scorecard, TABLE_LINK, "table_scoring", token), **rest)
 
 
 def _closed(request: HttpRequest, status: int) -> HttpResponse:

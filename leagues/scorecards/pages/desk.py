@@ -15,7 +15,7 @@ from games.errors import Refusal
 from games.messages import from_json
 from leagues.core.names import clean_name, sort_key
 from leagues.core.naming import entry_names, event_wording
-from leagues.core.records import load_event
+from leagues.core.records import is_over
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.decks import services as decks
@@ -45,7 +45,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
             "event": event,
             "round": round_,
             "is_free_play": stage is not None and stage.format == "free",
-            "is_over": _is_over(event),
+            "is_over": is_over(event),
             "has_queue": stage is not None and queue.has_tickets(stage),
             "next_round": latest.number + 1 if latest else 1,
             "scope": draft_scope(event, request.user),
@@ -54,8 +54,8 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
             context["entries"] = event.entries.count()
             return render(request, "scorecards/desk/desk.html", context)
         wanted = clean_name(request.GET.get("q", ""))[:LONGEST_SEARCH]
-        cards = finding.search(event, round_, wanted) if wanted else round_.scorecards.all()
-        page = Paginator(finding.by_urgency(cards), TABLES_PER_PAGE).get_page(
+        scorecards = finding.search(event, round_, wanted) if wanted else round_.scorecards.all()
+        page = Paginator(finding.by_urgency(scorecards), TABLES_PER_PAGE).get_page(
             request.GET.get("page")
         )
         if wanted and page.paginator.count == 1:
@@ -64,20 +64,11 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
         return render(request, "scorecards/desk/desk.html", context | _about(event, round_, latest))
 
 
-def _is_over(event: Event) -> bool:
-    """The desk opens again straight after the last result, before that is published."""
-    if event.finished_at:
-        return True
-    if not event.stale:
-        return event.published_as_over
-    return not event.scorecards.filter(state__in=UNFINISHED).exists() and load_event(event).is_over
-
-
-def _jump(card: Scorecard) -> HttpResponse:
+def _jump(scorecard: Scorecard) -> HttpResponse:
     """An untouched table is most likely a slip to type in."""
-    if card.state in (State.PLAYING, State.WAITING) and not card.deals.exists():
-        return redirect("desk:result", card.pk, "totals")
-    return redirect("desk:sheet", card.pk)
+    if scorecard.state in (State.PLAYING, State.WAITING) and not scorecard.deals.exists():
+        return redirect("desk:result", scorecard.pk, "totals")
+    return redirect("desk:sheet", scorecard.pk)
 
 
 def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:

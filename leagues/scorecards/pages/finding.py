@@ -24,14 +24,14 @@ class Side:
 
 @dataclass(frozen=True)
 class Tile:
-    card: Scorecard
+    scorecard: Scorecard
     sides: list[Side]
     deals: int
 
 
-def by_urgency(cards: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
+def by_urgency(scorecards: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
     urgency = Case(*(When(state=state, then=place) for place, state in enumerate(URGENCY)))
-    return cards.select_related("round").order_by(urgency, "-round__number", "table", "id")
+    return scorecards.select_related("round").order_by(urgency, "-round__number", "table", "id")
 
 
 def search(event: Event, round_: Round, text: str) -> QuerySet[Scorecard]:
@@ -39,16 +39,22 @@ def search(event: Event, round_: Round, text: str) -> QuerySet[Scorecard]:
 
     A name: the table its owner plays at now, or else those of this round, or else all.
     """
-    cards = event.scorecards.filter(round__isnull=False)
+    scorecards = event.scorecards.filter(round__isnull=False)
     current = Q(round=round_) | Q(state__in=UNFINISHED, round__number__lt=round_.number)
     if text.isascii() and text.isdecimal() and len(text) < 10:
-        return cards.filter(current, table=int(text))
+        return scorecards.filter(current, table=int(text))
     entries = _called(event, text)
-    cards = cards.filter(pk__in=Seat.objects.filter(entry__in=entries).values("scorecard"))
-    playing = (
-        cards.filter(round=round_, state__in=UNFINISHED) if len(entries) == 1 else cards.none()
+    scorecards = scorecards.filter(
+        pk__in=Seat.objects.filter(entry__in=entries).values("scorecard")
     )
-    return next((each for each in (playing, cards.filter(current)) if each.exists()), cards)
+    playing = (
+        scorecards.filter(round=round_, state__in=UNFINISHED)
+        if len(entries) == 1
+        else scorecards.none()
+    )
+    return next(
+        (each for each in (playing, scorecards.filter(current)) if each.exists()), scorecards
+    )
 
 
 def _called(event: Event, text: str) -> list[int]:
@@ -63,14 +69,17 @@ def _called(event: Event, text: str) -> list[int]:
     return begun or [pk for pk, _name in found]
 
 
-def tiles(event: Event, cards: list[Scorecard]) -> list[Tile]:
-    tables = {table.id: table for table in load_tables(event, pk__in=[card.pk for card in cards])}
+def tiles(event: Event, scorecards: list[Scorecard]) -> list[Tile]:
+    tables = {
+        table.id: table
+        for table in load_tables(event, pk__in=[scorecard.pk for scorecard in scorecards])
+    }
     seated = {entry for table in tables.values() for entry in table.entries}
     names = entry_names(event, public=False, only=seated)
     return [
-        Tile(card, _sides(event, tables[card.pk], names), len(tables[card.pk].facts))
-        for card in cards
-        if card.pk in tables
+        Tile(scorecard, _sides(event, tables[scorecard.pk], names), len(tables[scorecard.pk].facts))
+        for scorecard in scorecards
+        if scorecard.pk in tables
     ]
 
 

@@ -9,12 +9,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from leagues.core.actors import TABLE_LINK, Actor, account_of
 from leagues.decks.services import club_pattern
-from leagues.models import Event, Scorecard, User
+from leagues.models import Event, Scorecard
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
 from leagues.scorecards.pages.forms.result import result_kinds
-from leagues.scorecards.services.editing import OpenCard, open_card
+from leagues.scorecards.services.editing import OpenScorecard, open_scorecard
 
 # desk.js sends the first header. Only an answer with the second ends its retries.
 SCRIPTED = "Kibitz-Script"
@@ -22,8 +23,9 @@ ANSWER = "Kibitz-Answer"
 PAGES = ("sheet", "deal", "result", "act")
 
 
-def draft_scope(event: Event, user: User | None) -> str:
+def draft_scope(event: Event, actor: Actor) -> str:
     """Keeps unsaved typing in a browser apart by person and event, even if ids are reused."""
+    user = account_of(actor)
     owner = f"{event.pk}:{event.seed}:{user and user.pk}"
     return salted_hmac("kibitz.drafts", owner).hexdigest()[:12]
 
@@ -35,20 +37,20 @@ def mark_answered(response: HttpResponse, answer: str) -> HttpResponse:
 
 @dataclass(frozen=True)
 class Keeper:
-    """Staff at the desk, or with no `user`, whoever holds the table's link.
+    """Staff at the desk, or whoever holds the table's link.
 
     Both namespaces have routes named as in `PAGES`, which start with `key`.
     """
 
     request: HttpRequest
-    card: Scorecard
-    user: User | None
+    scorecard: Scorecard
+    actor: Actor
     namespace: str
     key: int | str
 
     @property
     def from_table(self) -> bool:
-        return self.user is None
+        return self.actor is TABLE_LINK
 
     @property
     def routes(self) -> dict[str, str]:
@@ -60,32 +62,32 @@ class Keeper:
 
     def is_shut_out(self, sheet: ScoreSheet) -> bool:
         """A table's link dies with the save that makes its result count."""
-        return self.from_table and sheet.card.state == Scorecard.State.FINISHED
+        return self.from_table and sheet.scorecard.state == Scorecard.State.FINISHED
 
     def url(self, page: str, *args: object) -> str:
         return reverse(self.routes[page], args=[self.key, *args])
 
-    def read(self, opened: OpenCard | None = None) -> ScoreSheet:
-        opened = opened or open_card(self.card.pk)
-        usual = club_pattern(self.card.event)
+    def read(self, opened: OpenScorecard | None = None) -> ScoreSheet:
+        opened = opened or open_scorecard(self.scorecard.pk)
+        usual = club_pattern(self.scorecard.event)
         return score_sheet(opened, public=self.from_table, usual_pattern=usual)
 
     def render(
         self, template: str, sheet: ScoreSheet, status: int = 200, **context: Any
     ) -> HttpResponse:
-        event = self.card.event
+        event = self.scorecard.event
         kinds = result_kinds(sheet, from_table=self.from_table)
         context |= {
             "keeper": self,
             "link_is_dead": self.is_shut_out(sheet),
             "result_kind": next(
-                (kind for kind in kinds if kind in (sheet.card.result or {})), "totals"
+                (kind for kind in kinds if kind in (sheet.scorecard.result or {})), "totals"
             ),
             "sheet": sheet,
-            "card": sheet.card,
+            "scorecard": sheet.scorecard,
             "event": event,
             "base": f"scorecards/{self.namespace}/base.html",
-            "scope": draft_scope(event, self.user),
+            "scope": draft_scope(event, self.actor),
             "key": new_key(),
         }
         response = render(self.request, template, context, status=status)

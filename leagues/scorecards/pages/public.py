@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404, render
 
 from leagues.models import Event
 from leagues.scorecards.display.score_sheet import score_sheet
-from leagues.scorecards.services.editing import open_card
+from leagues.scorecards.services.editing import open_scorecard
 from leagues.web.public_pages import event_page
 
 
 @event_page
 def scorecard(request: HttpRequest, event: Event, scorecard: int) -> HttpResponse:
-    opened = open_card(get_object_or_404(event.scorecards, pk=scorecard).pk)
+    opened = open_scorecard(get_object_or_404(event.scorecards, pk=scorecard).pk)
     context = {"event": event, "club": event.club, "sheet": score_sheet(opened, public=True)}
     return render(request, "scorecards/public.html", context)

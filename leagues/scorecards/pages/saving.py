@@ -8,21 +8,19 @@ from games.errors import Refusal
 from leagues.core.naming import event_wording
 from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.pages.keeper import Keeper
-from leagues.scorecards.services.editing import Change, OpenCard, StaleVersion
+from leagues.scorecards.services.editing import Change, OpenScorecard, StaleVersion
 from leagues.web.parameters import whole_number
 
-Save = Callable[[Change], OpenCard]
+Save = Callable[[Change], OpenScorecard]
 
 
-def attempt(keeper: Keeper, save: Save) -> OpenCard:
+def attempt(keeper: Keeper, save: Save) -> OpenScorecard:
     """A confirmation holds only for the very consequences that were shown."""
     data = keeper.request.POST
     change = Change(
-        keeper.user,
+        keeper.actor,
         whole_number(data.get("version")),
         data.get("key", ""),
-        False,
-        keeper.from_table,
     )
     try:
         return save(change)
@@ -38,13 +36,13 @@ def is_overtaken(refusal: Refusal) -> bool:
 
 
 def consequences(keeper: Keeper, warning: NeedsConfirmation) -> dict[str, object]:
-    words = event_wording(keeper.card.event, public=keeper.from_table)
+    words = event_wording(keeper.scorecard.event, public=keeper.from_table)
     return {
-        "casualties": [words(casualty.description) for casualty in warning.casualties],
+        "voided": [words(each.description) for each in warning.voided],
         "confirmation": _fingerprint(warning),
     }
 
 
 def _fingerprint(warning: NeedsConfirmation) -> str:
-    doomed = [(casualty.kind, casualty.key) for casualty in warning.casualties]
+    doomed = [(each.kind, each.key) for each in warning.voided]
     return hashlib.sha256(repr(doomed).encode()).hexdigest()[:16]

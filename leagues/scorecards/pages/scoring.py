@@ -12,18 +12,18 @@ from games.errors import Conflict, Refusal
 from leagues.models import Round
 from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.display import describing
-from leagues.scorecards.display.log import history
+from leagues.scorecards.display.log import log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.forms.deal import DealForm
 from leagues.scorecards.pages.forms.inputs import ScoreForm
 from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
 from leagues.scorecards.pages.keeper import Keeper
 from leagues.scorecards.pages.saving import attempt, consequences, is_overtaken
-from leagues.scorecards.services import scorecards
-from leagues.scorecards.services.editing import OpenCard
+from leagues.scorecards.services import scorekeeping
+from leagues.scorecards.services.editing import OpenScorecard
 from leagues.web.parameters import whole_number
 
-RECENT_HISTORY = 20
+RECENT_LOG = 20
 
 
 def sheet_page(keeper: Keeper) -> HttpResponse:
@@ -42,7 +42,7 @@ def deal_page(keeper: Keeper, number: int) -> HttpResponse:
     sheet, request = keeper.read(), keeper.request
     if request.method == "POST":
         return _save_deal(keeper, sheet, number, is_new=False)
-    if not 1 <= number <= len(sheet.lines) or not sheet.card.round:
+    if not 1 <= number <= len(sheet.lines) or not sheet.scorecard.round:
         return redirect(keeper.url("sheet"))
     if "preview" in request.GET:
         return _preview_deal(keeper, sheet, number)
@@ -55,7 +55,7 @@ def result_page(keeper: Keeper, kind: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return _save_result(keeper, sheet, ResultForm(sheet, kind, request.POST))
-    if not sheet.card.round:
+    if not sheet.scorecard.round:
         return redirect(keeper.url("sheet"))
     if "preview" in request.GET:
         return JsonResponse({"verdict": _result_verdict(ResultForm(sheet, kind, request.GET))})
@@ -63,7 +63,7 @@ def result_page(keeper: Keeper, kind: str) -> HttpResponse:
 
 
 def back_to_sheet(
-    keeper: Keeper, opened: OpenCard | None, notice: str, level: int = messages.SUCCESS
+    keeper: Keeper, opened: OpenScorecard | None, notice: str, level: int = messages.SUCCESS
 ) -> HttpResponse:
     """The script gets the sheet in the same answer; so does a table whose link has just died."""
     sheet = keeper.read(opened)
@@ -77,7 +77,7 @@ def back_to_sheet(
 
 def _show_sheet(keeper: Keeper, sheet: ScoreSheet) -> HttpResponse:
     number = len(sheet.lines) + 1
-    is_open = sheet.card.round and not sheet.opened.sheet.outcome
+    is_open = sheet.scorecard.round and not sheet.opened.sheet.outcome
     return _show_form(keeper, sheet, DealForm(sheet, number) if is_open else None, number)
 
 
@@ -90,9 +90,9 @@ def _show_form(
     **more: Any,
 ) -> HttpResponse:
     if not keeper.from_table:
-        most = None if "history" in keeper.request.GET else RECENT_HISTORY
-        more["history"] = history(sheet, most)
-        more["has_more_history"] = len(more["history"]) == most
+        most = None if "history" in keeper.request.GET else RECENT_LOG
+        more["log"] = log_lines(sheet, most)
+        more["has_more_log"] = len(more["log"]) == most
     is_correction = more.pop("is_correction", number <= len(sheet.lines))
     return keeper.render(
         "scorecards/desk/sheet.html",
@@ -136,7 +136,9 @@ def _save_deal(keeper: Keeper, sheet: ScoreSheet, number: int, *, is_new: bool) 
         if form.is_valid():
             opened = attempt(
                 keeper,
-                lambda change: scorecards.save_deal(keeper.card, number, form.values, change),
+                lambda change: scorekeeping.save_deal(
+                    keeper.scorecard, number, form.values, change
+                ),
             )
             return back_to_sheet(keeper, opened, _("Deal %(number)s saved.") % {"number": number})
         status, trouble = 400, _unchanged(keeper)
@@ -165,7 +167,7 @@ def _both_deals(sheet: ScoreSheet, form: DealForm, number: int, is_new: bool) ->
 
 def _as_it_stands(sheet: ScoreSheet) -> str:
     totals = {"totals": list(sheet.opened.sheet.match.totals)}
-    return describing.describe_result(sheet, sheet.card.result or totals)
+    return describing.describe_result(sheet, sheet.scorecard.result or totals)
 
 
 def _unchanged(keeper: Keeper) -> dict[str, Any]:
@@ -176,7 +178,7 @@ def _unchanged(keeper: Keeper) -> dict[str, Any]:
 def _explain(keeper: Keeper, form: ScoreForm, refusal: Refusal) -> tuple[int, dict[str, Any]]:
     form.is_valid()
     if is_overtaken(refusal):
-        latest = [] if keeper.from_table else history(form.sheet, 1)
+        latest = [] if keeper.from_table else log_lines(form.sheet, 1)
         return 409, {"conflict": True, "latest": latest}
     if isinstance(refusal, NeedsConfirmation):
         return 409, _unchanged(keeper) | consequences(keeper, refusal)
@@ -207,7 +209,7 @@ def _result_verdict(form: ResultForm) -> str:
     if not form.is_valid():
         return ""
     try:
-        stored = scorecards.stored_result(form.sheet.opened, form.values)
+        stored = scorekeeping.stored_result(form.sheet.opened, form.values)
     except Refusal:
         return ""
     return describing.result_verdict(form.sheet, stored)
@@ -225,7 +227,7 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
         )
     try:
         opened = attempt(
-            keeper, lambda change: scorecards.save_result(keeper.card, form.values, change)
+            keeper, lambda change: scorekeeping.save_result(keeper.scorecard, form.values, change)
         )
     except Refusal as refusal:
         sheet = keeper.read()
@@ -238,12 +240,12 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
             keeper, sheet, form, status, verdict=verdict, yours=verdict, theirs=theirs, **trouble
         )
     notice = _("Table %(table)s saved. %(verdict)s") % {
-        "table": sheet.card.table,
+        "table": sheet.scorecard.table,
         "verdict": verdict,
     }
     if keeper.from_table:
         return back_to_sheet(keeper, opened, notice)
-    return keeper.go_to(desk_url(sheet.card.event_id, sheet.card.round), notice)
+    return keeper.go_to(desk_url(sheet.scorecard.event_id, sheet.scorecard.round), notice)
 
 
 def desk_url(event_id: int, round_: Round | None) -> str:

@@ -11,19 +11,20 @@ from django.db import transaction
 from games.errors import Conflict, Refusal
 from games.messages import Message, say
 from leagues.core import log
+from leagues.core.actors import TABLE_LINK, Actor
 from leagues.core.versions import consistent_read, lock_event
 from leagues.decks import services as decks
-from leagues.models import Deal, LogEntry, Scorecard, Seat, User
+from leagues.models import Deal, LogEntry, Scorecard, Seat
 from leagues.rounds.services import queue
 from leagues.rounds.services.consequences import (
-    Casualty,
-    Fallout,
+    Consequences,
     NeedsConfirmation,
-    apply_fallout,
-    card_round,
-    fallout_of,
+    Voided,
+    apply_consequences,
+    consequences_of,
+    round_of,
 )
-from leagues.scorecards.services.loading import read_card, read_facts, read_seats
+from leagues.scorecards.services.loading import read_facts, read_scorecard, read_seats
 from scoring.match import play_to_end
 from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet
@@ -35,14 +36,13 @@ State = Scorecard.State
 class Change:
     """Who makes a change, and the scorecard's `version` as they last read it.
 
-    A repeated `key` marks a retry. `from_table` is a player's phone, with no account.
+    A repeated `key` marks a retry.
     """
 
-    user: User | None
+    actor: Actor
     version: int
     key: str = ""
     confirm: bool = False
-    from_table: bool = False
 
 
 class StaleVersion(Conflict):
@@ -57,10 +57,10 @@ class StaleVersion(Conflict):
 
 
 @dataclass
-class OpenCard:
+class OpenScorecard:
     """A scorecard with its seats and the facts of its deals."""
 
-    card: Scorecard
+    scorecard: Scorecard
     seats: list[Seat]
     deals: list[Any]
     _sheet: Sheet | None = field(default=None, repr=False)
@@ -74,13 +74,18 @@ class OpenCard:
         return self._sheet or self.replay()
 
     def replay(self) -> Sheet:
-        card, rules, sides = self.card, self.card.event.rules, len(self.seats)
+        scorecard, rules, sides = self.scorecard, self.scorecard.event.rules, len(self.seats)
         try:
             self._sheet = read_sheet(
-                rules, sides, self.deals, card.result, closed=card.closed, decisive=card.decisive
+                rules,
+                sides,
+                self.deals,
+                scorecard.result,
+                closed=scorecard.closed,
+                decisive=scorecard.decisive,
             )
         except Refusal:
-            if card.state != State.VOID:
+            if scorecard.state != State.VOID:
                 raise
             # The rules may have changed since it was voided.
             self._sheet = readable_part(rules, sides, self.deals)
@@ -96,83 +101,88 @@ class Edited:
     after: Any = None
 
 
-def open_card(scorecard_id: int) -> OpenCard:
+def open_scorecard(scorecard_id: int) -> OpenScorecard:
     with consistent_read():
-        return OpenCard(read_card(scorecard_id), read_seats(scorecard_id), read_facts(scorecard_id))
+        return OpenScorecard(
+            read_scorecard(scorecard_id), read_seats(scorecard_id), read_facts(scorecard_id)
+        )
 
 
-def edit_card(
-    card: Scorecard, change: Change, request: object, edit: Callable[[OpenCard], Edited]
-) -> OpenCard:
-    """`edit` changes the open card in memory; `request` describes it, to recognise a retry."""
+def edit_scorecard(
+    scorecard: Scorecard, change: Change, request: object, edit: Callable[[OpenScorecard], Edited]
+) -> OpenScorecard:
+    """`edit` changes the open scorecard in memory; `request` describes it, to recognise a retry."""
     key, digest = (digest_of(change.key), digest_of(request)) if change.key else ("", "")
     with transaction.atomic():
-        lock_event(card.event_id)
-        opened = open_card(card.pk)
-        if key and _is_retry(card, key, digest):
+        lock_event(scorecard.event_id)
+        opened = open_scorecard(scorecard.pk)
+        if key and _is_retry(scorecard, key, digest):
             transaction.set_rollback(True)
             return opened
-        if change.version != opened.card.version:
-            raise StaleVersion(opened.card.version)
-        card_round(opened.card)
-        if change.from_table and opened.card.state == State.FINISHED:
+        if change.version != opened.scorecard.version:
+            raise StaleVersion(opened.scorecard.version)
+        round_of(opened.scorecard)
+        if change.actor is TABLE_LINK and opened.scorecard.state == State.FINISHED:
             raise Conflict(say("result_confirmed", "This result is final. Ask at the desk."))
         edited = _apply(opened, change, edit)
         log.record(
-            opened.card.event,
-            change.user,
+            opened.scorecard.event,
+            change.actor,
             edited.summary,
             before=edited.before,
             after=edited.after,
-            scorecard=opened.card,
-            from_table=change.from_table,
+            scorecard=opened.scorecard,
             request_key=key,
             request_digest=digest,
         )
     return opened
 
 
-def _apply(opened: OpenCard, change: Change, edit: Callable[[OpenCard], Edited]) -> Edited:
-    card = opened.card
-    stored_deals, earlier_state = list(opened.deals), card.state
+def _apply(
+    opened: OpenScorecard, change: Change, edit: Callable[[OpenScorecard], Edited]
+) -> Edited:
+    scorecard = opened.scorecard
+    stored_deals, earlier_state = list(opened.deals), scorecard.state
     counted = opened.sheet.outcome if earlier_state == State.FINISHED else None
     edited = edit(opened)
-    if card.state == State.VOID:
+    if scorecard.state == State.VOID:
         surplus, outcome = {}, None
     else:
         surplus = _cut_surplus(opened)
-        card.state = _state_after(opened, change, earlier_state)
-        outcome = opened.sheet.outcome if card.state == State.FINISHED else None
-    fallout = fallout_of(card, outcome) if counted != outcome else Fallout()
-    casualties = [
-        *(Casualty("deal", n, say("later_deal", "deal %(number)s", number=n)) for n in surplus),
-        *fallout.casualties,
+        scorecard.state = _state_after(opened, change, earlier_state)
+        outcome = opened.sheet.outcome if scorecard.state == State.FINISHED else None
+    consequences = consequences_of(scorecard, outcome) if counted != outcome else Consequences()
+    voided = [
+        *(Voided("deal", n, say("later_deal", "deal %(number)s", number=n)) for n in surplus),
+        *consequences.voided,
     ]
-    if casualties and not change.confirm:
-        raise NeedsConfirmation(casualties)
+    if voided and not change.confirm:
+        raise NeedsConfirmation(voided)
     for number, facts in surplus.items():
         summary = say("deal_voided", "Deal %(number)s voided", number=number)
-        log.record(card.event, change.user, summary, before={"facts": facts}, scorecard=card)
-    is_reopened = earlier_state == State.FINISHED and card.state == State.PLAYING
+        log.record(
+            scorecard.event, change.actor, summary, before={"facts": facts}, scorecard=scorecard
+        )
+    is_reopened = earlier_state == State.FINISHED and scorecard.state == State.PLAYING
     if is_reopened:
-        card.link_serial += 1  # A link that died with the result stays dead.
+        scorecard.link_serial += 1  # A link that died with the result stays dead.
     _store(opened, stored_deals)
-    apply_fallout(card.event, fallout, change.user)
+    apply_consequences(scorecard.event, consequences, change.actor)
     if is_reopened:
-        decks.release_clashing(card)
-        queue.wait_if_busy(card)
-    elif card.state not in (earlier_state, State.PLAYING):
-        queue.call_waiting(card.event)
+        decks.release_clashing(scorecard)
+        queue.wait_if_busy(scorecard)
+    elif scorecard.state not in (earlier_state, State.PLAYING):
+        queue.call_waiting(scorecard.event)
     return edited
 
 
-def _cut_surplus(opened: OpenCard) -> dict[int, Any]:
+def _cut_surplus(opened: OpenScorecard) -> dict[int, Any]:
     """Drop the deals that now come after the end, and return them by number."""
-    card = opened.card
+    scorecard = opened.scorecard
     kept = 0
-    if card.result is None:
+    if scorecard.result is None:
         match = play_to_end(
-            card.event.rules, len(opened.seats), opened.deals, decisive=card.decisive
+            scorecard.event.rules, len(opened.seats), opened.deals, decisive=scorecard.decisive
         )
         kept = len(match.deals)
     surplus = dict(enumerate(opened.deals[kept:], kept + 1))
@@ -181,31 +191,33 @@ def _cut_surplus(opened: OpenCard) -> dict[int, Any]:
     return surplus
 
 
-def _state_after(opened: OpenCard, change: Change, earlier: str) -> str:
-    event = opened.card.event
+def _state_after(opened: OpenScorecard, change: Change, earlier: str) -> str:
+    event = opened.scorecard.event
     if opened.sheet.outcome is None:
         return State.WAITING if earlier == State.WAITING and not opened.deals else State.PLAYING
-    waits_for_staff = change.from_table and event.table_scoring != event.TableScoring.AT_ONCE
+    waits_for_staff = (
+        change.actor is TABLE_LINK and event.table_scoring != event.TableScoring.AT_ONCE
+    )
     return State.HANDED_IN if waits_for_staff else State.FINISHED
 
 
-def _store(opened: OpenCard, stored: list[Any]) -> None:
-    card = opened.card
+def _store(opened: OpenScorecard, stored: list[Any]) -> None:
+    scorecard = opened.scorecard
     for number, facts in enumerate(opened.deals, 1):
         if number > len(stored):
-            Deal.objects.create(scorecard=card, number=number, facts=facts)
+            Deal.objects.create(scorecard=scorecard, number=number, facts=facts)
         elif facts != stored[number - 1]:
-            Deal.objects.filter(scorecard=card, number=number).update(facts=facts)
+            Deal.objects.filter(scorecard=scorecard, number=number).update(facts=facts)
     if len(stored) > len(opened.deals):
-        Deal.objects.filter(scorecard=card, number__gt=len(opened.deals)).delete()
-    if card.state == State.VOID:
-        card.round = None
-    card.version += 1
-    card.save(update_fields=["version", "state", "result", "closed", "round", "link_serial"])
+        Deal.objects.filter(scorecard=scorecard, number__gt=len(opened.deals)).delete()
+    if scorecard.state == State.VOID:
+        scorecard.round = None
+    scorecard.version += 1
+    scorecard.save(update_fields=["version", "state", "result", "closed", "round", "link_serial"])
 
 
-def _is_retry(card: Scorecard, key: str, digest: str) -> bool:
-    saved = LogEntry.objects.filter(scorecard=card, request_key=key)
+def _is_retry(scorecard: Scorecard, key: str, digest: str) -> bool:
+    saved = LogEntry.objects.filter(scorecard=scorecard, request_key=key)
     digests = list(saved.values_list("request_digest", flat=True))
     if digests and digest not in digests:
         raise Conflict(say("key_reused", "This idempotency key was used for a different change."))

@@ -56,22 +56,22 @@ def _take(model: type[Row], names: list[str], values: Iterator[Any]) -> Row:
     return model.from_db(DEFAULT_DB_ALIAS, names, list(islice(values, len(names))))
 
 
-def read_card(pk: int) -> Scorecard:
+def read_scorecard(pk: int) -> Scorecard:
     """With its event and its round."""
     rows = _card.rows(pk)
     if not rows:
         raise Http404
     values = iter(rows[0])
-    card = _take(Scorecard, CARD, values)
-    card.event = _take(Event, EVENT, values)
-    if card.round_id:
-        card.round = _take(Round, ROUND, values)
-    return card
+    scorecard = _take(Scorecard, CARD, values)
+    scorecard.event = _take(Event, EVENT, values)
+    if scorecard.round_id:
+        scorecard.round = _take(Round, ROUND, values)
+    return scorecard
 
 
-def read_seats(card: int) -> list[Seat]:
-    return [_take(Seat, SEAT, iter(row)) for row in _seats.rows(card)]
+def read_seats(scorecard: int) -> list[Seat]:
+    return [_take(Seat, SEAT, iter(row)) for row in _seats.rows(scorecard)]
 
 
-def read_facts(card: int) -> list[Any]:
-    return [facts for (facts,) in _facts.rows(card)]
+def read_facts(scorecard: int) -> list[Any]:
+    return [facts for (facts,) in _facts.rows(scorecard)]

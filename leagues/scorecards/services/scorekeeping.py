@@ -9,28 +9,29 @@ from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.versions import changing
-from leagues.models import LogEntry, Scorecard, User
+from leagues.models import LogEntry, Scorecard
 from leagues.rounds.services.consequences import (
-    Fallout,
+    Consequences,
     NeedsConfirmation,
-    apply_fallout,
-    card_round,
-    fallout_of,
+    apply_consequences,
+    consequences_of,
+    round_of,
 )
 from leagues.rounds.services.tables import NewTable, open_tables
-from leagues.scorecards.services.editing import Change, Edited, OpenCard, edit_card
+from leagues.scorecards.services.editing import Change, Edited, OpenScorecard, edit_scorecard
 from scoring.match import Match
 from scoring.results import RESULT_KINDS, read_result
 
 LONGEST_REASON = 200
 
 
-def save_deal(card: Scorecard, number: int, facts: object, change: Change) -> OpenCard:
+def save_deal(scorecard: Scorecard, number: int, facts: object, change: Change) -> OpenScorecard:
     """Add the next deal, or correct an earlier one."""
 
-    def edit(opened: OpenCard) -> Edited:
+    def edit(opened: OpenScorecard) -> Edited:
         if number == len(opened.deals) + 1:
             _check_next_deal(opened, facts)
             opened.deals.append(facts)
@@ -41,30 +42,30 @@ def save_deal(card: Scorecard, number: int, facts: object, change: Change) -> Op
         summary = say("deal_corrected", "Deal %(number)s corrected", number=number)
         return Edited(summary, {"facts": before}, {"facts": facts})
 
-    return edit_card(card, change, ["deal", number, facts], edit)
+    return edit_scorecard(scorecard, change, ["deal", number, facts], edit)
 
 
-def remove_deal(card: Scorecard, number: int, change: Change) -> OpenCard:
+def remove_deal(scorecard: Scorecard, number: int, change: Change) -> OpenScorecard:
     """Later deals move up. Undo is removing the last one."""
 
-    def edit(opened: OpenCard) -> Edited:
+    def edit(opened: OpenScorecard) -> Edited:
         _check_exists(opened, number)
-        opened.card.closed = False
+        opened.scorecard.closed = False
         summary = say("deal_removed", "Deal %(number)s removed", number=number)
         return Edited(summary, {"facts": opened.deals.pop(number - 1)})
 
-    return edit_card(card, change, ["remove", number], edit)
+    return edit_scorecard(scorecard, change, ["remove", number], edit)
 
 
-def save_result(card: Scorecard, result: Mapping[str, Any], change: Change) -> OpenCard:
+def save_result(scorecard: Scorecard, result: Mapping[str, Any], change: Change) -> OpenScorecard:
     """`result` is as `scoring.results` reads it, but `absent` lists entry ids.
 
     It replaces any deals, which needs confirmation.
     """
 
-    def edit(opened: OpenCard) -> Edited:
-        before, stored = opened.card.result, stored_result(opened, result)
-        opened.card.result, opened.card.closed = stored, False
+    def edit(opened: OpenScorecard) -> Edited:
+        before, stored = opened.scorecard.result, stored_result(opened, result)
+        opened.scorecard.result, opened.scorecard.closed = stored, False
         summary = (
             say("walkover_entered", "Walkover entered")
             if "absent" in stored
@@ -72,10 +73,10 @@ def save_result(card: Scorecard, result: Mapping[str, Any], change: Change) -> O
         )
         return Edited(summary, before and {"result": before}, {"result": stored})
 
-    return edit_card(card, change, ["result", dict(result)], edit)
+    return edit_scorecard(scorecard, change, ["result", dict(result)], edit)
 
 
-def stored_result(opened: OpenCard, result: Mapping[str, Any]) -> dict[str, Any]:
+def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str, Any]:
     """Check a result and give it as it would be stored. Forms use this to preview the winner."""
     stored = {kind: result[kind] for kind in RESULT_KINDS if result.get(kind) is not None}
     if result.get("time_called"):
@@ -87,103 +88,105 @@ def stored_result(opened: OpenCard, result: Mapping[str, Any]) -> dict[str, Any]
                 message = say("not_at_table", "%(entry)s is not at this table.", entry=named)
                 raise Refusal(message, "absent")
         stored["absent"] = [opened.entries.index(entry) for entry in stored["absent"]]
-    card = opened.card
-    read_result(card.event.rules, len(opened.seats), stored, decisive=card.decisive)
+    scorecard = opened.scorecard
+    read_result(scorecard.event.rules, len(opened.seats), stored, decisive=scorecard.decisive)
     return stored
 
 
-def close_match(card: Scorecard, change: Change) -> OpenCard:
+def close_match(scorecard: Scorecard, change: Change) -> OpenScorecard:
     """End the match where its deals stand: time is called, or it has no limit of its own."""
 
-    def edit(opened: OpenCard) -> Edited:
+    def edit(opened: OpenScorecard) -> Edited:
         if opened.sheet.outcome:
             raise Conflict(say("already_finished", "This match is already finished."))
-        opened.card.closed = True
+        opened.scorecard.closed = True
         return Edited(say("match_closed", "Match closed"), {"closed": False}, {"closed": True})
 
-    return edit_card(card, change, ["close"], edit)
+    return edit_scorecard(scorecard, change, ["close"], edit)
 
 
-def reopen_match(card: Scorecard, change: Change) -> OpenCard:
+def reopen_match(scorecard: Scorecard, change: Change) -> OpenScorecard:
     """Take back a handed-in result, or a closing."""
 
-    def edit(opened: OpenCard) -> Edited:
-        before = {"result": opened.card.result} if opened.card.result else {"closed": True}
-        if not opened.card.result and not opened.card.closed:
+    def edit(opened: OpenScorecard) -> Edited:
+        before = (
+            {"result": opened.scorecard.result} if opened.scorecard.result else {"closed": True}
+        )
+        if not opened.scorecard.result and not opened.scorecard.closed:
             message = say("nothing_to_reopen", "There is no result or closing to take back.")
             raise Conflict(message)
-        opened.card.result, opened.card.closed = None, False
+        opened.scorecard.result, opened.scorecard.closed = None, False
         return Edited(say("match_reopened", "Match reopened"), before)
 
-    return edit_card(card, change, ["reopen"], edit)
+    return edit_scorecard(scorecard, change, ["reopen"], edit)
 
 
-def confirm_result(card: Scorecard, change: Change) -> OpenCard:
+def confirm_result(scorecard: Scorecard, change: Change) -> OpenScorecard:
     """Let a result from the table count."""
 
-    def edit(opened: OpenCard) -> Edited:
-        if opened.card.state != Scorecard.State.HANDED_IN:
+    def edit(opened: OpenScorecard) -> Edited:
+        if opened.scorecard.state != Scorecard.State.HANDED_IN:
             raise Conflict(say("nothing_to_confirm", "No result is waiting to be confirmed."))
         return Edited(say("result_accepted", "Result confirmed"))
 
-    return edit_card(card, change, ["confirm"], edit)
+    return edit_scorecard(scorecard, change, ["confirm"], edit)
 
 
 def void_match(
-    card: Scorecard, change: Change, *, reason: str = "", replay: bool = True
-) -> OpenCard:
+    scorecard: Scorecard, change: Change, *, reason: str = "", replay: bool = True
+) -> OpenScorecard:
     """The scorecard keeps its history and stops counting; a replay gets a fresh one.
 
     Outside free play the draw needs this table, so there is always a replay.
     """
     reason = clean_name(reason)[:LONGEST_REASON]
 
-    def edit(opened: OpenCard) -> Edited:
-        voided, round_ = opened.card, card_round(opened.card)
+    def edit(opened: OpenScorecard) -> Edited:
+        voided, round_ = opened.scorecard, round_of(opened.scorecard)
         before = {"state": voided.state, "round": round_.number}
         after: dict[str, Any] = {"state": Scorecard.State.VOID, "reason": reason}
         # Asked before the replay exists: in the same slot, it would hide what hangs on this match.
         counted = voided.state == Scorecard.State.FINISHED
-        fallout = fallout_of(voided, None) if counted else Fallout()
-        if fallout.casualties and not change.confirm:
-            raise NeedsConfirmation(fallout.casualties)
+        consequences = consequences_of(voided, None) if counted else Consequences()
+        if consequences.voided and not change.confirm:
+            raise NeedsConfirmation(consequences.voided)
         # The bracket moves on only once this match is stored as void.
-        apply_fallout(voided.event, replace(fallout, moves_byes=False), change.user)
+        apply_consequences(voided.event, replace(consequences, moves_byes=False), change.actor)
         voided.state = Scorecard.State.VOID
         if replay or round_.stage.format != "free":
             table = NewTable(opened.entries, voided.slot, number=voided.table)
             (fresh,) = open_tables(round_, [table])
             after["replay"] = fresh.pk
             opening = say("replay_opened", "Opened to replay a voided match")
-            log.record(voided.event, change.user, opening, scorecard=fresh)
+            log.record(voided.event, change.actor, opening, scorecard=fresh)
         return Edited(say("match_voided", "Match voided"), before, after)
 
-    return edit_card(card, change, ["void", replay], edit)
+    return edit_scorecard(scorecard, change, ["void", replay], edit)
 
 
-def replay_of(card: Scorecard) -> int | None:
+def replay_of(scorecard: Scorecard) -> int | None:
     """The id of the scorecard that took a voided one's place."""
-    voiding = LogEntry.objects.filter(scorecard=card, action="match_voided").first()
+    voiding = LogEntry.objects.filter(scorecard=scorecard, action="match_voided").first()
     return (voiding.after or {}).get("replay") if voiding else None
 
 
-def set_time_of_play(card: Scorecard, played_at: datetime, user: User | None) -> None:
+def set_time_of_play(scorecard: Scorecard, played_at: datetime, actor: Actor) -> None:
     """For a postponed match. Ratings follow the order of play."""
-    with changing(card.event):
-        card.refresh_from_db(fields=["played_at"])
-        before, card.played_at = card.played_at, played_at
-        card.save(update_fields=["played_at"])
+    with changing(scorecard.event):
+        scorecard.refresh_from_db(fields=["played_at"])
+        before, scorecard.played_at = scorecard.played_at, played_at
+        scorecard.save(update_fields=["played_at"])
         log.record(
-            card.event,
-            user,
+            scorecard.event,
+            actor,
             say("time_of_play_set", "Time of play changed"),
             before={"played_at": before.isoformat()},
             after={"played_at": played_at.isoformat()},
-            scorecard=card,
+            scorecard=scorecard,
         )
 
 
-def _check_exists(opened: OpenCard, number: int) -> None:
+def _check_exists(opened: OpenScorecard, number: int) -> None:
     if not 1 <= number <= len(opened.deals):
         message = say(
             "no_such_deal",
@@ -194,7 +197,7 @@ def _check_exists(opened: OpenCard, number: int) -> None:
         raise Refusal(message, "number")
 
 
-def _check_next_deal(opened: OpenCard, facts: Any) -> None:
+def _check_next_deal(opened: OpenScorecard, facts: Any) -> None:
     match: Match = opened.sheet.match
     number = len(opened.deals) + 1
     if opened.sheet.outcome:

@@ -6,39 +6,40 @@ from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.versions import changing
 from leagues.decks import services as decks
-from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute, User
-from leagues.rounds.services.consequences import card_round
+from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute
+from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import check_can_play
-from leagues.scorecards.services.editing import Change, Edited, OpenCard, edit_card
+from leagues.scorecards.services.editing import Change, Edited, OpenScorecard, edit_scorecard
 
 
-def join_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
+def join_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScorecard:
     """A newcomer has sat out the earlier deals; someone who left gets their column back."""
 
-    def edit(opened: OpenCard) -> Edited:
+    def edit(opened: OpenScorecard) -> Edited:
         _check_open(opened)
         named = Ref("entry", entry_id)
-        check_can_play(opened.card.event, [entry_id], "entry")
+        check_can_play(opened.scorecard.event, [entry_id], "entry")
         seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
         if seat and not seat.gone:
             raise Conflict(say("already_seated", "%(entry)s is already seated.", entry=named))
         if seat:
             seat.gone = False
             seat.save(update_fields=["gone"])
-            decks.release_clashing(opened.card)
+            decks.release_clashing(opened.scorecard)
         else:
             _add_seat(opened, entry_id)
         return Edited(say("seat_taken", "%(entry)s joined the table", entry=named))
 
-    return edit_card(card, change, ["join", entry_id], edit)
+    return edit_scorecard(scorecard, change, ["join", entry_id], edit)
 
 
-def leave_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
+def leave_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScorecard:
     """The leaver keeps the deals played so far, and hands back their deck."""
 
-    def edit(opened: OpenCard) -> Edited:
+    def edit(opened: OpenScorecard) -> Edited:
         _check_open(opened)
         named = Ref("entry", entry_id)
         seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
@@ -50,13 +51,13 @@ def leave_table(card: Scorecard, entry_id: int, change: Change) -> OpenCard:
         seat.save(update_fields=["gone", "deck"])
         return Edited(say("seat_left", "%(entry)s left the table", entry=named))
 
-    return edit_card(card, change, ["leave", entry_id], edit)
+    return edit_scorecard(scorecard, change, ["leave", entry_id], edit)
 
 
-def set_substitute(card: Scorecard, replaces: int, player: int | None, user: User | None) -> None:
+def set_substitute(scorecard: Scorecard, replaces: int, player: int | None, actor: Actor) -> None:
     """`player` plays this match for `replaces`; both are player ids. `None` takes that back."""
-    with changing(card.event):
-        members = EntryPlayer.objects.filter(entry__seats__scorecard=card)
+    with changing(scorecard.event):
+        members = EntryPlayer.objects.filter(entry__seats__scorecard=scorecard)
         seat_of = dict(members.values_list("player", "entry__seats"))
         if replaces not in seat_of:
             raise Refusal(
@@ -67,7 +68,7 @@ def set_substitute(card: Scorecard, replaces: int, player: int | None, user: Use
         if player is None:
             summary = say("substitute_removed", "No substitute for %(regular)s", regular=regular)
         else:
-            _check_substitute(card, player, is_seated=player in seat_of)
+            _check_substitute(scorecard, player, is_seated=player in seat_of)
             Substitute.objects.create(
                 seat_id=seat_of[replaces], replaces_id=replaces, player_id=player
             )
@@ -78,19 +79,19 @@ def set_substitute(card: Scorecard, replaces: int, player: int | None, user: Use
                 regular=regular,
             )
         # Ratings are replayed when a finished scorecard's version changes.
-        Scorecard.objects.filter(pk=card.pk).update(version=F("version") + 1)
-        log.record(card.event, user, summary, scorecard=card)
+        Scorecard.objects.filter(pk=scorecard.pk).update(version=F("version") + 1)
+        log.record(scorecard.event, actor, summary, scorecard=scorecard)
 
 
-def _check_substitute(card: Scorecard, player: int, *, is_seated: bool) -> None:
-    if not Player.objects.filter(club=card.event.club_id, pk=player, forgotten=False).exists():
+def _check_substitute(scorecard: Scorecard, player: int, *, is_seated: bool) -> None:
+    if not Player.objects.filter(club=scorecard.event.club_id, pk=player, forgotten=False).exists():
         raise Refusal(say("unknown_player", "The club has no such player."), "player")
-    if is_seated or Substitute.objects.filter(seat__scorecard=card, player=player).exists():
+    if is_seated or Substitute.objects.filter(seat__scorecard=scorecard, player=player).exists():
         raise Refusal(say("substitute_seated", "That player is already at this table."), "player")
 
 
-def _check_open(opened: OpenCard) -> None:
-    game = opened.card.event.rules.game
+def _check_open(opened: OpenScorecard) -> None:
+    game = opened.scorecard.event.rules.game
     if not game.come_and_go:
         message = say(
             "fixed_seats", "In %(game)s, seats are kept for the whole match.", game=game.name
@@ -100,14 +101,14 @@ def _check_open(opened: OpenCard) -> None:
         raise Conflict(say("already_finished", "This match is already finished."))
 
 
-def _add_seat(opened: OpenCard, entry_id: int) -> None:
-    card, round_ = opened.card, card_round(opened.card)
-    game = card.event.rules.game
+def _add_seat(opened: OpenScorecard, entry_id: int) -> None:
+    scorecard, round_ = opened.scorecard, round_of(opened.scorecard)
+    game = scorecard.event.rules.game
     game.check_sides(len(opened.seats) + 1)
     if round_.stage.format != "free":
         in_stage = round_.stage.number == 1 or entry_id in round_.stage.lineup
         seated = Seat.objects.filter(scorecard__round=round_, entry=entry_id).exists()
-        if card.decisive or seated or not in_stage:
+        if scorecard.decisive or seated or not in_stage:
             message = say(
                 "not_free_to_join",
                 "The draw does not let %(entry)s join this table.",
@@ -116,7 +117,9 @@ def _add_seat(opened: OpenCard, entry_id: int) -> None:
             raise Conflict(message, "entry")
     SitOut.objects.filter(round=round_, entry=entry_id).delete()
     entry = Entry.objects.get(pk=entry_id)
-    opened.seats.append(Seat.objects.create(scorecard=card, entry=entry, side=len(opened.seats)))
+    opened.seats.append(
+        Seat.objects.create(scorecard=scorecard, entry=entry, side=len(opened.seats))
+    )
     columns = [field.name for field in game.facts if isinstance(field, PerSide)]
     opened.deals = [
         facts | {name: [*facts[name], None] for name in columns} for facts in opened.deals

@@ -10,10 +10,11 @@ from games.errors import Conflict, Refusal
 from games.messages import say
 from games.registry import GAMES
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.validation import check_model
 from leagues.core.versions import outdate
-from leagues.models import Event, User
+from leagues.models import Event
 from leagues.models.history import ALL_TIME, EventWeight, Season
 
 SEASON_FIELDS = (
@@ -35,7 +36,7 @@ MOST_WEIGHT = 1000
 
 
 def save_season(
-    season: Season, user: User | None, weights: Mapping[int, Decimal] | None = None
+    season: Season, actor: Actor, weights: Mapping[int, Decimal] | None = None
 ) -> Season:
     """`weights`, by event id, replace the season's chosen events."""
     season.name = clean_name(season.name)
@@ -48,7 +49,7 @@ def save_season(
                 _set_weights(season, weights)
             summary = say("season_saved", "Season saved")
             after = _details(season) | {"weights": _weights(season)}
-            log.record(season.club, user, summary, before=before and _details(before), after=after)
+            log.record(season.club, actor, summary, before=before and _details(before), after=after)
             outdate(Season.objects.filter(pk=season.pk))
     except IntegrityError as error:
         message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=season.slug)
@@ -56,7 +57,7 @@ def save_season(
     return season
 
 
-def delete_season(season: Season, user: User | None) -> None:
+def delete_season(season: Season, actor: Actor) -> None:
     if season.slug == ALL_TIME:
         message = say(
             "all_time_stays", "The all-time table cannot be deleted, but you can make it private."
@@ -64,7 +65,7 @@ def delete_season(season: Season, user: User | None) -> None:
         raise Conflict(message)
     with transaction.atomic():
         summary = say("season_deleted", "Season deleted")
-        log.record(season.club, user, summary, before=_details(season))
+        log.record(season.club, actor, summary, before=_details(season))
         season.delete()
 
 

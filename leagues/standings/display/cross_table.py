@@ -26,7 +26,7 @@ class Mark:
     """One match from one entry's side; without a `card`, a round it sat out."""
 
     text: str
-    card: int | None = None
+    scorecard: int | None = None
     won: bool = False
     against: str = ""
 

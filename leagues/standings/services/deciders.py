@@ -8,9 +8,10 @@ from secrets import SystemRandom
 from games.errors import Conflict
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.records import StageRecord, load_event
 from leagues.core.versions import changing
-from leagues.models import Decider, Stage, User
+from leagues.models import Decider, Stage
 from leagues.rounds.services.consequences import guarding_later_stages
 from scoring.standings import Row, qualifiers, rank_stage
 
@@ -27,14 +28,14 @@ def shared_ranks(stage: StageRecord) -> list[list[Row]]:
 def split_rank(
     stage: Stage,
     entries: Sequence[int],
-    user: User | None,
+    actor: Actor,
     *,
     by_lot: bool = False,
     confirm: bool = False,
 ) -> list[int]:
     """Order all who share a rank: as given, after a play-off, or by lot. Returns the order."""
     event, order = stage.event, list(entries)
-    with changing(event), guarding_later_stages(event, user, confirm):
+    with changing(event), guarding_later_stages(event, actor, confirm):
         record = next(each for each in load_event(event).stages if each.row == stage)
         tied = {tuple(sorted(row.entry for row in rows)): rows for rows in shared_ranks(record)}
         rows = tied.get(tuple(sorted(order)))
@@ -54,20 +55,20 @@ def split_rank(
             if by_lot
             else say("split_by_play_off", "Order by play-off: %(entries)s", entries=named)
         )
-        log.record(event, user, summary)
+        log.record(event, actor, summary)
     return order
 
 
 def share_rank(
-    stage: Stage, entries: Sequence[int], user: User | None, *, confirm: bool = False
+    stage: Stage, entries: Sequence[int], actor: Actor, *, confirm: bool = False
 ) -> None:
     """Take a split back."""
-    with changing(stage.event), guarding_later_stages(stage.event, user, confirm):
+    with changing(stage.event), guarding_later_stages(stage.event, actor, confirm):
         split = stage.deciders.filter(entry__in=entries)
         if named := [Ref("entry", decider.entry_id) for decider in split]:
             split.delete()
             summary = say("rank_shared", "Sharing a rank again: %(entries)s", entries=named)
-            log.record(stage.event, user, summary)
+            log.record(stage.event, actor, summary)
 
 
 def tied_at_the_cut(stage: StageRecord, places: int) -> bool:

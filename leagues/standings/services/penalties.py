@@ -7,17 +7,18 @@ from games.base import MOST_POINTS
 from games.errors import Refusal
 from games.messages import Ref, say
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.records import load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
-from leagues.models import Entry, Penalty, User
+from leagues.models import Entry, Penalty
 from leagues.rounds.services.consequences import guarding_later_stages
 
 
 def add_penalty(
     entry: Entry,
-    user: User | None,
+    actor: Actor,
     *,
     reason: str,
     points: Decimal | float = 0,
@@ -27,7 +28,7 @@ def add_penalty(
 ) -> Penalty:
     """`stage` is a number; by default the last one the entry has reached. A minus is a bonus."""
     event = entry.event
-    with changing(event), guarding_later_stages(event, user, confirm):
+    with changing(event), guarding_later_stages(event, actor, confirm):
         own = [each.row for each in load_event(event).begun if each.has(entry.pk)]
         chosen = [each for each in own if stage in (None, each.number)]
         named = Ref("entry", entry.pk)
@@ -46,17 +47,17 @@ def add_penalty(
             raise Refusal(say("empty_penalty", "Say how much to take off."), "points")
         penalty.save()
         summary = say("penalty_given", "Penalty for %(entry)s", entry=named)
-        log.record(event, user, summary, after=_amounts(penalty))
+        log.record(event, actor, summary, after=_amounts(penalty))
     return penalty
 
 
-def remove_penalty(penalty: Penalty, user: User | None, *, confirm: bool = False) -> None:
+def remove_penalty(penalty: Penalty, actor: Actor, *, confirm: bool = False) -> None:
     event = penalty.entry.event
-    with changing(event), guarding_later_stages(event, user, confirm):
+    with changing(event), guarding_later_stages(event, actor, confirm):
         if Penalty.objects.filter(pk=penalty.pk).delete()[0]:
             named = Ref("entry", penalty.entry_id)
             summary = say("penalty_lifted", "Penalty for %(entry)s lifted", entry=named)
-            log.record(event, user, summary, before=_amounts(penalty))
+            log.record(event, actor, summary, before=_amounts(penalty))
 
 
 def _amounts(penalty: Penalty) -> dict[str, Any]:

@@ -19,8 +19,7 @@ from leagues.api.uploads import File, UploadView
 from leagues.core.wording import words
 from leagues.models import Role
 from leagues.models.imports import SheetKind
-from leagues.transfer.services.imports import spreadsheets as sheets
-from leagues.transfer.services.imports import undoing
+from leagues.transfer.services.imports import spreadsheets, undoing
 from leagues.transfer.services.imports.planning import SPLITS, Target
 from leagues.transfer.spreadsheets import choices, limits
 
@@ -97,13 +96,13 @@ class ImportsView(UploadView):
         chosen = _matching(choices.Choices, given)
         chosen["columns"] = {key: choices.Role(r) for key, r in given.get("columns", {}).items()}
         chosen |= {name: frozenset(given.get(name, ())) for name in ("skip_rows", "keep_rows")}
-        sheet = sheets.open_sheet(
+        sheet = spreadsheets.open_spreadsheet(
             given["kind"],
-            sheets.read_upload(file),
+            spreadsheets.read_upload(file),
             file.name,
             choices.Choices(club.language, **chosen),
         )
-        report = sheets.import_sheet(
+        report = spreadsheets.import_spreadsheet(
             club, sheet, _target(given), self.user, dry_run=given["dry_run"]
         )
         return Response(

@@ -13,8 +13,7 @@ from leagues.models import Club
 from leagues.models.imports import SheetKind, Upload
 from leagues.transfer.pages.forms import ReadingForm, ResultsForm, UploadForm
 from leagues.transfer.pages.preview import Preview, make_preview
-from leagues.transfer.services.imports import spreadsheets as sheets
-from leagues.transfer.services.imports import undoing
+from leagues.transfer.services.imports import spreadsheets, undoing
 from leagues.transfer.services.imports.saving import report_on
 from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
 
@@ -29,7 +28,9 @@ def index(request: StaffRequest, club: Club) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         try:
-            upload = sheets.keep_upload(club, form.cleaned_data["kind"], form.cleaned_data["file"])
+            upload = spreadsheets.keep_upload(
+                club, form.cleaned_data["kind"], form.cleaned_data["file"]
+            )
         except Refusal as refusal:
             show_refusal(form, refusal)
         else:
@@ -49,7 +50,7 @@ def preview(request: StaffRequest, club: Club, upload: int) -> HttpResponse:
         # A second press of Import ends up here too, with the first one's result on show.
         return redirect("sheets:index", club.slug)
     if "discard" in request.POST:
-        sheets.discard_upload(waiting)
+        spreadsheets.discard_upload(waiting)
         return redirect("sheets:index", club.slug)
     form_class = ResultsForm if waiting.kind == SheetKind.RESULTS else ReadingForm
     form = form_class(request.POST or None, waiting, club)
@@ -66,9 +67,11 @@ def preview(request: StaffRequest, club: Club, upload: int) -> HttpResponse:
 
 
 def _import(request: StaffRequest, club: Club, upload: Upload, form: ReadingForm) -> HttpResponse:
-    sheet = sheets.open_sheet(upload.kind, bytes(upload.data), upload.file_name, form.choices())
-    report = sheets.import_sheet(club, sheet, form.target(), request.user)
-    sheets.discard_upload(upload)
+    spreadsheet = spreadsheets.open_spreadsheet(
+        upload.kind, bytes(upload.data), upload.file_name, form.choices()
+    )
+    report = spreadsheets.import_spreadsheet(club, spreadsheet, form.target(), request.user)
+    spreadsheets.discard_upload(upload)
     messages.success(request, words(report.summary))
     if len(report.events) == 1:
         return redirect("staff:standings", club.events.get(slug=report.events[0]).pk)
@@ -77,7 +80,7 @@ def _import(request: StaffRequest, club: Club, upload: Upload, form: ReadingForm
 
 def _arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
     """The field that answers a refusal, and any with errors, move up beside it."""
-    titles = shown.sheet.table.grid.sheets if shown.sheet else ()
+    titles = shown.spreadsheet.table.grid.sheets if shown.spreadsheet else ()
     widget: Any = form.fields["sheet"].widget
     widget.choices = [("", _("The fullest")), *((title, title) for title in titles)]
     unneeded = {"encoding", "delimiter"} if titles else {"sheet"}

@@ -13,10 +13,14 @@ from leagues.models.imports import SheetKind, Upload
 from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm
 from leagues.transfer.services.imports.planning import Plan
 from leagues.transfer.services.imports.roster import Roster
-from leagues.transfer.services.imports.spreadsheets import Sheet, open_sheet, plan_import
+from leagues.transfer.services.imports.spreadsheets import (
+    Spreadsheet,
+    open_spreadsheet,
+    plan_import,
+)
 from leagues.transfer.spreadsheets.cells import Names
 from leagues.transfer.spreadsheets.choices import ROLE_LABELS, Role
-from leagues.transfer.spreadsheets.matches import Match
+from leagues.transfer.spreadsheets.matches import WrittenMatch
 from leagues.transfer.spreadsheets.players import full_name
 from leagues.transfer.spreadsheets.results import choose_reader
 from leagues.transfer.spreadsheets.table import quoted
@@ -52,35 +56,37 @@ class NameRow:
 
 @dataclass
 class Preview:
-    sheet: Sheet | None = None
+    spreadsheet: Spreadsheet | None = None
     plan: Plan | None = None
     refusal: Refusal | None = None
     roles: dict[Role, Message] = field(default_factory=dict)
     columns: list[ColumnRow] = field(default_factory=list)
     names: list[NameRow] = field(default_factory=list)
     players: list[str] = field(default_factory=list)
-    matches: list[tuple[Match, list[tuple[str, int]]]] = field(default_factory=list)
+    matches: list[tuple[WrittenMatch, list[tuple[str, int]]]] = field(default_factory=list)
 
 
 def make_preview(club: Club, upload: Upload, form: ReadingForm) -> Preview:
     preview = Preview()
     try:
-        sheet = open_sheet(upload.kind, bytes(upload.data), upload.file_name, form.choices())
-        preview.sheet = sheet
-        preview.plan = plan_import(club, sheet, form.target())
+        spreadsheet = open_spreadsheet(
+            upload.kind, bytes(upload.data), upload.file_name, form.choices()
+        )
+        preview.spreadsheet = spreadsheet
+        preview.plan = plan_import(club, spreadsheet, form.target())
         if not form.is_bound and len(preview.plan.also_in) == 1:
             # A sheet that has grown by some rows belongs where it went last time.
             form.initial = {**form.initial, "event": preview.plan.also_in[0]}
-            preview.plan = plan_import(club, sheet, form.target())
+            preview.plan = plan_import(club, spreadsheet, form.target())
     except Refusal as refusal:
         preview.refusal = refusal
-    if preview.sheet:
-        _describe(preview, preview.sheet, Roster(club, preview.sheet.choices))
+    if preview.spreadsheet:
+        _describe(preview, preview.spreadsheet, Roster(club, preview.spreadsheet.choices))
     return preview
 
 
-def _describe(preview: Preview, sheet: Sheet, roster: Roster) -> None:
-    is_list = sheet.kind == SheetKind.PLAYERS
+def _describe(preview: Preview, spreadsheet: Spreadsheet, roster: Roster) -> None:
+    is_list = spreadsheet.kind == SheetKind.PLAYERS
     offered = MEMBER_ROLES if is_list else [role for role in Role if role is not Role.CATEGORY]
     preview.roles = {role: ROLE_LABELS[role] for role in offered}
     preview.columns = [
@@ -89,9 +95,9 @@ def _describe(preview: Preview, sheet: Sheet, roster: Roster) -> None:
             column.label,
             " · ".join(map(quoted, islice(column.values, 3))),
             ROLE_LABELS[role],
-            sheet.choices.columns.get(f"@{column.letter}", ""),
+            spreadsheet.choices.columns.get(f"@{column.letter}", ""),
         )
-        for column, role in sheet.roles.items()
+        for column, role in spreadsheet.roles.items()
         if column.values or column.heading
     ]
     matches = preview.plan.matches if preview.plan else []
@@ -101,19 +107,23 @@ def _describe(preview: Preview, sheet: Sheet, roster: Roster) -> None:
     ]
     preview.players = [str(player) for player in roster.players]
     with suppress(Refusal):
-        preview.names = _name_rows(sheet, roster, matches)
+        preview.names = _name_rows(spreadsheet, roster, matches)
 
 
-def _written_names(sheet: Sheet) -> list[str]:
-    if sheet.kind == SheetKind.RESULTS:
-        names = choose_reader(sheet.table, sheet.roles, sheet.choices).names
+def _written_names(spreadsheet: Spreadsheet) -> list[str]:
+    if spreadsheet.kind == SheetKind.RESULTS:
+        names = choose_reader(spreadsheet.table, spreadsheet.roles, spreadsheet.choices).names
     else:
-        parts = [column for column, role in sheet.roles.items() if role is Role.NAME]
-        names = Names(Counter(full_name(row, parts) for row in sheet.table.rows), sheet.choices)
+        parts = [column for column, role in spreadsheet.roles.items() if role is Role.NAME]
+        names = Names(
+            Counter(full_name(row, parts) for row in spreadsheet.table.rows), spreadsheet.choices
+        )
     return [name for name in names.written.values() if name]
 
 
-def _name_rows(sheet: Sheet, roster: Roster, matches: list[Match]) -> list[NameRow]:
+def _name_rows(
+    spreadsheet: Spreadsheet, roster: Roster, matches: list[WrittenMatch]
+) -> list[NameRow]:
     played: Counter[str] = Counter()
     totals: Counter[str] = Counter()
     for match in matches:
@@ -122,7 +132,7 @@ def _name_rows(sheet: Sheet, roster: Roster, matches: list[Match]) -> list[NameR
                 played[name] += 1
                 totals[name] += score
     spelt = {name_key(name): name for name in played}
-    written, meant = _written_names(sheet), sheet.choices.names
+    written, meant = _written_names(spreadsheet), spreadsheet.choices.names
     similar = roster.similar(n for n in written if n not in meant and not roster.candidates(n))
     rows = []
     for name in written:

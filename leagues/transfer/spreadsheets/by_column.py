@@ -13,7 +13,7 @@ from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Role
 from leagues.transfer.spreadsheets.grid import Row
 from leagues.transfer.spreadsheets.headings import Topic
-from leagues.transfer.spreadsheets.matches import Match, Reader
+from leagues.transfer.spreadsheets.matches import Reader, WrittenMatch
 from leagues.transfer.spreadsheets.table import Column, Kind, kind_of, quoted
 
 Scored = dict[Side, int]
@@ -25,7 +25,7 @@ class ColumnPerPlayer(Reader):
     def written_names(self) -> Counter[str]:
         return Counter(_name(column) for column in self.columns(Role.PLAYER_SCORES))
 
-    def matches(self) -> Iterator[Match]:
+    def matches(self) -> Iterator[WrittenMatch]:
         players = self._players()
         rows, matches = [], []
         for row, day in self.dated_rows():
@@ -36,7 +36,7 @@ class ColumnPerPlayer(Reader):
             scored = [(side, score) for side, score in cells if score is not None]
             if scored and any(row[column.index] for column in players):
                 rows.append(row)
-                matches.append(Match(row.number, day, *zip(*scored, strict=True)))
+                matches.append(WrittenMatch(row.number, day, *zip(*scored, strict=True)))
             else:
                 self.unplayed.append(row.number)
         matches = self._without_totals(rows, matches)
@@ -97,10 +97,10 @@ class ColumnPerPlayer(Reader):
                 raise Refusal(message, "columns")
         return players
 
-    def _without_totals(self, rows: list[Row], matches: list[Match]) -> list[Match]:
+    def _without_totals(self, rows: list[Row], matches: list[WrittenMatch]) -> list[WrittenMatch]:
         """Drop unlabelled rows that add up the whole sheet, or the rows since the last of them."""
         labels = [c for c in self.columns(Role.DATE, Role.MATCH) if c.is_dense]
-        kept: list[Match] = []
+        kept: list[WrittenMatch] = []
         whole: Counter[Side] = Counter()
         block: Counter[Side] = Counter()
         block_length = 0
@@ -132,7 +132,7 @@ class ColumnPerMatch(Reader):
     def written_dates(self) -> Iterable[str]:
         return [c.heading for c in self.columns(Role.MATCH_SCORES) if _is_dated(c)]
 
-    def matches(self) -> Iterator[Match]:
+    def matches(self) -> Iterator[WrittenMatch]:
         name = self.columns(Role.NAME)[0]
         for column in self.columns(Role.MATCH_SCORES):
             day = self.choices.date
@@ -142,7 +142,9 @@ class ColumnPerMatch(Reader):
             seats = [(row, score) for row, score in cells if score is not None]
             if seats:
                 sides = tuple(self.names.read(row[name.index], name, row) for row, _ in seats)
-                yield Match(seats[0][0].number, day, sides, tuple(score for _, score in seats))
+                yield WrittenMatch(
+                    seats[0][0].number, day, sides, tuple(score for _, score in seats)
+                )
 
 
 def _is_dated(column: Column) -> bool:
@@ -159,7 +161,7 @@ def _same(scored: Scored, sums: Scored) -> bool:
     )
 
 
-def _only_rises(matches: list[Match]) -> bool:
+def _only_rises(matches: list[WrittenMatch]) -> bool:
     return len(matches) > 4 and all(
         before.sides == after.sides
         and before.scores != after.scores
@@ -168,7 +170,7 @@ def _only_rises(matches: list[Match]) -> bool:
     )
 
 
-def _differences(matches: list[Match]) -> Iterator[Match]:
+def _differences(matches: list[WrittenMatch]) -> Iterator[WrittenMatch]:
     so_far: Scored = {}
     for match in matches:
         totals = dict(zip(match.sides, match.scores, strict=True))

@@ -14,7 +14,12 @@ from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Role
 from leagues.transfer.spreadsheets.grid import Row
 from leagues.transfer.spreadsheets.headings import Topic
-from leagues.transfer.spreadsheets.matches import Match, Reader, check_named_once, missing_score
+from leagues.transfer.spreadsheets.matches import (
+    Reader,
+    WrittenMatch,
+    check_named_once,
+    missing_score,
+)
 from leagues.transfer.spreadsheets.players import full_name
 from leagues.transfer.spreadsheets.table import Column, quoted, some
 
@@ -26,7 +31,7 @@ DRAWN = frozenset({"draw", "tie", "unentschieden", "remis", "döntetlen"})
 class RowPerMatch(Reader):
     description = say("layout", "The sheet has a row for each match.")
 
-    def matches(self) -> Iterator[Match]:
+    def matches(self) -> Iterator[WrittenMatch]:
         sides = self._side_columns()
         matches = []
         for row, day in self.dated_rows():
@@ -42,7 +47,9 @@ class RowPerMatch(Reader):
                 (s, score) for s, score in zip(named, scores, strict=True) if score is not None
             ]
             matches.append(
-                Match(row.number, day, tuple(s for s, _ in seats), tuple(s for _, s in seats))
+                WrittenMatch(
+                    row.number, day, tuple(s for s, _ in seats), tuple(s for _, s in seats)
+                )
             )
         return iter(self._without_mirrors(matches))
 
@@ -106,7 +113,7 @@ class RowPerMatch(Reader):
             raise Refusal(message, "names")
         return won
 
-    def _without_mirrors(self, matches: list[Match]) -> list[Match]:
+    def _without_mirrors(self, matches: list[WrittenMatch]) -> list[WrittenMatch]:
         """Under Player and Opponent, some sheets list every match once for each of the two."""
         if not any(column.topic is Topic.OPPONENT for column in self.columns(Role.NAME)):
             return matches
@@ -146,7 +153,7 @@ class RowPerPlayer(Reader):
             return super().written_names()
         return Counter(full_name(row, parts) for row in self.table.rows)
 
-    def matches(self) -> Iterator[Match]:
+    def matches(self) -> Iterator[WrittenMatch]:
         if not self.columns(Role.MATCH, Role.DATE, Role.OPPONENT):
             message = say(
                 "no_match_column",
@@ -212,7 +219,7 @@ class RowPerPlayer(Reader):
             )
             raise Refusal(message, "names")
 
-    def _match(self, seats: list[Seat]) -> Match:
+    def _match(self, seats: list[Seat]) -> WrittenMatch:
         if again := _repeated(seats):
             message = say(
                 "twice_in_rows",
@@ -229,7 +236,7 @@ class RowPerPlayer(Reader):
             sides[label or frozenset(seat.names + seat.partners)].append(seat)
         for side in sides.values():
             self._check_side(side)
-        return Match(
+        return WrittenMatch(
             seats[0].row.number,
             seats[0].day,
             tuple(tuple(name for seat in side for name in seat.names) for side in sides.values()),

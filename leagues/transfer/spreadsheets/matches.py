@@ -20,7 +20,7 @@ NAME_ROLES = (Role.NAME, Role.PARTNER, Role.OPPONENT)
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class WrittenMatch:
     """`row` is where it starts in the sheet. A side is one name, or several for partners."""
 
     row: int
@@ -44,7 +44,7 @@ class Reader(ABC):
         self.scores = Scores(table, self.columns(*SCORE_ROLES), choices)
 
     @abstractmethod
-    def matches(self) -> Iterator[Match]: ...
+    def matches(self) -> Iterator[WrittenMatch]: ...
 
     def columns(self, *roles: Role) -> list[Column]:
         return [column for column in self.table.columns if self.roles[column] in roles]

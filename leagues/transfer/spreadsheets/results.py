@@ -9,13 +9,13 @@ from leagues.transfer.spreadsheets.by_column import ColumnPerMatch, ColumnPerPla
 from leagues.transfer.spreadsheets.by_row import RowPerMatch, RowPerPlayer
 from leagues.transfer.spreadsheets.choices import Choices, Role
 from leagues.transfer.spreadsheets.layout import Roles, is_name_part
-from leagues.transfer.spreadsheets.matches import Match, Reader, check_named_once
+from leagues.transfer.spreadsheets.matches import Reader, WrittenMatch, check_named_once
 from leagues.transfer.spreadsheets.table import Table, rows_set_aside, some
 
 
 @dataclass(frozen=True)
 class Results:
-    matches: list[Match]
+    matches: list[WrittenMatch]
     notices: list[Message]
 
 
@@ -39,18 +39,18 @@ def read_matches(table: Table, roles: Roles, choices: Choices) -> Results:
     return Results([_one_seat_each(match) for match in matches], [*_notices(reader), notice])
 
 
-def _partners_change(matches: list[Match]) -> bool:
+def _partners_change(matches: list[WrittenMatch]) -> bool:
     teams = {frozenset(side) for match in matches for side in match.sides}
     return sum(map(len, teams)) > len(frozenset().union(*teams))
 
 
-def _one_seat_each(match: Match) -> Match:
+def _one_seat_each(match: WrittenMatch) -> WrittenMatch:
     seats = [
         (name, score)
         for side, score in zip(match.sides, match.scores, strict=True)
         for name in side
     ]
-    return Match(
+    return WrittenMatch(
         match.row, match.day, tuple((name,) for name, _ in seats), tuple(s for _, s in seats)
     )
 
@@ -84,7 +84,7 @@ def _no_matches() -> Refusal:
     return Refusal(say("no_matches", "The sheet has no rows with scores."), "file")
 
 
-def _check_sides(match: Match) -> None:
+def _check_sides(match: WrittenMatch) -> None:
     if len(match.sides) < 2:
         message = say(
             "lone_score",

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.apps import apps
 
 from leagues.accounts.services import links, tokens
+from leagues.core.actors import COMMAND
 from leagues.models import Club, Deal, Deck, LogEntry, Penalty, Player, Role, User
 from leagues.models.accounts import OneTimeLink
 from leagues.models.history import Season
@@ -68,9 +69,9 @@ def build_world(club):
     _, public = played_event(club, "night", [f"{MARK} shy", "Ada", "Bo", "Cy"])
     shy = Player.objects.get(name=f"{MARK} shy")
     shy.hidden = True
-    players.save_player(shy, None)
-    save_season(Season(club=club, slug="closed", name=f"{MARK} season", public=False), None)
-    save_season(Season(club=club, slug="open", name="Open season", public=True), None)
+    players.save_player(shy, COMMAND)
+    save_season(Season(club=club, slug="closed", name=f"{MARK} season", public=False), COMMAND)
+    save_season(Season(club=club, slug="open", name="Open season", public=True), COMMAND)
     deck = Deck.objects.create(club=club, back=f"{MARK} back")
     rules = HouseRules.objects.create(
         club=club, name=f"{MARK} rules", game="points", preset="classic"

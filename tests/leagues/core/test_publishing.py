@@ -51,7 +51,7 @@ def test_a_slow_task_never_replaces_newer_standings(club, settings):
 def test_a_failing_event_holds_up_no_other_and_staff_see_it(club, settings, client, scorer):
     broken, sound = (make_event(club, names=2, slug=slug) for slug in ("broken", "sound"))
     settings.TASK_RUNNER = "embedded"
-    card = add_deal(make_table(broken), {"scores": [5, 1]}).card
+    card = add_deal(make_table(broken), {"scores": [5, 1]}).scorecard
     add_deal(make_table(sound), {"scores": [2, 9]})
     card.deals.update(facts={"scores": "damaged"})
     assert tasks.run_outdated("standings") == 2

@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from leagues.core.actors import COMMAND
 from leagues.events.services import stages
 from tests.factories import draw, make_club, make_event
 from tests.leagues.rounds.night import (
@@ -118,7 +119,7 @@ def test_tie_breaks_can_be_reordered_after_play_has_begun(event, send):
 
 def test_a_tie_at_the_cut_is_pointed_out_and_a_play_off_settles_it(club, client, send):
     event = make_event(club, format="swiss", names=list("ABCD"), format_options={"rounds": 1})
-    stages.add_stage(event, None, format="knockout", qualifiers=3)
+    stages.add_stage(event, COMMAND, format="knockout", qualifiers=3)
     send("by_hand", event.pk, number=1, tables="A, C\nB, D")
     alphabet_wins(event)
     assert (

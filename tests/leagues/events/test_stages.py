@@ -1,6 +1,7 @@
 import pytest
 
 from games.errors import Conflict, Refusal
+from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.events.services import entries, events, stages
 from leagues.rounds.services import round_changes
@@ -14,7 +15,7 @@ from tests.leagues.rounds.night import by_hand, entry, ids, pairs, play_rounds, 
 def league(club):
     """A league that ended A, B, C, D, with a final to come."""
     event = make_event(club, format="round_robin", names=list("ABCD"))
-    stages.add_stage(event, None, format="knockout", qualifiers=2)
+    stages.add_stage(event, COMMAND, format="knockout", qualifiers=2)
     play_rounds(event, 3)
     return event
 
@@ -27,7 +28,7 @@ def play(event, *rounds):
 
 def test_head_to_head_in_a_group_ignores_the_later_final(club):
     event = make_event(club, format="round_robin", names=list("ABCD"))
-    stages.add_stage(event, None, format="knockout", qualifiers=2)
+    stages.add_stage(event, COMMAND, format="knockout", qualifiers=2)
     play(event, {"AB": [1, 0], "CD": [0, 1]}, {"AC": [0, 1], "BD": [9, 0]})
     play(event, {"AD": [1, 0], "BC": [9, 0]})
     win(draw(event)[0], "B")
@@ -45,21 +46,21 @@ def test_a_circle_of_three_is_settled_by_the_difference(club):
 def test_a_qualifier_who_withdraws_in_the_play_off_leaves_the_earlier_table_alone(league):
     draw(league)
     before = standings_rows(league, 1)
-    entries.withdraw(entry(league, "A"), None)
+    entries.withdraw(entry(league, "A"), COMMAND)
     assert standings_rows(league, 1) == before
 
 
 def test_a_qualifier_who_withdraws_before_the_play_off_is_replaced(league):
-    entries.withdraw(entry(league, "A"), None)
+    entries.withdraw(entry(league, "A"), COMMAND)
     assert pairs(draw(league)) == {"BC"}
     with pytest.raises(Conflict, match="next stage has begun"):
-        entries.reinstate(entry(league, "A"), None)
+        entries.reinstate(entry(league, "A"), COMMAND)
 
 
 def test_someone_who_left_the_play_off_stays_out_when_its_draw_is_undone(league):
     draw(league)
-    entries.withdraw(entry(league, "B"), None)
-    round_changes.undo_round(league, 4, None)
+    entries.withdraw(entry(league, "B"), COMMAND)
+    round_changes.undo_round(league, 4, COMMAND)
     assert pairs(draw(league)) == {"AC"}
 
 
@@ -67,17 +68,17 @@ def test_a_penalty_that_changes_who_qualified_shows_its_consequences_first(leagu
     draw(league)
     penalty = {"points": 1.5, "reason": "Renege", "stage": 1}
     with pytest.raises(NeedsConfirmation):
-        penalties.add_penalty(entry(league, "B"), None, **penalty)
+        penalties.add_penalty(entry(league, "B"), COMMAND, **penalty)
     assert points(league, 1)["B"] == 2
-    given = penalties.add_penalty(entry(league, "B"), None, confirm=True, **penalty)
+    given = penalties.add_penalty(entry(league, "B"), COMMAND, confirm=True, **penalty)
     assert (points(league, 1)["B"], pairs(draw(league))) == (0.5, {"AC"})
-    penalties.remove_penalty(given, None, confirm=True)
+    penalties.remove_penalty(given, COMMAND, confirm=True)
     assert pairs(draw(league)) == {"AB"}
 
 
 def test_a_change_that_leaves_the_qualifiers_alone_needs_no_confirmation(league):
     draw(league)
-    events.update_event(league, None, points={"win": 3, "draw": 1})
+    events.update_event(league, COMMAND, points={"win": 3, "draw": 1})
     assert (points(league, 1)["A"], league.rounds.count()) == (9, 4)
 
 
@@ -87,17 +88,17 @@ def test_a_change_that_leaves_the_qualifiers_alone_needs_no_confirmation(league)
 def test_a_penalty_needs_an_amount_and_a_reason(club, given):
     event = make_event(club, names=["A"])
     with pytest.raises(Refusal):
-        penalties.add_penalty(entry(event, "A"), None, **given)
+        penalties.add_penalty(entry(event, "A"), COMMAND, **given)
 
 
 def test_free_play_feeds_a_final_once_staff_end_it(club):
     event = make_event(club, names=list("ABCD"))
-    stages.add_stage(event, None, format="knockout", qualifiers=2)
+    stages.add_stage(event, COMMAND, format="knockout", qualifiers=2)
     card = make_table(event)
     with pytest.raises(Conflict, match="still needs"):
-        stages.close_stage(event.stages.first(), None)
+        stages.close_stage(event.stages.first(), COMMAND)
     hand_in(card, totals=[1, 4, 2, 3])
-    stages.close_stage(event.stages.first(), None)
+    stages.close_stage(event.stages.first(), COMMAND)
     assert pairs(draw(event)) == {"BD"}
 
 
@@ -107,16 +108,16 @@ def test_a_stage_that_has_begun_takes_more_rounds_but_no_other_shape(club):
     stage = event.stages.get()
     for change in ({"format": "lives"}, {"format_options": {"table_size": 4}}):
         with pytest.raises(Conflict, match="undo"):
-            stages.update_stage(stage, None, **change)
+            stages.update_stage(stage, COMMAND, **change)
     with pytest.raises(Conflict, match="already drawn"):
-        stages.update_stage(stage, None, format_options={"rounds": 1})
-    stages.update_stage(stage, None, format_options={"rounds": 3})
+        stages.update_stage(stage, COMMAND, format_options={"rounds": 1})
+    stages.update_stage(stage, COMMAND, format_options={"rounds": 3})
     assert not load_event(event).is_over
 
 
 def test_removing_a_stage_closes_the_gap(league):
-    stages.add_stage(league, None, format="lives")
-    stages.remove_stage(league.stages.get(number=2), None)
+    stages.add_stage(league, COMMAND, format="lives")
+    stages.remove_stage(league.stages.get(number=2), COMMAND)
     assert list(league.stages.values_list("number", "format"))[1:] == [(2, "lives")]
 
 
@@ -126,10 +127,10 @@ def test_a_shared_rank_is_split_by_play_off_or_lot_and_can_be_shared_again(club)
     play_rounds(event, 2)
     stage = event.stages.get()
     with pytest.raises(Conflict):
-        deciders.split_rank(stage, ids(event, "BC"), None)
-    deciders.split_rank(stage, ids(event, "DC"), None)
+        deciders.split_rank(stage, ids(event, "BC"), COMMAND)
+    deciders.split_rank(stage, ids(event, "DC"), COMMAND)
     assert ranking(event)[2:] == [("D", 3), ("C", 4)]
-    order = deciders.split_rank(stage, ids(event, "CD"), None, by_lot=True)
+    order = deciders.split_rank(stage, ids(event, "CD"), COMMAND, by_lot=True)
     assert [row["entry"] for row in standings_rows(event)[2:]] == order
-    deciders.share_rank(stage, order, None)
+    deciders.share_rank(stage, order, COMMAND)
     assert ranking(event)[2:] == [("C", 3), ("D", 3)]

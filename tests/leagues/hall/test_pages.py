@@ -4,6 +4,7 @@ from html import unescape
 
 import pytest
 
+from leagues.core.actors import COMMAND
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.events.services import events
@@ -145,7 +146,7 @@ def test_the_calendar_has_public_events_in_utc_with_text_escaped(client, transac
     club = factories.make_club(time_zone="Europe/Vienna")
     day = date(date.today().year + 1, 7, 1)  # noqa: DTZ011
     event = factories.make_event(club, date=day, start_time=time(19, 30), name="Őszi; kupa, " * 6)
-    events.update_event(event, None, description="One\r\nEND:VEVENT")
+    events.update_event(event, COMMAND, description="One\r\nEND:VEVENT")
     factories.make_event(club, slug="all-day", date=day)
     factories.make_event(club, slug="secret", name="Secret", date=day, public=False)
     response = client.get("/c/club/~calendar.ics")

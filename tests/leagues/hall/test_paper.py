@@ -2,6 +2,7 @@ import pytest
 
 from games.registry import GAMES
 from games.rules import resolve_rules
+from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.hall.display import LINES_ON_A_PAGE, slip_layout
 from leagues.scorecards.services.table_links import link_paths
@@ -40,7 +41,7 @@ def test_a_slip_carries_its_own_link_only_where_tables_may_score(client, club, s
     done, playing = factories.draw(event)
     hall.win_for_first([done])
     assert "<img" not in printed(client, event, "slips/").text
-    event = events.update_event(event, None, table_scoring="confirm")
+    event = events.update_event(event, COMMAND, table_scoring="confirm")
     page = printed(client, event, "slips/").text
     assert page.count("<img") == 1
     code = qr_code("http://testserver" + link_paths(event, [playing])[playing.pk])

@@ -5,12 +5,13 @@ from django.apps import apps
 from django.urls import reverse
 
 from games.errors import Conflict
+from leagues.core.actors import COMMAND
 from leagues.events.services import entries
 from leagues.models import Player
 from leagues.players.services import players
 from leagues.players.services.forgetting import forget_player
 from leagues.players.services.merging import merge_players
-from leagues.scorecards.services import scorecards
+from leagues.scorecards.services import scorekeeping
 from leagues.standings.services import penalties
 from tests.factories import (
     change,
@@ -43,11 +44,11 @@ def test_a_forgotten_name_is_gone_from_the_whole_database_and_no_number_changes(
     )
     zeno = club.players.get(name=names[0])
     pairs = make_event(club, slug="pairs", names=["Cy"], venue="Quillfeather, Zeno: his barn")
-    partner = players.add_player(club, "Dee", None)
-    team = entries.add_entry(pairs, [zeno.pk, partner.pk], None, team_name="Zénó's lot")
+    partner = players.add_player(club, "Dee", COMMAND)
+    team = entries.add_entry(pairs, [zeno.pk, partner.pk], COMMAND, team_name="Zénó's lot")
     card = make_table(pairs)
-    scorecards.void_match(card, change(card), reason="Zénó misdealt")
-    penalties.add_penalty(team, None, score=2, reason="Quillfeather came late")
+    scorekeeping.void_match(card, change(card), reason="Zénó misdealt")
+    penalties.add_penalty(team, COMMAND, score=2, reason="Quillfeather came late")
     client.force_login(owner)
     edited = {"name": names[0], "distinction": "Quill junior", "active": "on", "club": club.pk}
     client.post(reverse("admin:leagues_player_change", args=[zeno.pk]), edited)
@@ -67,16 +68,16 @@ def test_forgetting_leaves_longer_words_and_other_clubs_alone(club):
     other = make_club("other")
     for each in (club, other):
         make_event(each, names=["Ann"], name="Annual cup for Ann")
-    ann = forget_player(club.players.get(), None)
+    ann = forget_player(club.players.get(), COMMAND)
     assert club.events.get().name == f"Annual cup for Player {ann.pk}"
     assert (other.events.get().name, other.players.get().name) == ("Annual cup for Ann", "Ann")
 
 
 def test_a_form_opened_earlier_cannot_bring_a_forgotten_name_back(club):
-    stale_copy = players.add_player(club, "Ann", None)
-    forget_player(club.players.get(), None)
+    stale_copy = players.add_player(club, "Ann", COMMAND)
+    forget_player(club.players.get(), COMMAND)
     with pytest.raises(Conflict):
-        players.save_player(stale_copy, None)
+        players.save_player(stale_copy, COMMAND)
 
 
 def test_merging_gives_the_figures_of_a_club_that_never_had_the_duplicate(club):
@@ -84,7 +85,7 @@ def test_merging_gives_the_figures_of_a_club_that_never_had_the_duplicate(club):
     for each, spelling in [(club, "Anne"), (tidy, "Ann")]:
         evening(each, "one", [[5, 1]], date=date(2024, 1, 1))
         evening(each, "two", [[2, 3]], [spelling, "Bea"], date=date(2024, 1, 8))
-    merge_players(club.players.get(name="Ann"), club.players.get(name="Anne"), None)
+    merge_players(club.players.get(name="Ann"), club.players.get(name="Anne"), COMMAND)
     assert figures(club) == figures(tidy)
 
 
@@ -92,7 +93,7 @@ def test_two_spellings_in_one_free_event_become_one_entry(club):
     event = make_event(club, names=["Ann", "Bea", "Anne"])
     hand_in(make_table(event, [0, 1]), totals=[5, 1])
     hand_in(make_table(event, [2, 1]), totals=[4, 2])
-    merge_players(club.players.get(name="Anne"), club.players.get(name="Ann"), None)
+    merge_players(club.players.get(name="Anne"), club.players.get(name="Ann"), COMMAND)
     scores = {row["name"]: row["metrics"]["score"] for row in standings_rows(event)}
     assert scores == {"Anne": 9, "Bea": 3}
 
@@ -116,7 +117,7 @@ def test_namesakes_are_both_allowed_with_a_warning_and_told_apart(club, director
     assert "has the same name" in client.post(people, {"name": "JÖRG  MÜLLER"}, follow=True).text
     event = make_event(club)
     for player in club.players.all():
-        entries.add_entry(event, [player.pk], None)
+        entries.add_entry(event, [player.pk], COMMAND)
     hand_in(make_table(event), totals=[2, 1])
     for address in (people, event.get_absolute_url(), "/c/club/~ratings/", "/c/club/~players/"):
         page = client.get(address).text

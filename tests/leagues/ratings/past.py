@@ -1,6 +1,7 @@
 """Made-up club histories, and their figures without ids."""
 
 from games.registry import GAMES
+from leagues.core.actors import COMMAND
 from leagues.core.audience import Audience
 from leagues.events.services import events
 from leagues.models.history import ALL_TIME
@@ -16,7 +17,7 @@ def evening(club, slug, matches, names=NAMES, finish=True, **details):
     event = make_event(club, names=names[: len(matches[0])], slug=slug, **details)
     for totals in matches:
         hand_in(make_table(event), totals=totals)
-    return events.finish_event(event, None) if finish else event
+    return events.finish_event(event, COMMAND) if finish else event
 
 
 def ratings(club, public=False):

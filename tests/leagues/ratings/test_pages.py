@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from leagues.core.actors import COMMAND
 from leagues.models.history import Season
 from leagues.players.services import players
 from leagues.seasons.services.seasons import save_season
@@ -30,7 +31,7 @@ def all_public_text(client, club):
 def test_a_best_five_season_shows_40_with_the_5_struck_out(club, client):
     for day, score in enumerate([10, 9, 8, 7, 6, 5], 1):
         evening(club, f"e{day}", [[score, 1]], date=date(2024, 1, day))
-    season = save_season(Season(club=club, name="W", slug="w", basis="score", best=5), None)
+    season = save_season(Season(club=club, name="W", slug="w", basis="score", best=5), COMMAND)
     page = client.get(season.get_absolute_url()).text
     ann = re.search(r">Ann</a>.*?</tr>", page, re.DOTALL)[0]
     assert 'lead">40<' in ann
@@ -44,7 +45,7 @@ def test_visitors_see_no_private_event_or_hidden_name_and_staff_see_both(club, d
     evening(club, "secret", [[1, 7777]], ["Ann", "Only Private"], public=False, name="Back room")
     shy = club.players.get(name="Shy Sam")
     shy.hidden = True
-    players.save_player(shy, None)
+    players.save_player(shy, COMMAND)
     text = all_public_text(client, club)
     assert f"Player {shy.pk}" in text
     assert not [word for word in ("Shy", "Only Private", "Back room", "7777") if word in text]
@@ -56,7 +57,7 @@ def test_visitors_see_no_private_event_or_hidden_name_and_staff_see_both(club, d
 
 
 def test_a_private_season_is_not_there_for_visitors(club, client):
-    season = save_season(Season(club=club, name="Draft", slug="draft", public=False), None)
+    season = save_season(Season(club=club, name="Draft", slug="draft", public=False), COMMAND)
     assert client.get(season.get_absolute_url()).status_code == 404
     assert "Draft" not in client.get("/c/club/~seasons/").text
 

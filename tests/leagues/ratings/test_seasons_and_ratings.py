@@ -9,13 +9,14 @@ from django.core.management import call_command
 
 from games.errors import Refusal
 from games.registry import GAMES
+from leagues.core.actors import COMMAND
 from leagues.core.audience import Audience
 from leagues.events.services import events
 from leagues.models import Substitute
 from leagues.models.history import ALL_TIME, Season
 from leagues.players.services import players
 from leagues.ratings.display.published import careers_of, game_ratings
-from leagues.scorecards.services import scorecards
+from leagues.scorecards.services import scorekeeping
 from leagues.seasons.display.published import season_standings
 from leagues.seasons.services.seasons import save_season
 from tests.factories import hand_in, make_club, make_event, make_table, standings_rows
@@ -23,7 +24,7 @@ from tests.leagues.ratings.past import evening, figures, ratings, season_rows
 
 
 def new_season(club, weights=None, **fields):
-    return save_season(Season(club=club, name="Winter", slug="winter", **fields), None, weights)
+    return save_season(Season(club=club, name="Winter", slug="winter", **fields), COMMAND, weights)
 
 
 def test_correcting_a_year_old_result_gives_what_entering_it_right_would_have(club):
@@ -57,7 +58,7 @@ def test_free_play_over_years_gives_a_season_only_the_matches_within_its_dates(t
     event = evening(club, "archive", [[1, 0], [20, 0], [300, 0]], finish=False)
     times = [(2022, 5, 1, 12), (2024, 1, 31, 22, 30), (2024, 1, 31, 23, 30)]
     for card, time in zip(event.scorecards.all(), times, strict=True):
-        scorecards.set_time_of_play(card, datetime(*time, tzinfo=UTC), None)
+        scorekeeping.set_time_of_play(card, datetime(*time, tzinfo=UTC), COMMAND)
     assert season_rows(season) == [(1, "Ann", 20), (2, "Bea", 0)]
 
 
@@ -65,9 +66,9 @@ def test_an_event_counts_for_the_season_only_while_it_is_finished(club):
     event = evening(club, "night", [[2, 1]], finish=False)
     season = club.seasons.get(slug=ALL_TIME)
     assert season_rows(season) == []
-    events.finish_event(event, None)
+    events.finish_event(event, COMMAND)
     assert season_rows(season) == [(1, "Ann", 100), (2, "Bea", 50)]
-    events.reopen_event(event, None)
+    events.reopen_event(event, COMMAND)
     assert season_rows(season) == []
 
 
@@ -77,7 +78,7 @@ def test_weights_choose_double_and_leave_out_events(club):
     season = new_season(club, {old.pk: Decimal(2), left_out.pk: Decimal(0)}, starts=days[1])
     assert season_rows(season)[0] == (1, "Ann", 300)
     season.chosen_only = True
-    assert season_rows(save_season(season, None))[0] == (1, "Ann", 200)
+    assert season_rows(save_season(season, COMMAND))[0] == (1, "Ann", 200)
 
 
 def test_a_season_of_other_games_stays_empty_and_another_clubs_event_cannot_be_chosen(club):
@@ -91,7 +92,7 @@ def test_a_season_of_other_games_stays_empty_and_another_clubs_event_cannot_be_c
 def test_someone_who_entered_and_never_played_earns_nothing(club):
     event = make_event(club, names=["Ann", "Bea", "Cy"])
     hand_in(make_table(event, [0, 1]), totals=[2, 1])
-    events.finish_event(event, None)
+    events.finish_event(event, COMMAND)
     assert [name for _, name, _ in season_rows(club.seasons.get())] == ["Ann", "Bea"]
 
 
@@ -99,7 +100,7 @@ def test_a_category_ranks_the_same_results_among_its_members(club):
     evening(club, "night", [[4, 3, 2, 1]])
     for player in club.players.filter(name__in=["Bea", "Dee"]):
         player.categories = ["Juniors"]
-        players.save_player(player, None)
+        players.save_player(player, COMMAND)
     assert season_rows(club.seasons.get(), category="juniors") == [(1, "Bea", 75), (2, "Dee", 25)]
 
 
@@ -115,7 +116,7 @@ def test_private_events_leave_no_trace_in_public_figures(club):
 def test_making_an_event_private_withholds_its_figures_before_any_task_has_run(club, settings):
     event = evening(club, "night", [[2, 1]])
     settings.TASK_RUNNER = "embedded"
-    events.update_event(event, None, public=False)
+    events.update_event(event, COMMAND, public=False)
     audience = Audience(club, public=True)
     assert season_standings(audience, club.seasons.get()).rows == []
     assert game_ratings(audience, GAMES["points"]).rows == []
@@ -125,11 +126,11 @@ def test_making_an_event_private_withholds_its_figures_before_any_task_has_run(c
 def test_the_rating_goes_to_the_substitute_and_the_season_points_to_the_entry(club):
     event = make_event(club, names=["Ann", "Bea"])
     card = make_table(event)
-    stand_in = players.add_player(club, "Cy", None)
+    stand_in = players.add_player(club, "Cy", COMMAND)
     ann = club.players.get(name="Ann")
     Substitute.objects.create(seat=card.seats.first(), replaces=ann, player=stand_in)
     hand_in(card, totals=[2, 1])
-    events.finish_event(event, None)
+    events.finish_event(event, COMMAND)
     assert {row["name"] for row in ratings(club).rows} == {"Bea", "Cy"}
     assert season_rows(club.seasons.get())[0] == (1, "Ann", 100)
 
@@ -149,7 +150,7 @@ def test_the_command_prints_every_pair_of_a_private_event_in_order_of_play(club)
     evening(club, "first", [[3, 1, 5]], date=date(2024, 1, 1), public=False)
     output = io.StringIO()
     call_command("ratings", "club", "--game=points", "--predictions", stdout=output)
-    header, *rows = csv.audience(io.StringIO(output.getvalue()))
+    header, *rows = csv.reader(io.StringIO(output.getvalue()))
     assert header == ["scorecard", "player_a", "player_b", "probability", "outcome"]
     assert [(a, b, outcome) for _, a, b, _, outcome in rows] == [
         ("Ann", "Bea", "1"),

@@ -1,5 +1,6 @@
 """Short ways to run an event through the services. Entries go by their players' names."""
 
+from leagues.core.actors import COMMAND
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.models import Scorecard
@@ -27,7 +28,7 @@ def pairs(cards):
 
 def next_round(event, by_hand=None, **more):
     number = rounds.next_round_number(load_event(event))
-    return rounds.draw_round(event, number, None, by_hand, **more)
+    return rounds.draw_round(event, number, COMMAND, by_hand, **more)
 
 
 def by_hand(event, *tables, **others):

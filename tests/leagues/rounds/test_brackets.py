@@ -1,6 +1,7 @@
 import pytest
 
 from games.errors import Conflict
+from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.events.services import entries, set_up
 from leagues.models import EntryPlayer, Scorecard, SitOut
@@ -44,7 +45,7 @@ def test_correcting_a_quarter_final_after_the_final_voids_only_once_confirmed(cl
     quarter = next(card for card in event.scorecards.all() if seated(card) == ["A", "H"])
     with pytest.raises(NeedsConfirmation) as asked:
         win(quarter, "H")
-    doomed = event.scorecards.filter(pk__in=[each.key for each in asked.value.casualties])
+    doomed = event.scorecards.filter(pk__in=[each.key for each in asked.value.voided])
     assert (pairs(doomed), ranking(event)[0]) == ({"AD", "AB"}, ("A", 1))
 
     win(quarter, "H", confirm=True)
@@ -68,19 +69,19 @@ def test_a_correction_moves_the_bye_that_the_winner_was_given(club):
 def test_a_late_entry_takes_a_bye_until_none_is_left(club):
     event = knockout(club, "ABC")
     draw(event)
-    set_up.enter_players(event, None, pasted="D")
+    set_up.enter_players(event, COMMAND, pasted="D")
     assert (pairs(event.scorecards.all()), SitOut.objects.count()) == ({"BC", "AD"}, 0)
     with pytest.raises(Conflict) as refused:
-        set_up.enter_players(event, None, pasted="E")
+        set_up.enter_players(event, COMMAND, pasted="E")
     assert str(refused.value.message).startswith("E cannot join")
     assert (event.entries.count(), club.players.count()) == (4, 4)
 
 
 def test_someone_withdrawn_before_the_draw_comes_back_into_a_bye(club):
     event = knockout(club, "ABCD")
-    entries.withdraw(entry(event, "B"), None)
+    entries.withdraw(entry(event, "B"), COMMAND)
     draw(event)
-    entries.reinstate(entry(event, "B"), None)
+    entries.reinstate(entry(event, "B"), COMMAND)
     assert pairs(event.scorecards.all()) == {"AB", "CD"}
 
 
@@ -105,7 +106,7 @@ def test_a_match_starts_when_its_feeders_are_done_at_a_table_that_is_free(club):
     cards = draw(event)
     for card in cards[2:]:
         win(card, min(seated(card)))
-    (semi,) = brackets.open_ready_matches(event, None)
+    (semi,) = brackets.open_ready_matches(event, COMMAND)
     assert (pairs([semi]), semi.round.number, semi.table) == ({"BC"}, 2, 3)
     alphabet_wins(event)
     assert pairs(next_round(event).scorecards.all()) == {"AD", "BC"}
@@ -114,14 +115,14 @@ def test_a_match_starts_when_its_feeders_are_done_at_a_table_that_is_free(club):
 @pytest.mark.slow
 def test_ninety_tickets_never_have_one_person_playing_twice(club):
     event = make_event(club, "schnapsen", "knockout", format_options={"max_entries": 3})
-    set_up.enter_players(event, None, pasted="\n".join(f"P{n // 3}" for n in range(90)))
+    set_up.enter_players(event, COMMAND, pasted="\n".join(f"P{n // 3}" for n in range(90)))
     draw(event)
     playing = event.scorecards.filter(state=Scorecard.State.PLAYING)
     while card := playing.order_by("-table").first():
         called = EntryPlayer.objects.filter(entry__seats__scorecard__in=playing.all())
         assert len({each.player_id for each in called}) == len(called)
         hand_in(card, winners=[card.pk % 2])
-        brackets.open_ready_matches(event, None)
+        brackets.open_ready_matches(event, COMMAND)
     assert load_event(event).is_over
     assert [row["rank"] for row in standings_rows(event)[:4]] == [1, 2, 3, 3]
 

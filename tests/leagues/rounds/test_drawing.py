@@ -5,6 +5,7 @@ from django.db import OperationalError
 
 from games.errors import Conflict, Refusal
 from games.messages import from_json
+from leagues.core.actors import COMMAND
 from leagues.core.naming import event_wording
 from leagues.events.services import entries
 from leagues.models import Scorecard, Seat, SitOut
@@ -67,7 +68,7 @@ def test_an_unavoidable_rematch_is_the_only_one_and_a_warning_names_it(club):
 def test_after_one_of_eight_withdraws_there_are_three_tables_and_a_bye(club):
     event = swiss(club, "ABCDEFGH")
     play_rounds(event, 1)
-    entries.withdraw(entry(event, "A"), None)
+    entries.withdraw(entry(event, "A"), COMMAND)
     round_ = next_round(event)
     (bye,) = round_.sit_outs.all()
     placed = [*Seat.objects.filter(scorecard__round=round_), bye]
@@ -93,12 +94,12 @@ def test_two_directors_drawing_at_once_make_one_round(club, monkeypatch):
 
     def the_other_is_faster(locked):
         monkeypatch.undo()
-        rounds.draw_round(club.events.get(), 1, None)
+        rounds.draw_round(club.events.get(), 1, COMMAND)
         return changing(locked)
 
     monkeypatch.setattr(rounds, "changing", the_other_is_faster)
     with pytest.raises(Conflict, match="already been drawn"):
-        rounds.draw_round(event, 1, None)
+        rounds.draw_round(event, 1, COMMAND)
     assert (event.rounds.count(), event.scorecards.count()) == (1, 2)
 
 
@@ -121,9 +122,9 @@ def test_undoing_round_one_puts_matches_points_and_byes_back_at_zero(club):
     event = swiss(club, "ABCDE")
     play_rounds(event, 1)
     with pytest.raises(NeedsConfirmation) as asked:
-        round_changes.undo_round(event, 1, None)
-    assert (len(asked.value.casualties), sum(points(event).values())) == (2, 3)
-    round_changes.undo_round(event, 1, None, confirm=True)
+        round_changes.undo_round(event, 1, COMMAND)
+    assert (len(asked.value.voided), sum(points(event).values())) == (2, 3)
+    round_changes.undo_round(event, 1, COMMAND, confirm=True)
     assert {(row["played"], row["metrics"]["points"]) for row in standings_rows(event)} == {(0, 0)}
     assert not SitOut.objects.exists()
     assert [card.state for card in event.scorecards.all()] == [Scorecard.State.VOID] * 2
@@ -131,11 +132,11 @@ def test_undoing_round_one_puts_matches_points_and_byes_back_at_zero(club):
 
 def test_an_untouched_draw_is_undone_without_trace_and_its_seed_repeats_it(club):
     event = swiss(club, "ABCDEFGHIJKL")
-    entries.update_entry(entry(event, "C"), None, resting=True)
+    entries.update_entry(entry(event, "C"), COMMAND, resting=True)
     first = next_round(event)
     drawn = pairs(first.scorecards.all())
     assert (points(event)["C"], entry(event, "C").resting) == (0.5, False)
-    round_changes.undo_round(event, 1, None)
+    round_changes.undo_round(event, 1, COMMAND)
     assert not event.scorecards.exists()
     assert pairs(next_round(event, seed=first.seed).scorecards.all()) == drawn
 
@@ -144,7 +145,7 @@ def test_only_the_latest_round_can_be_undone(club):
     event = swiss(club, "ABCD")
     play_rounds(event, 2)
     with pytest.raises(Conflict, match="latest"):
-        round_changes.undo_round(event, 1, None, confirm=True)
+        round_changes.undo_round(event, 1, COMMAND, confirm=True)
 
 
 def test_a_draw_by_hand_names_an_entry_seated_twice_or_from_another_event(club):
@@ -160,7 +161,7 @@ def test_a_draw_by_hand_names_an_entry_seated_twice_or_from_another_event(club):
 
 def test_a_fixed_table_is_kept_round_after_round(club):
     event = swiss(club, "ABCDEFGH")
-    entries.update_entry(entry(event, "H"), None, fixed_table=2)
+    entries.update_entry(entry(event, "H"), COMMAND, fixed_table=2)
     play_rounds(event, 3)
     assert [card.table for card in event.scorecards.all() if "H" in seated(card)] == [2, 2, 2]
 
@@ -180,8 +181,8 @@ def test_a_swap_moves_seats_and_byes_and_warns_of_a_rematch(club):
 def test_a_latecomer_takes_the_seat_of_someone_who_left(club):
     event = swiss(club, "ABCD")
     cards = by_hand(event, "AB", "CD")
-    entries.withdraw(entry(event, "D"), None)
-    entries.add_entry(event, [club.players.create(name="E").pk], None)
+    entries.withdraw(entry(event, "D"), COMMAND)
+    entries.add_entry(event, [club.players.create(name="E").pk], COMMAND)
     assert not swap(event, "DE").sit_outs.exists()
     assert pairs(cards) == {"AB", "CE"}
 
@@ -199,5 +200,5 @@ def test_a_table_that_has_begun_to_score_keeps_its_seats(club):
 
 def test_a_draw_by_hand_may_list_someone_who_has_left_as_absent(club):
     event = swiss(club, "ABC")
-    entries.withdraw(entry(event, "C"), None)
+    entries.withdraw(entry(event, "C"), COMMAND)
     assert pairs(by_hand(event, "AB", absent="C")) == {"AB"}

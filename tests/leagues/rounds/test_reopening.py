@@ -2,9 +2,10 @@
 
 import pytest
 
+from leagues.core.actors import COMMAND
 from leagues.events.services import stages
 from leagues.rounds.services.consequences import NeedsConfirmation
-from leagues.scorecards.services import scorecards
+from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.editing import Change
 from tests.factories import hand_in, make_event
 from tests.leagues.rounds.night import by_hand, next_round, pairs, play_rounds, ranking, seated, win
@@ -12,14 +13,14 @@ from tests.leagues.rounds.night import by_hand, next_round, pairs, play_rounds, 
 
 def reopen(card, confirm=False):
     card.refresh_from_db()
-    scorecards.reopen_match(card, Change(None, card.version, confirm=confirm))
+    scorekeeping.reopen_match(card, Change(COMMAND, card.version, confirm=confirm))
     return card
 
 
 def replay(card, confirm=False):
     card.refresh_from_db()
-    scorecards.void_match(card, Change(None, card.version, confirm=confirm))
-    return card.event.scorecards.get(pk=scorecards.replay_of(card))
+    scorekeeping.void_match(card, Change(COMMAND, card.version, confirm=confirm))
+    return card.event.scorecards.get(pk=scorekeeping.replay_of(card))
 
 
 @pytest.mark.parametrize("take_back", [reopen, replay])
@@ -46,7 +47,7 @@ def test_a_play_off_cannot_keep_someone_who_no_longer_qualifies(club, take_back)
         format_options={"rounds": 1},
         ranking=["points", "score"],
     )
-    stages.add_stage(event, None, format="knockout", qualifiers=3)
+    stages.add_stage(event, COMMAND, format="knockout", qualifiers=3)
     first, second = by_hand(event, "AB", "CD")
     hand_in(first, totals=[7, 5])
     hand_in(second, totals=[7, 1])

@@ -4,6 +4,7 @@ from django.urls import reverse
 from games.errors import Conflict, Refusal
 from games.registry import GAMES
 from games.rules import resolve_rules
+from leagues.core.actors import COMMAND
 from leagues.models.house_rules import HouseRules
 from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
 from tests.factories import make_club, make_event
@@ -11,14 +12,14 @@ from tests.factories import make_club, make_event
 
 def save(club, name="Tuesday rules", game="snapszer", **options):
     rules = resolve_rules(game, None, options)
-    return save_house_rules(HouseRules(club=club, name=name), rules, None)
+    return save_house_rules(HouseRules(club=club, name=name), rules, COMMAND)
 
 
 def test_an_event_keeps_its_copy_when_the_house_rules_change_or_go(club):
     row = save(club, target=12)
     event = make_event(club, row.game, preset=row.preset, options=row.options)
-    save_house_rules(row, resolve_rules("snapszer", None, {"target": 33}), None)
-    delete_house_rules(row, None)
+    save_house_rules(row, resolve_rules("snapszer", None, {"target": 33}), COMMAND)
+    delete_house_rules(row, COMMAND)
     event.refresh_from_db()
     assert event.options["target"] == 12
 

@@ -5,9 +5,10 @@ from django.db import transaction
 from django.urls import reverse
 
 from games.rules import resolve_rules
+from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.demo.club import DemoClub
-from leagues.demo.programme import Fixture
+from leagues.demo.programme import Evening
 from leagues.rules.services.rule_changes import change_rules
 from tests.factories import make_staff, standings_rows
 
@@ -23,7 +24,7 @@ from tests.factories import make_staff, standings_rows
 )
 def test_the_preview_is_what_comes_true(client, club, format, play_off, change):
     demo = DemoClub(club, Random(5))
-    fixture = Fixture("cup", "Cup", -1, "schnapsen", format, 5, play_off=play_off)
+    fixture = Evening("cup", "Cup", -1, "schnapsen", format, 5, play_off=play_off)
     with transaction.atomic():
         demo.enrol()
         event = demo.hold(fixture)
@@ -34,11 +35,11 @@ def test_the_preview_is_what_comes_true(client, club, format, play_off, change):
     page = client.post(reverse("rules:change", args=[event.pk]), typed | {"preset": "classic"})
     preview = page.context["preview"]
 
-    change_rules(event, rules, None, seen=preview.fingerprint)
+    change_rules(event, rules, COMMAND, seen=preview.fingerprint)
 
     ranks |= {move.entry: move.after for move in preview.ranks}
     assert {row["entry"]: row["rank"] for row in standings_rows(event)} == ranks
     tables = load_event(event).tables
     assert all((table.state == "finished") == table.counts for table in tables)
     voided = set(event.scorecards.filter(state="void").values_list("pk", flat=True))
-    assert voided == {casualty.key for casualty in preview.fallout.casualties}
+    assert voided == {each.key for each in preview.consequences.voided}

@@ -4,6 +4,7 @@ from games.fields import Choice, Flag, Named
 from games.match_rules import describe_level_match, describe_match
 from games.registry import GAMES
 from games.rules import resolve_rules
+from leagues.core.actors import COMMAND
 from leagues.decks.services import save_deck
 from leagues.models import Deck
 from leagues.rules.services.rule_changes import change_rules
@@ -43,14 +44,14 @@ def test_the_sheet_follows_the_events_options_and_tie_breaks(client, club):
     assert "Sharp rules" in page
     assert "3 for a win, 0.5 for a draw" in page
     assert page.index("Buchholz") < page.index("Score difference")
-    change_rules(event, resolve_rules("schnapsen", None, {"target": 9}), None)
+    change_rules(event, resolve_rules("schnapsen", None, {"target": 9}), COMMAND)
     page = client.get(SHEET).text
     assert "reaches 9" in page
     assert "Sharp rules" not in page
 
 
 def test_the_sheet_speaks_of_the_clubs_own_cards_unless_asked_otherwise(client, club):
-    save_deck(Deck(club=club, pattern="tell", size=32, back="oak"), None)
+    save_deck(Deck(club=club, pattern="tell", size=32, back="oak"), COMMAND)
     make_event(club, "snapszer")
     assert "King and Over" in client.get(SHEET).text
     assert "King and Queen" in client.get(SHEET + "french/").text

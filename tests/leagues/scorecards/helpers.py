@@ -6,10 +6,11 @@ from html.parser import HTMLParser
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from leagues.core.actors import COMMAND
 from leagues.decks import services as decks
 from leagues.models import Deck
 from leagues.scorecards.services import table_links
-from leagues.scorecards.services.editing import open_card
+from leagues.scorecards.services.editing import open_scorecard
 from tests.factories import make_event, make_table
 
 NAMES = ["Anna", "Bea", "Cili", "Dora", "Emil"]
@@ -25,7 +26,7 @@ def claim(by, band="no_trick"):
 
 def add_decks(club, *backs, pattern="french", size=52):
     made = (Deck(club=club, back=back, pattern=pattern, size=size) for back in backs)
-    return [decks.save_deck(deck, None) for deck in made]
+    return [decks.save_deck(deck, COMMAND) for deck in made]
 
 
 def address(card, page="sheet", *args):
@@ -38,11 +39,11 @@ def link_of(card):
 
 
 def deals_of(card):
-    return open_card(card.pk).deals
+    return open_scorecard(card.pk).deals
 
 
 def sheet_of(card):
-    return open_card(card.pk).sheet
+    return open_scorecard(card.pk).sheet
 
 
 def text_of(response):

@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.core.actors import COMMAND
 from leagues.models import Scorecard, Seat
 from leagues.players.services import players
-from leagues.scorecards.services.editing import open_card
+from leagues.scorecards.services.editing import open_scorecard
 from tests.factories import add_deal, draw, entry_ids, hand_in, make_event, make_table
 from tests.leagues.scorecards.helpers import Form, add_decks, address, claim, table_of, text_of
 
@@ -93,7 +94,7 @@ def test_a_scorer_opens_a_table_in_the_order_people_were_picked(club, desk):
     page = reverse("desk:open_table", args=[event.pk])
     assert "played at tables of 2" in text_of(desk.post(page, {"entries": [first, "x"]}))
     desk.post(page, {"entries": [first, third], "order": f"{third} {first}"})
-    assert open_card(event.scorecards.get().pk).entries == [third, first]
+    assert open_scorecard(event.scorecards.get().pk).entries == [third, first]
 
 
 def test_the_round_clock_starts_and_stops(desk, tables):
@@ -113,7 +114,7 @@ def test_a_tables_decks_time_and_substitute_are_set_and_shown_in_its_history(clu
     twice = {"do": "decks", "deck_0": red.pk, "deck_1": red.pk}
     assert "Two decks at one table" in text_of(desk.post(page, twice))
     assert desk.post(page, {"do": "time", "played_at": "0001-01-01T00:00"}).status_code == 400
-    anna, reserve = club.players.first(), players.add_player(club, "Reserve", None)
+    anna, reserve = club.players.first(), players.add_player(club, "Reserve", COMMAND)
     desk.post(page, {"do": "hand_out"})
     desk.post(page, {"do": "time", "played_at": "2020-05-01T18:00"})
     desk.post(page, {"do": "substitute", "replaces": anna.pk, "player": reserve.pk})

@@ -1,6 +1,6 @@
 import pytest
 
-from leagues.scorecards.services.editing import open_card
+from leagues.scorecards.services.editing import open_scorecard
 from tests.factories import add_deal, draw, hand_in, make_event
 from tests.leagues.scorecards.helpers import Form, address, claim, sheet_of, table_of, text_of
 
@@ -10,7 +10,7 @@ def result_form(desk, card, kind="totals"):
 
 
 def stored(card):
-    return open_card(card.pk).card.result
+    return open_scorecard(card.pk).scorecard.result
 
 
 def test_a_slip_counted_down_is_taken_as_written_and_its_winner_named_first(club, desk):

@@ -3,12 +3,13 @@ from datetime import UTC, datetime
 import pytest
 
 from games.errors import Conflict, Refusal
+from leagues.core.actors import COMMAND, TABLE_LINK
 from leagues.models import LogEntry, Scorecard, Substitute
 from leagues.players.services import players
 from leagues.rounds.services import rounds
 from leagues.rounds.services.consequences import NeedsConfirmation
-from leagues.scorecards.services import scorecards, seats
-from leagues.scorecards.services.editing import Change, StaleVersion, open_card
+from leagues.scorecards.services import scorekeeping, seats
+from leagues.scorecards.services.editing import Change, StaleVersion, open_scorecard
 from tests.factories import (
     add_deal,
     change,
@@ -38,11 +39,11 @@ def hand(*played):
 def test_a_retry_counts_once_but_an_equal_deal_with_a_new_key_counts_again(club):
     card = table_of(club, "schnapsen")
     for _ in range(2):
-        scorecards.save_deal(card, 1, claim(0), Change(None, 1, "first"))
-    scorecards.save_deal(card, 2, claim(0), Change(None, 2, "second"))
+        scorekeeping.save_deal(card, 1, claim(0), Change(COMMAND, 1, "first"))
+    scorekeeping.save_deal(card, 2, claim(0), Change(COMMAND, 2, "second"))
     assert sheet_of(card).match.totals == (6, 0)
     with pytest.raises(Conflict, match="different change"):
-        scorecards.save_deal(card, 1, claim(1), Change(None, 1, "first"))
+        scorekeeping.save_deal(card, 1, claim(1), Change(COMMAND, 1, "first"))
 
 
 def test_the_second_scorer_on_an_older_page_overwrites_nothing(club):
@@ -50,7 +51,7 @@ def test_the_second_scorer_on_an_older_page_overwrites_nothing(club):
     older = change(card)
     hand_in(card, totals=[7, 3])
     with pytest.raises(StaleVersion):
-        scorecards.save_result(card, {"totals": [3, 7]}, older)
+        scorekeeping.save_result(card, {"totals": [3, 7]}, older)
     assert sheet_of(card).winners == (0,)
 
 
@@ -59,14 +60,14 @@ def test_a_deal_number_must_exist_or_be_the_next(club, number):
     card = table_of(club, "schnapsen")
     add_deal(card, claim(0))
     with pytest.raises(Refusal, match="next deal is number 2"):
-        scorecards.save_deal(card, number, claim(0), change(card))
+        scorekeeping.save_deal(card, number, claim(0), change(card))
 
 
 def test_an_impossible_correction_changes_nothing(club):
     card = table_of(club, "schnapsen")
     add_deal(card, claim(0))
     with pytest.raises(Refusal):
-        scorecards.save_deal(card, 1, claim(True), change(card))
+        scorekeeping.save_deal(card, 1, claim(True), change(card))
     assert deals_of(card) == [claim(0)]
     assert change(card).version == 2
 
@@ -76,11 +77,11 @@ def test_a_correction_that_ends_the_match_early_asks_before_voiding_later_deals(
     for _ in range(6):
         add_deal(card, claim(0, "33_up"))
     with pytest.raises(NeedsConfirmation) as warning:
-        scorecards.save_deal(card, 3, claim(0), change(card))
-    assert [(each.kind, each.key) for each in warning.value.casualties] == [("deal", 6)]
+        scorekeeping.save_deal(card, 3, claim(0), change(card))
+    assert [(each.kind, each.key) for each in warning.value.voided] == [("deal", 6)]
     assert len(deals_of(card)) == 6
 
-    scorecards.save_deal(card, 3, claim(0), change(card, confirm=True))
+    scorekeeping.save_deal(card, 3, claim(0), change(card, confirm=True))
     assert (len(deals_of(card)), state_of(card)) == (5, "finished")
     assert card.log.get(action="deal_voided").before == {"facts": claim(0, "33_up")}
 
@@ -91,7 +92,7 @@ def test_removing_a_deal_moves_later_ones_up_and_reopens_the_match(club):
         add_deal(card, facts)
     with pytest.raises(Refusal, match="match was over"):
         add_deal(card, claim(1))
-    scorecards.remove_deal(card, 1, change(card))
+    scorekeeping.remove_deal(card, 1, change(card))
     assert deals_of(card) == [claim(1), claim(0), claim(0, "33_up")]
     assert state_of(card) == "playing"
     assert [row["played"] for row in standings_rows(card.event)] == [0, 0]
@@ -103,11 +104,11 @@ def test_a_result_replaces_deals_only_when_confirmed_and_can_be_taken_back(club)
     with pytest.raises(NeedsConfirmation):
         hand_in(card, totals=[3, 7])
     hand_in(card, confirm=True, totals=[3, 7], unknown="ignored")
-    assert (deals_of(card), open_card(card.pk).card.result) == ([], {"totals": [3, 7]})
-    scorecards.reopen_match(card, change(card))
+    assert (deals_of(card), open_scorecard(card.pk).scorecard.result) == ([], {"totals": [3, 7]})
+    scorekeeping.reopen_match(card, change(card))
     assert state_of(card) == "playing"
     with pytest.raises(Conflict):
-        scorecards.reopen_match(card, change(card))
+        scorekeeping.reopen_match(card, change(card))
 
 
 def test_a_walkover_names_entries_of_this_table(club):
@@ -121,13 +122,13 @@ def test_a_walkover_names_entries_of_this_table(club):
 def test_time_called_needs_a_deal_and_in_a_knock_out_a_leader(club):
     (card,) = draw(make_event(club, "schnapsen", "knockout", names=2))
     with pytest.raises(Refusal, match="Nothing has been scored"):
-        scorecards.close_match(card, change(card))
+        scorekeeping.close_match(card, change(card))
     add_deal(card, claim(0))
     add_deal(card, claim(1))
     with pytest.raises(Refusal, match="one winner"):
-        scorecards.close_match(card, change(card))
+        scorekeeping.close_match(card, change(card))
     add_deal(card, claim(1, "33_up"))
-    assert scorecards.close_match(card, change(card)).sheet.winners == (1,)
+    assert scorekeeping.close_match(card, change(card)).sheet.winners == (1,)
 
 
 def test_a_voided_match_replayed_and_submitted_twice_counts_once(club):
@@ -135,11 +136,11 @@ def test_a_voided_match_replayed_and_submitted_twice_counts_once(club):
     hand_in(card, totals=[7, 3])
     voiding = change(card, key="void")
     for _ in range(2):
-        scorecards.void_match(card, voiding, reason="wrong deck")
+        scorekeeping.void_match(card, voiding, reason="wrong deck")
     replay = card.event.scorecards.exclude(pk=card.pk).get()
-    assert (replay.pk, replay.table) == (scorecards.replay_of(card), card.table)
+    assert (replay.pk, replay.table) == (scorekeeping.replay_of(card), card.table)
     for _ in range(2):
-        scorecards.save_result(replay, {"totals": [2, 7]}, Change(None, 1, "slip"))
+        scorekeeping.save_result(replay, {"totals": [2, 7]}, Change(COMMAND, 1, "slip"))
 
     rows = standings_rows(card.event)
     assert [(row["played"], row["metrics"]["score"]) for row in rows] == [(1, 7), (1, 2)]
@@ -156,39 +157,39 @@ def test_voiding_a_semi_final_asks_before_voiding_the_final(club):
         hand_in(card, totals=[7, 0])
     (final,) = draw(event)
     with pytest.raises(NeedsConfirmation) as warning:
-        scorecards.void_match(first, change(first))
-    assert [each.key for each in warning.value.casualties] == [final.pk]
+        scorekeeping.void_match(first, change(first))
+    assert [each.key for each in warning.value.voided] == [final.pk]
     assert event.scorecards.count() == 3
 
-    scorecards.void_match(first, change(first, confirm=True))
-    replay = hand_in(Scorecard.objects.get(pk=scorecards.replay_of(first)), totals=[0, 7])
+    scorekeeping.void_match(first, change(first, confirm=True))
+    replay = hand_in(Scorecard.objects.get(pk=scorekeeping.replay_of(first)), totals=[0, 7])
     (new_final,) = draw(event)
     assert state_of(final) == "void"
-    assert replay.entries[1] in open_card(new_final.pk).entries
+    assert replay.entries[1] in open_scorecard(new_final.pk).entries
 
 
 def test_free_play_can_void_without_a_replay(club):
     card = table_of(club, "schnapsen")
-    scorecards.void_match(card, change(card), replay=False)
-    assert (card.event.scorecards.count(), scorecards.replay_of(card)) == (1, None)
+    scorekeeping.void_match(card, change(card), replay=False)
+    assert (card.event.scorecards.count(), scorekeeping.replay_of(card)) == (1, None)
 
 
 def test_a_result_from_the_table_counts_once_staff_confirm_it(club):
     card = table_of(club, "schnapsen", table_scoring="confirm")
     with pytest.raises(Conflict):
-        scorecards.confirm_result(card, change(card))
-    scorecards.save_result(card, {"totals": [7, 1]}, change(card, from_table=True))
+        scorekeeping.confirm_result(card, change(card))
+    scorekeeping.save_result(card, {"totals": [7, 1]}, change(card, TABLE_LINK))
     assert [row["played"] for row in standings_rows(card.event)] == [0, 0]
-    scorecards.confirm_result(card, change(card))
+    scorekeeping.confirm_result(card, change(card))
     assert [row["played"] for row in standings_rows(card.event)] == [1, 1]
     with pytest.raises(Conflict, match="final"):
-        scorecards.reopen_match(card, change(card, from_table=True))
+        scorekeeping.reopen_match(card, change(card, TABLE_LINK))
 
 
 def test_a_changed_time_of_play_is_logged(club):
     card, moment = table_of(club, "schnapsen"), datetime(2020, 5, 1, 18, tzinfo=UTC)
-    scorecards.set_time_of_play(card, moment, None)
-    assert open_card(card.pk).card.played_at == moment
+    scorekeeping.set_time_of_play(card, moment, COMMAND)
+    assert open_scorecard(card.pk).scorecard.played_at == moment
     assert card.log.first().after == {"played_at": moment.isoformat()}
 
 
@@ -216,19 +217,19 @@ def test_nobody_joins_a_game_with_fixed_seats_or_from_another_table_of_the_draw(
     with pytest.raises(Conflict, match="seats are kept"):
         seats.leave_table(fixed, entry_ids(fixed.event)[0], change(fixed))
     event = make_event(club, "snerts", "rotation", names=8, slug="drawn")
-    first, second = rounds.draw_round(event, 1, None).scorecards.all()
+    first, second = rounds.draw_round(event, 1, COMMAND).scorecards.all()
     with pytest.raises(Conflict, match="does not let"):
-        seats.join_table(first, open_card(second.pk).entries[0], change(first))
+        seats.join_table(first, open_scorecard(second.pk).entries[0], change(first))
 
 
 def test_a_substitute_is_a_club_member_who_is_not_at_the_table(club):
     card = table_of(club, "schnapsen")
     anna, bea = (player.pk for player in club.players.all())
-    reserve = players.add_player(club, "Reserve", None).pk
+    reserve = players.add_player(club, "Reserve", COMMAND).pk
     for replaces, player in ((anna, bea), (reserve, anna), (anna, reserve + 1)):
         with pytest.raises(Refusal):
-            seats.set_substitute(card, replaces, player, None)
-    seats.set_substitute(card, anna, reserve, None)
+            seats.set_substitute(card, replaces, player, COMMAND)
+    seats.set_substitute(card, anna, reserve, COMMAND)
     assert list(Substitute.objects.values_list("seat__side", "player")) == [(0, reserve)]
-    seats.set_substitute(card, anna, None, None)
+    seats.set_substitute(card, anna, None, COMMAND)
     assert not Substitute.objects.exists()

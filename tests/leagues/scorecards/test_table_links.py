@@ -2,8 +2,9 @@ import pytest
 from django.test import Client
 
 from games.errors import Conflict
+from leagues.core.actors import COMMAND
 from leagues.events.services import events
-from leagues.scorecards.services import scorecards, table_links
+from leagues.scorecards.services import scorekeeping, table_links
 from tests.factories import add_deal, change, hand_in, make_table, standings_rows
 from tests.leagues.scorecards.helpers import (
     Form,
@@ -74,7 +75,7 @@ def test_a_result_waits_for_staff_and_confirming_it_kills_the_link(card, visitor
 
 
 def test_a_result_that_counts_at_once_is_acknowledged_again_to_its_retry(card, visitor):
-    events.update_event(card.event, None, table_scoring="at_once")
+    events.update_event(card.event, COMMAND, table_scoring="at_once")
     form, saved = hand_in_by_link(visitor, card)
     assert "The result counts" in text_of(saved)
     assert "has arrived" in text_of(form.send(game1_0=7, game1_1=2))
@@ -85,8 +86,8 @@ def test_a_dead_link_stays_dead_when_the_match_is_reopened(card, visitor):
     link = link_of(card)
     hand_in(card, totals=[7, 0])
     with pytest.raises(Conflict):
-        table_links.renew_link(card, None)
-    scorecards.reopen_match(card, change(card))
+        table_links.renew_link(card, COMMAND)
+    scorekeeping.reopen_match(card, change(card))
     assert [visitor.get(each).status_code for each in (link, link_of(card))] == [404, 200]
 
 
@@ -99,7 +100,7 @@ def test_revoking_renewing_and_turning_off_each_stop_a_link(card, visitor, desk)
     second = link_of(card)
     assert second in renewed.text
     assert [visitor.get(link).status_code for link in (first, second)] == [404, 200]
-    events.update_event(card.event, None, table_scoring="off")
+    events.update_event(card.event, COMMAND, table_scoring="off")
     assert visitor.get(second).status_code == 404
     assert deals_of(card) == []
 

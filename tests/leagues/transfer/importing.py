@@ -1,9 +1,10 @@
 """Importing made-up sheets through the service."""
 
+from leagues.core.actors import COMMAND
 from leagues.models import Scorecard
 from leagues.models.imports import SheetKind
 from leagues.transfer.services.imports.planning import Target
-from leagues.transfer.services.imports.spreadsheets import import_sheet, open_sheet
+from leagues.transfer.services.imports.spreadsheets import import_spreadsheet, open_spreadsheet
 from leagues.transfer.spreadsheets.choices import Choices
 from tests.factories import standings_rows
 
@@ -12,8 +13,8 @@ EVENINGS = "Date,Anna,Ben\n2024-01-05,3,1\n2024-01-05,3,1\n2024-01-12,0,2\n"
 
 def take_in(club, sheet, target=None, **choices):
     data = sheet.encode() if isinstance(sheet, str) else sheet
-    opened = open_sheet(SheetKind.RESULTS, data, "scores.csv", Choices(**choices))
-    return import_sheet(club, opened, target or Target("old"), None)
+    opened = open_spreadsheet(SheetKind.RESULTS, data, "scores.csv", Choices(**choices))
+    return import_spreadsheet(club, opened, target or Target("old"), COMMAND)
 
 
 def scores(club, slug="old"):

@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 from games.errors import Refusal
 from games.registry import GAMES
 from leagues.clubs.services import CLUB_FIELDS
+from leagues.core.actors import COMMAND
 from leagues.core.audience import Audience
 from leagues.demo.club import load_demo
 from leagues.models import Club
@@ -79,7 +80,7 @@ def test_every_section_and_field_is_documented():
 def test_the_stored_file_of_version_one_still_gives_its_standings(club):
     # Another club's rows come first, so that no id equals its number in the file.
     take_in(club, EVENINGS)
-    moved = read_club(SAMPLE.read_bytes(), None)
+    moved = read_club(SAMPLE.read_bytes(), COMMAND)
     standings, seasons, ratings = figures(moved)
     points = [(name, metrics["points"]) for _, name, _, metrics in standings["spring"]]
     assert points == [("Ben", 2), ("Anna", 1.75), ("Dóra", 1), ("Jörg", 1), ("Emil", 0)]
@@ -95,8 +96,8 @@ def test_the_stored_file_of_version_one_still_gives_its_standings(club):
 
 
 def test_a_moved_club_writes_the_same_file_and_has_the_same_figures(transactional_db):
-    first = read_club(SAMPLE.read_bytes(), None)
-    second = read_club(written(first), None, "moved")
+    first = read_club(SAMPLE.read_bytes(), COMMAND)
+    second = read_club(written(first), COMMAND, "moved")
     assert written(second).replace(b'"moved"', b'"sample"') == written(first)
     assert figures(second) == figures(first)
 
@@ -106,10 +107,10 @@ def test_a_running_event_draws_the_same_next_round_after_a_move(club, format):
     event = factories.make_event(club, format=format, names=12)
     for card in factories.draw(event):
         factories.hand_in(card, totals=list(range(card.seats.count())))
-    moved = read_club(written(club), None, "moved").events.get()
+    moved = read_club(written(club), COMMAND, "moved").events.get()
 
     def next_round(event):
-        cards = rounds.draw_round(event, 2, None, seed=1).scorecards.all()
+        cards = rounds.draw_round(event, 2, COMMAND, seed=1).scorecards.all()
         return [[seat.entry.players.get().name for seat in card.seats.all()] for card in cards]
 
     assert next_round(moved) == next_round(event)
@@ -118,7 +119,7 @@ def test_a_running_event_draws_the_same_next_round_after_a_move(club, format):
 @pytest.mark.slow
 def test_the_demo_club_moves_with_identical_standings_seasons_and_ratings(transactional_db):
     demo = load_demo()
-    assert figures(read_club(written(demo), None, "moved")) == figures(demo)
+    assert figures(read_club(written(demo), COMMAND, "moved")) == figures(demo)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,7 @@ def test_a_faulty_file_is_refused_whole(db, section, change, complaint):
     content = json.loads(SAMPLE.read_bytes())
     content[section][0] |= change
     with pytest.raises(Refusal, match=complaint):
-        read_club(json.dumps(content).encode(), None)
+        read_club(json.dumps(content).encode(), COMMAND)
     assert not Club.objects.exists()
 
 
@@ -162,7 +163,7 @@ def test_a_faulty_file_is_refused_whole(db, section, change, complaint):
 )
 def test_other_files_are_refused(db, content, code):
     with pytest.raises(Refusal) as caught:
-        read_club(content, None)
+        read_club(content, COMMAND)
     assert caught.value.code == code
 
 

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.errors import Conflict, Refusal
+from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.models import Club, Entry, Event, Player, Round
 from leagues.models.imports import Import
@@ -114,7 +115,7 @@ def test_corrections_and_renamed_players_do_not_bring_old_rows_back(club):
     factories.hand_in(cards(club)[0], totals=[4, 1])
     anna = club.players.get(name="Anna")
     anna.name = "Anna Berger"
-    players.save_player(anna, None)
+    players.save_player(anna, COMMAND)
     assert take_in(club, EVENINGS).record is None
     mended = EVENINGS.replace("Anna,Ben", "Anna Berger,Benedikt").replace("3,1", "4,1", 1)
     assert take_in(club, mended).record is None
@@ -148,14 +149,14 @@ def test_exported_results_import_again_to_the_same_standings(club):
 
 def test_known_players_are_reused_and_near_names_are_never_merged(club):
     for name in ("ANNA", "Benn"):
-        players.add_player(club, name, None)
+        players.add_player(club, name, COMMAND)
     assert "similar_names" in codes(take_in(club, EVENINGS))
     assert [player.name for player in club.players.all()] == ["ANNA", "Ben", "Benn"]
 
 
 def test_namesakes_must_be_told_apart(club):
     for _ in range(2):
-        players.add_player(club, "Anna", None)
+        players.add_player(club, "Anna", COMMAND)
     with pytest.raises(Refusal, match=r"Anna, Anna \(2\)"):
         take_in(club, EVENINGS)
     take_in(club, EVENINGS, names={"Anna": "Anna (2)"})
@@ -187,8 +188,8 @@ def test_a_sheet_can_be_split_into_an_event_for_each_date(club):
 
 
 def test_undoing_removes_all_that_the_import_made_and_nothing_else(club):
-    players.add_player(club, "Anna", None)
-    undo_import(take_in(club, EVENINGS).record, None)
+    players.add_player(club, "Anna", COMMAND)
+    undo_import(take_in(club, EVENINGS).record, COMMAND)
     assert [player.name for player in club.players.all()] == ["Anna"]
     assert not any(model.objects.exists() for model in (Event, Entry, Round, Import))
     take_in(club, EVENINGS)
@@ -198,19 +199,19 @@ def test_undoing_removes_all_that_the_import_made_and_nothing_else(club):
 def test_undoing_keeps_what_came_later(club):
     first = take_in(club, EVENINGS).record
     second = take_in(club, "Date,Anna,Cy\n2024-02-01,1,7").record
-    undo_import(first, None)
+    undo_import(first, COMMAND)
     assert scores(club) == {"Anna": (1, 1), "Cy": (1, 7)}
     assert [round_.number for round_ in Round.objects.all()] == [1]
-    undo_import(second, None)
+    undo_import(second, COMMAND)
     assert not Player.objects.exists()
     assert not Event.objects.exists()
 
 
 def test_undoing_keeps_a_table_that_staff_added(club):
     record = take_in(club, EVENINGS).record
-    event = events.reopen_event(club.events.get(), None)
+    event = events.reopen_event(club.events.get(), COMMAND)
     factories.hand_in(factories.make_table(event), totals=[8, 1])
-    undo_import(record, None)
+    undo_import(record, COMMAND)
     assert scores(club) == {"Anna": (1, 8), "Ben": (1, 1)}
 
 
@@ -218,13 +219,13 @@ def test_undoing_asks_before_it_loses_a_correction(club):
     record = take_in(club, EVENINGS).record
     factories.hand_in(cards(club)[0], totals=[4, 1])
     with pytest.raises(Conflict):
-        undo_import(record, None)
-    undo_import(record, None, confirm=True)
+        undo_import(record, COMMAND)
+    undo_import(record, COMMAND, confirm=True)
     assert not cards(club).exists()
 
 
 def test_a_list_of_players_adds_the_missing_ones_once_and_can_be_undone(club, file):
-    players.add_player(club, "Anna Kiss", None)
+    players.add_player(club, "Anna Kiss", COMMAND)
     file.write_text("Vorname;Nachname;Kategorie\nanna;kiss;\nJörg;Müller;Senioren, Gäste")
     for _ in range(2):
         run("import_players", file, "--club", club.slug)
@@ -232,5 +233,5 @@ def test_a_list_of_players_adds_the_missing_ones_once_and_can_be_undone(club, fi
         ("Anna Kiss", []),
         ("Jörg Müller", ["Senioren", "Gäste"]),
     ]
-    undo_import(Import.objects.get(), None)
+    undo_import(Import.objects.get(), COMMAND)
     assert club.players.count() == 1

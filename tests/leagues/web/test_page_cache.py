@@ -1,5 +1,6 @@
 import gzip
 
+from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.models import Event, Player
 from leagues.players.services import players
@@ -50,11 +51,11 @@ def test_a_staff_preview_of_a_private_event_is_not_kept_for_visitors(client, clu
 def test_pages_go_down_when_the_event_turns_private_or_is_deleted(client, club):
     event = make_event(club, names=2)
     assert client.get(PAGE).status_code == 200
-    events.update_event(event, None, public=False)
+    events.update_event(event, COMMAND, public=False)
     assert client.get(PAGE).status_code == 404
-    events.update_event(event, None, public=True)
+    events.update_event(event, COMMAND, public=True)
     assert client.get(PAGE).status_code == 200
-    events.delete_event(event, None)
+    events.delete_event(event, COMMAND)
     assert client.get(PAGE).status_code == 404
     assert not Event.objects.exists()
 
@@ -64,7 +65,7 @@ def test_hiding_a_name_clears_it_from_cached_pages(client, club):
     assert "Ada" in client.get(PAGE).text
     ada = Player.objects.get(name="Ada")
     ada.hidden = True
-    players.save_player(ada, None)
+    players.save_player(ada, COMMAND)
     assert "Ada" not in client.get(PAGE).text
 
 

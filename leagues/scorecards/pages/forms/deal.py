@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.base import Facts
 from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
 from leagues.scorecards.display.layouts import layout_of, nobody_label
-from leagues.scorecards.display.score_sheet import Column, ScoreSheet
+from leagues.scorecards.display.score_sheet import ScoreSheet, SideColumn
 from leagues.scorecards.pages.forms.inputs import Number, ScoreForm, pick_one
 from leagues.scorecards.pages.forms.short_names import short_names, telling_names
 
@@ -82,7 +82,7 @@ class DealForm(ScoreForm):
         self.fields[fact.name] = field
 
     @property
-    def totals(self) -> list[tuple[str, Column]]:
+    def totals(self) -> list[tuple[str, SideColumn]]:
         """The strip of running totals above the form."""
         names = telling_names(self.names) if len(self.names) > ROOMY else self.names
         return list(zip(names, self.sheet.columns, strict=True))

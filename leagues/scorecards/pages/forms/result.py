@@ -24,7 +24,7 @@ class Group:
 
 def result_kinds(sheet: ScoreSheet, *, from_table: bool) -> dict[str, str]:
     kinds = {"totals": _("Scores")}
-    if sheet.several_games or "games" in (sheet.card.result or {}):
+    if sheet.several_games or "games" in (sheet.scorecard.result or {}):
         kinds["games"] = _("Games won")
     kinds["winners"] = _("Winner only")
     if not from_table:
@@ -61,7 +61,7 @@ class ResultForm(ScoreForm):
             self.fields["time_called"] = forms.BooleanField(
                 label=_("Time was called before the end"), required=False
             )
-        self._fill(sheet.card.result or {})
+        self._fill(sheet.scorecard.result or {})
 
     def _add_games(self) -> None:
         sides = len(self.names)

@@ -5,6 +5,7 @@ from functools import partial
 
 from games.messages import from_json
 from games.rules import resolve_rules
+from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.core.wording import words
 from leagues.events.services.stages import make_stage
@@ -24,7 +25,7 @@ def checks(club: Club) -> Iterator[tuple[str, Callable[[], object]]]:
             partial(resolve_rules, rules.game, rules.preset, rules.options),
         )
     for season in club.seasons.all():
-        yield f"seasons “{season.slug}”", partial(save_season, season, None)
+        yield f"seasons “{season.slug}”", partial(save_season, season, COMMAND)
     for player in club.players.filter(forgotten=False).exclude(categories=[]):
         yield f"players “{player}”", partial(check_player, player)
 

@@ -16,9 +16,10 @@ from games.errors import Refusal
 from games.messages import Message, say
 from leagues.clubs import services as clubs
 from leagues.clubs.services import CLUB_FIELDS
+from leagues.core.actors import Actor
 from leagues.core.publishing import versioned_models
 from leagues.core.versions import outdate
-from leagues.models import Club, Event, Player, User
+from leagues.models import Club, Event, Player
 from leagues.transfer.services.club_file import checking
 from leagues.transfer.services.club_file.layout import (
     FORMAT,
@@ -54,7 +55,7 @@ def check_size(size: int) -> None:
         raise Refusal(message, "file")
 
 
-def read_club(data: bytes, user: User | None, slug: str | None = None) -> Club:
+def read_club(data: bytes, actor: Actor, slug: str | None = None) -> Club:
     """`slug` gives the club another short name. Whoever imports a club becomes its owner."""
     content = _parse(data)
     club = Club(**content["club"])
@@ -64,7 +65,7 @@ def read_club(data: bytes, user: User | None, slug: str | None = None) -> Club:
     for section in SECTIONS:
         _clean_section(section, content.setdefault(section.name, []), events)
     with transaction.atomic():
-        clubs.save_club(club, user)
+        clubs.save_club(club, actor)
         ids: dict[type[Model], dict[int, int]] = defaultdict(dict)
         for section in SECTIONS:
             with _blaming(section.name):

@@ -22,7 +22,7 @@ from leagues.transfer.services.imports.roster import Roster
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.layout import Roles
 from leagues.transfer.spreadsheets.limits import MOST_NAMES
-from leagues.transfer.spreadsheets.matches import Match
+from leagues.transfer.spreadsheets.matches import WrittenMatch
 from leagues.transfer.spreadsheets.results import read_matches
 from leagues.transfer.spreadsheets.table import Table
 from scoring.results import read_result
@@ -73,7 +73,7 @@ class Plan:
     notices: list[Message] = field(default_factory=list)
 
     @property
-    def matches(self) -> list[Match]:
+    def matches(self) -> list[WrittenMatch]:
         return [each.match for part in self.parts for each in part.matches]
 
     @property
@@ -122,7 +122,9 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
     return plan
 
 
-def _as_written(table: Table, roles: Roles, choices: Choices, matches: list[Match]) -> list[Match]:
+def _as_written(
+    table: Table, roles: Roles, choices: Choices, matches: list[WrittenMatch]
+) -> list[WrittenMatch]:
     """Without names remapped, so that a second import knows them even if it maps nothing."""
     if not choices.names:
         return matches
@@ -133,7 +135,7 @@ def _as_written(table: Table, roles: Roles, choices: Choices, matches: list[Matc
     return written if len(written) == len(matches) else matches
 
 
-def _period(match: Match, target: Target) -> str:
+def _period(match: WrittenMatch, target: Target) -> str:
     if not target.split:
         return ""
     if match.day is None:
@@ -249,7 +251,7 @@ def _check_part(plan: Plan, part: Part) -> None:
     _check_entry_count(plan, part)
 
 
-def _check_sides(match: Match, rules: Rules, players: dict[str, Player]) -> None:
+def _check_sides(match: WrittenMatch, rules: Rules, players: dict[str, Player]) -> None:
     rules.game.check_sides(len(match.sides))
     if any(len(side) not in rules.game.team_sizes for side in match.sides):
         raise Refusal(

@@ -15,14 +15,14 @@ from leagues.core.names import name_key
 from leagues.core.records import load_tables
 from leagues.models import EntryPlayer, Event
 from leagues.models.imports import ImportedMatch
-from leagues.transfer.spreadsheets.matches import Match
+from leagues.transfer.spreadsheets.matches import WrittenMatch
 
 UNDATED = "-"
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    match: Match
+    match: WrittenMatch
     digest: str
 
 
@@ -37,7 +37,7 @@ class Sifted:
 _key = lru_cache(maxsize=16384)(name_key)
 
 
-def digest(match: Match) -> str:
+def digest(match: WrittenMatch) -> str:
     """The same however the file was saved, and in whatever order its columns stand."""
     sides = [sorted(map(_key, side)) for side in match.sides]
     text = ascii((str(match.day), sorted(zip(sides, match.scores, strict=True))))
@@ -48,13 +48,13 @@ def sift(
     event: Event, candidates: list[Candidate], player_id: Callable[[str], int | None]
 ) -> Sifted:
     earlier = _earlier(event, Counter(each.digest for each in candidates))
-    cards = defaultdict(list)
-    for card, known in earlier.items():
-        cards[known].append(card)
+    scorecards = defaultdict(list)
+    for scorecard, known in earlier.items():
+        scorecards[known].append(scorecard)
     unknown, recognised = [], set()
     for each in candidates:
-        if cards.get(each.digest):
-            recognised.add(cards[each.digest].pop())
+        if scorecards.get(each.digest):
+            recognised.add(scorecards[each.digest].pop())
         else:
             unknown.append(each)
     if not unknown:
@@ -69,8 +69,13 @@ def sift(
         else:
             new.append(each)
     days = {each.match.day for each in new}
-    left = (card for (day, _), cards in standing.items() if day in days for card in cards)
-    return Sifted(new, sum(card in earlier for card in left))
+    left = (
+        scorecard
+        for (day, _), scorecards in standing.items()
+        if day in days
+        for scorecard in scorecards
+    )
+    return Sifted(new, sum(scorecard in earlier for scorecard in left))
 
 
 def elsewhere(club_id: int, candidates: list[Candidate], events: Sequence[int]) -> Counter[str]:
@@ -90,8 +95,8 @@ def _earlier(event: Event, in_sheet: Counter[str]) -> dict[int, str]:
     """
     imports: defaultdict[int, dict[int, str]] = defaultdict(dict)
     rows = ImportedMatch.objects.filter(scorecard__event=event)
-    for source, card, known in rows.values_list("source", "scorecard", "digest").iterator():
-        imports[source][card] = known
+    for source, scorecard, known in rows.values_list("source", "scorecard", "digest").iterator():
+        imports[source][scorecard] = known
     earlier: dict[int, str] = {}
     for digests in imports.values():
         shared = (Counter(digests.values()) & in_sheet).total()

@@ -12,10 +12,11 @@ from games.errors import Conflict
 from games.messages import Message, say, say_count
 from leagues.clubs import services as clubs
 from leagues.core import log
+from leagues.core.actors import Actor, account_of
 from leagues.core.names import clean_name
 from leagues.core.versions import lock_event
 from leagues.events.services import events
-from leagues.models import Club, Entry, EntryPlayer, Event, Player, Round, Scorecard, Seat, User
+from leagues.models import Club, Entry, EntryPlayer, Event, Player, Round, Scorecard, Seat
 from leagues.models.imports import LONGEST_FILE_NAME, Import, ImportedMatch, SheetKind
 from leagues.transfer.services.imports.inserting import insert_rows, prepared
 from leagues.transfer.services.imports.planning import (
@@ -71,7 +72,7 @@ def report_on(plan: Plan) -> Report:
 def carry_out(
     club: Club,
     make_plan: Callable[[], Plan],
-    user: User | None,
+    actor: Actor,
     file_name: str,
     progress: Progress = lambda done, total: None,
 ) -> Report:
@@ -83,21 +84,21 @@ def carry_out(
             return report
         with transaction.atomic():
             if club.pk is None:
-                clubs.save_club(club, user)
+                clubs.save_club(club, actor)
             Club.objects.select_for_update(no_key=True).get(pk=club.pk)
             for pk in sorted(part.event.pk for part in plan.parts if part.event.pk):
                 lock_event(pk)
             if club_state(club) == plan.state:
-                record = _save(club, plan, user, file_name, progress)
+                record = _save(club, plan, actor, file_name, progress)
                 return replace(report, record=record)
             transaction.set_rollback(True)
     raise Conflict(say("import_overtaken", "The club kept changing during the import. Try again."))
 
 
-def _save(club: Club, plan: Plan, user: User | None, file_name: str, progress: Progress) -> Import:
+def _save(club: Club, plan: Plan, actor: Actor, file_name: str, progress: Progress) -> Import:
     record = Import.objects.create(
         club=club,
-        user=user,
+        user=account_of(actor),
         kind=SheetKind.RESULTS if plan.parts else SheetKind.PLAYERS,
         file_name=clean_name(file_name)[-LONGEST_FILE_NAME:],
     )
@@ -107,7 +108,7 @@ def _save(club: Club, plan: Plan, user: User | None, file_name: str, progress: P
     record.new_players.add(*Player.objects.bulk_create(new_players))
     done, total = 0, len(plan.matches)
     for part in plan.parts:
-        event = part.event if part.event.pk else _create_event(part.event, record)
+        event = part.event if part.event.pk else _create_event(part.event, record, actor)
         entries = _enter(event, part, plan, record)
         for saved in _save_rounds(event, part, plan, entries, record):
             done += saved
@@ -116,25 +117,25 @@ def _save(club: Club, plan: Plan, user: User | None, file_name: str, progress: P
         summary = say_count(
             "matches_imported", "%(count)s match imported", "%(count)s matches imported", count
         )
-        log.record(event, user, summary, after={"import": record.pk})
+        log.record(event, actor, summary, after={"import": record.pk})
     if new_players:
         count = len(new_players)
         summary = say_count(
             "players_imported", "%(count)s player imported", "%(count)s players imported", count
         )
-        log.record(club, user, summary, after={"import": record.pk})
+        log.record(club, actor, summary, after={"import": record.pk})
     return record
 
 
-def _create_event(planned: Event, record: Import) -> Event:
+def _create_event(planned: Event, record: Import, actor: Actor) -> Event:
     event = events.create_event(
         record.club,
-        record.user,
+        actor,
         format="free",
         **{n: getattr(planned, n) for n in ("game", "preset", "options", "name", "slug", "date")},
     )
     record.new_events.add(event)
-    return events.finish_event(event, record.user)
+    return events.finish_event(event, actor)
 
 
 def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[str, ...], int]:
@@ -177,14 +178,14 @@ def _save_rounds(
         # The event is locked, so its newest scorecards are these.
         saved = Scorecard.objects.filter(pk__gt=newest).order_by("pk").values_list("pk", "event")
         ids = (pk for pk, of_event in saved if of_event == event.pk)
-        cards = list(zip(ids, (each for _, each in batch), strict=True))
+        scorecards = list(zip(ids, (each for _, each in batch), strict=True))
         seats = (
-            (card, entries[names], side)
-            for card, each in cards
+            (scorecard, entries[names], side)
+            for scorecard, each in scorecards
             for side, names in enumerate(each.match.sides)
         )
         insert_rows(Seat, ("scorecard", "entry", "side"), seats)
-        digests = ((card, each.digest) for card, each in cards)
+        digests = ((scorecard, each.digest) for scorecard, each in scorecards)
         insert_rows(ImportedMatch, ("scorecard", "digest"), digests, source=record.pk)
         yield len(batch)
 

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from games.errors import Refusal
 from games.messages import say, say_count
+from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.versions import consistent_read
-from leagues.models import Club, Player, User
+from leagues.models import Club, Player
 from leagues.models.imports import LONGEST_FILE_NAME, SheetKind, Upload
 from leagues.players.services.players import LONGEST_CATEGORY, MOST_CATEGORIES
 from leagues.transfer.services.imports.planning import Plan, Target, club_state, plan_results
@@ -27,7 +28,7 @@ UPLOADS_KEPT_FOR = timedelta(days=1)
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Spreadsheet:
     """A file whose table and columns have been found."""
 
     kind: str
@@ -37,44 +38,44 @@ class Sheet:
     roles: Roles
 
 
-def open_sheet(kind: str, data: bytes, file_name: str, choices: Choices) -> Sheet:
+def open_spreadsheet(kind: str, data: bytes, file_name: str, choices: Choices) -> Spreadsheet:
     grid = read_grid(data, choices)
     if kind == SheetKind.PLAYERS:
         table = find_member_table(grid, choices)
-        return Sheet(kind, file_name, choices, table, find_member_roles(table, choices))
+        return Spreadsheet(kind, file_name, choices, table, find_member_roles(table, choices))
     table = find_table(grid, choices)
-    return Sheet(kind, file_name, choices, table, find_roles(table, choices))
+    return Spreadsheet(kind, file_name, choices, table, find_roles(table, choices))
 
 
-def plan_import(club: Club, sheet: Sheet, target: Target | None) -> Plan:
+def plan_import(club: Club, spreadsheet: Spreadsheet, target: Target | None) -> Plan:
     """Results need a `target`; a list of players has none."""
     if target is None:
-        return _plan_players(club, sheet)
-    return plan_results(club, sheet.table, sheet.roles, sheet.choices, target)
+        return _plan_players(club, spreadsheet)
+    return plan_results(club, spreadsheet.table, spreadsheet.roles, spreadsheet.choices, target)
 
 
-def import_sheet(
+def import_spreadsheet(
     club: Club,
-    sheet: Sheet,
+    spreadsheet: Spreadsheet,
     target: Target | None,
-    user: User | None,
+    actor: Actor,
     *,
     dry_run: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Report:
     if dry_run:
-        return report_on(plan_import(club, sheet, target))
+        return report_on(plan_import(club, spreadsheet, target))
     return carry_out(
-        club, lambda: plan_import(club, sheet, target), user, sheet.file_name, progress
+        club, lambda: plan_import(club, spreadsheet, target), actor, spreadsheet.file_name, progress
     )
 
 
-def _plan_players(club: Club, sheet: Sheet) -> Plan:
+def _plan_players(club: Club, spreadsheet: Spreadsheet) -> Plan:
     """Players whom the club has already are left as they are."""
-    found = read_members(sheet.table, sheet.roles, sheet.choices)
+    found = read_members(spreadsheet.table, spreadsheet.roles, spreadsheet.choices)
     with consistent_read():
         plan = Plan(club_state(club), notices=found.notices)
-        roster = Roster(club, sheet.choices)
+        roster = Roster(club, spreadsheet.choices)
     for member in found.members:
         if roster.candidates(member.name):
             plan.repeated += 1

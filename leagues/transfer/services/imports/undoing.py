@@ -8,9 +8,10 @@ from django.http import Http404
 from games.errors import Conflict
 from games.messages import say, say_count
 from leagues.core import log
+from leagues.core.actors import Actor
 from leagues.core.versions import lock_event
 from leagues.events.services import events
-from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute, User
+from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute
 from leagues.models.imports import Import, ImportedMatch
 
 DELETED_AT_ONCE = 900
@@ -37,14 +38,14 @@ def count_corrected(record: Import) -> int:
     return scorecards_of(record).filter(version__gt=1).count()
 
 
-def undo_import(record: Import, user: User | None, *, confirm: bool = False) -> None:
+def undo_import(record: Import, actor: Actor, *, confirm: bool = False) -> None:
     """Remove its matches, and whatever it created that nothing else has come to use."""
     with transaction.atomic():
         Club.objects.select_for_update(no_key=True).get(pk=record.club_id)
         if not Import.objects.filter(pk=record.pk).exists():
             raise Http404
-        cards = scorecards_of(record)
-        touched = list(Event.objects.filter(pk__in=cards.values("event")).order_by("pk"))
+        scorecards = scorecards_of(record)
+        touched = list(Event.objects.filter(pk__in=scorecards.values("event")).order_by("pk"))
         for event in touched:
             lock_event(event.pk)
         if not confirm and (corrected := count_corrected(record)):
@@ -56,9 +57,9 @@ def undo_import(record: Import, user: User | None, *, confirm: bool = False) -> 
             )
             raise Conflict(message, "confirm")
         _remove_matches(record, touched)
-        _remove_unused(record, user)
+        _remove_unused(record, actor)
         log.record(
-            record.club, user, say("import_undone", "Import undone"), before={"import": record.pk}
+            record.club, actor, say("import_undone", "Import undone"), before={"import": record.pk}
         )
         Import.objects.filter(pk=record.pk).delete()
 
@@ -66,8 +67,8 @@ def undo_import(record: Import, user: User | None, *, confirm: bool = False) -> 
 def _remove_matches(record: Import, touched: list[Event]) -> None:
     rows = list(scorecards_of(record).values_list("pk", "round"))
     for start in range(0, len(rows), DELETED_AT_ONCE):
-        cards, rounds = zip(*rows[start : start + DELETED_AT_ONCE], strict=True)
-        Scorecard.objects.filter(pk__in=cards).only("pk").delete()
+        scorecards, rounds = zip(*rows[start : start + DELETED_AT_ONCE], strict=True)
+        Scorecard.objects.filter(pk__in=scorecards).only("pk").delete()
         Round.objects.filter(pk__in=set(rounds), scorecards=None, sit_outs=None).delete()
     for event in touched:
         # Rounds are numbered without gaps. Going upwards, each takes a number that is free.
@@ -76,10 +77,10 @@ def _remove_matches(record: Import, touched: list[Event]) -> None:
                 Round.objects.filter(pk=pk).update(number=number)
 
 
-def _remove_unused(record: Import, user: User | None) -> None:
+def _remove_unused(record: Import, actor: Actor) -> None:
     record.new_entries.filter(seats=None, sit_outs=None, penalties=None).delete()
     for event in record.new_events.filter(entries=None):
-        events.delete_event(event, user)
+        events.delete_event(event, actor)
     substitutes = Substitute.objects.filter(player__club=record.club_id)
     entered = EntryPlayer.objects.filter(player__club=record.club_id)
     record.new_players.exclude(pk__in=entered.values("player")).exclude(
@@ -88,8 +89,8 @@ def _remove_unused(record: Import, user: User | None) -> None:
     # What a later import still uses becomes that one's to remove.
     later = Import.objects.filter(club=record.club_id, pk__gt=record.pk).order_by("pk")
     for heir in later:
-        cards = scorecards_of(heir)
-        entries = record.new_entries.filter(seats__scorecard__in=cards).distinct()
-        heir.new_events.add(*record.new_events.filter(pk__in=cards.values("event")))
+        scorecards = scorecards_of(heir)
+        entries = record.new_entries.filter(seats__scorecard__in=scorecards).distinct()
+        heir.new_events.add(*record.new_events.filter(pk__in=scorecards.values("event")))
         heir.new_players.add(*record.new_players.filter(entries__in=entries).distinct())
         heir.new_entries.add(*entries)

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from games.errors import Refusal
 from leagues.models.imports import SheetKind
-from leagues.transfer.services.imports.spreadsheets import open_sheet
+from leagues.transfer.services.imports.spreadsheets import open_spreadsheet
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.results import read_matches
 
@@ -26,7 +26,7 @@ def workbook(**sheets):
 
 def results(sheet, /, **choices):
     data = sheet.encode() if isinstance(sheet, str) else sheet
-    opened = open_sheet(SheetKind.RESULTS, data, "made-up", Choices(**choices))
+    opened = open_spreadsheet(SheetKind.RESULTS, data, "made-up", Choices(**choices))
     return read_matches(opened.table, opened.roles, opened.choices)
 
 

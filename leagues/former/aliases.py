@@ -1,0 +1,101 @@
+"""Where things were in release 1.0, and what they were called."""
+
+PACKAGES = ("public", "services", "services.club_file", "services.history", "services.imports")
+
+# A former module, and those that hold its contents now. Where names clash, the later one wins.
+MODULES = {
+    "admin_site": "admin.site",
+    "middleware": "web.middleware",
+    "names": "core.names",
+    "public.cache": "web.cache",
+    "services.access": "core.access",
+    "services.brackets": "rounds.services.brackets",
+    "services.card_edits": (
+        "scorecards.services.editing scorecards.services.loading former.wrappers"
+    ),
+    "services.card_rows": "scorecards.services.loading former.wrappers",
+    "services.clock": "rounds.services.clock",
+    "services.club_file.checking": "transfer.services.club_file.checking",
+    "services.club_file.layout": "transfer.services.club_file.layout",
+    "services.club_file.reading": "transfer.services.club_file.reading",
+    "services.club_file.writing": "transfer.services.club_file.writing",
+    "services.clubs": "clubs.services",
+    "services.consequences": "rounds.services.consequences",
+    "services.deciders": "standings.services.deciders",
+    "services.decks": "decks.services",
+    "services.demo": "demo.club",
+    "services.demo_programme": "demo.programme",
+    "services.entries": "events.services.entries",
+    "services.events": "events.services.events",
+    "services.forgetting": "players.services.forgetting",
+    "services.history.matches": "ratings.services.matches core.records",
+    "services.history.ratings": "ratings.services.ratings",
+    "services.history.reading": (
+        "core.audience seasons.display.published ratings.display.published former.wrappers"
+    ),
+    "services.history.season_tables": "seasons.services.season_tables",
+    "services.history.seasons": "seasons.services.seasons",
+    "services.history.watching": "former.wrappers",
+    "services.house_rules": "rules.services.house_rules",
+    "services.imports.inserting": "transfer.services.imports.inserting",
+    "services.imports.planning": "transfer.services.imports.planning",
+    "services.imports.repeats": "transfer.services.imports.repeats",
+    "services.imports.roster": "transfer.services.imports.roster",
+    "services.imports.saving": "transfer.services.imports.saving",
+    "services.imports.sheets": "transfer.services.imports.spreadsheets",
+    "services.imports.undoing": "transfer.services.imports.undoing",
+    "services.links": "accounts.services.links",
+    "services.log": "core.log",
+    "services.merging": "players.services.merging",
+    "services.naming": "core.naming",
+    "services.penalties": "standings.services.penalties",
+    "services.players": "players.services.players",
+    "services.publishing": "core.publishing",
+    "services.queue": "rounds.services.queue",
+    "services.records": "core.records",
+    "services.round_changes": "rounds.services.round_changes",
+    "services.rounds": "rounds.services.rounds",
+    "services.rule_changes": "rules.services.rule_changes",
+    "services.rule_sheet": "rules.display",
+    "services.scorecards": "scorecards.services.scorekeeping",
+    "services.seats": "scorecards.services.seats",
+    "services.set_up": "events.services.set_up",
+    "services.staff": "accounts.services.staff",
+    "services.stages": "events.services.stages",
+    "services.standings": "standings.services.standings",
+    "services.table_links": "scorecards.services.table_links",
+    "services.tables": "rounds.services.tables",
+    "services.tokens": "accounts.services.tokens",
+    "services.validation": "core.validation",
+    "services.versions": "core.versions",
+    "wording": "core.wording",
+}
+
+# Today's name, and the former one.
+NAMES = {
+    "Consequences": "Fallout",
+    "Evening": "Fixture",
+    "OpenScorecard": "OpenCard",
+    "Spreadsheet": "Sheet",
+    "Voided": "Casualty",
+    "apply_consequences": "apply_fallout",
+    "consequences_of": "fallout_of",
+    "edit_scorecard": "edit_card",
+    "import_spreadsheet": "import_sheet",
+    "open_scorecard": "open_card",
+    "open_spreadsheet": "open_sheet",
+    "publish_ratings": "publish_history",
+    "read_scorecard": "read_card",
+    "round_of": "card_round",
+    "voided_scorecards": "scorecard_casualties",
+}
+
+# The same for arguments, and for the attributes that they set. A `user` of None is a command.
+ARGUMENTS = {
+    "actor": "user",
+    "consequences": "fallout",
+    "scorecard": "card",
+    "scorecards": "cards",
+    "spreadsheet": "sheet",
+    "voided": "casualties",
+}

@@ -1,0 +1,76 @@
+"""`released.txt` lists every callable of release 1.0, with its arguments. Never edit it."""
+
+import inspect
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from django.utils.module_loading import import_string
+
+from tests.processes import ROOT
+
+RELEASED = re.findall(
+    r"([\w.]+):(\w+)\((.*)\)", Path(__file__).with_name("released.txt").read_text("utf-8")
+)
+
+
+def test_every_released_callable_takes_the_arguments_it_took():
+    assert len(RELEASED) == 574
+    faults = []
+    for module, name, arguments in RELEASED:
+        found = getattr(import_module(module), name, None)
+        if found is None:
+            faults.append((module, name, "is gone"))
+            continue
+        was = [each.lstrip("*") for each in arguments.split(", ") if each]
+        now = [
+            name + "=…" * (each.default is not each.empty)
+            for name, each in inspect.signature(found).parameters.items()
+        ]
+        keeps_its_own = all(new in (old, old + "=…") for old, new in zip(was, now, strict=False))
+        added = now[len(was) :]
+        if len(now) < len(was) or not keeps_its_own or not all("=" in each for each in added):
+            faults.append((module, name, was, now))
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "leagues.admin_site.KibitzAdminSite",
+        "leagues.api.authentication.TokenAuthentication",
+        "leagues.api.declared.add_components",
+        "leagues.api.errors.handle",
+        "leagues.api.limits.WriteLimit",
+        "leagues.api.parsing.AlwaysJson",
+        "leagues.api.parsing.StrictJsonParser",
+        "leagues.api.schema.Schema",
+        "leagues.apps.KibitzAdminConfig",
+        "leagues.apps.LeaguesConfig",
+        "leagues.hosting.addresses.client_address",
+        "leagues.middleware.content_security_policy",
+        "leagues.middleware.known_hosts_only",
+        "leagues.middleware.limit_body_size",
+        "leagues.public.cache.page_cache",
+    ],
+)
+def test_a_path_in_the_released_settings_still_leads_to_its_object(path):
+    assert import_string(path).__name__ == path.rpartition(".")[2]
+
+
+def test_a_module_that_never_was_is_still_missing():
+    with pytest.raises(ModuleNotFoundError):
+        import_module("leagues.services.nothing")
+
+
+def test_the_project_itself_uses_no_former_path():
+    former = re.compile(r"leagues\.(services|public|wording|names|middleware|admin_site)\b")
+    sources = [
+        path
+        for folder in ("leagues", "benchmarks", "tests")
+        for path in (ROOT / folder).rglob("*.py")
+        if "former" not in path.parts
+    ]
+    assert len(sources) > 300
+    assert [path for path in sources if former.search(path.read_text("utf-8"))] == []
