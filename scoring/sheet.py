@@ -7,7 +7,7 @@ from typing import Any
 from games.errors import Refusal
 from games.messages import Wording, put_into_words, say
 from games.rules import Rules
-from scoring.match import Match, play
+from scoring.match import Match, play, play_to_end
 from scoring.outcome import Outcome
 from scoring.results import read_result, require_one_winner
 
@@ -53,11 +53,15 @@ def read_sheet(
     *,
     closed: bool = False,
     decisive: bool = False,
+    stop_at_end: bool = False,
 ) -> Sheet:
-    """A scorecard holds deals or a result. `closed` ends its deals where they stand."""
+    """A scorecard holds deals or a result. `closed` ends its deals where they stand.
+
+    Deals after the end are refused, or with `stop_at_end` left unread.
+    """
     if result is not None:
         return Sheet(*read_result(rules, sides, result, decisive=decisive))
-    match = play(rules, sides, deals, decisive=decisive)
+    match = (play_to_end if stop_at_end else play)(rules, sides, deals, decisive=decisive)
     if not match.finished and not closed:
         return Sheet(match, None)
     if not match.in_match:

@@ -2,15 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from games.base import Game
+from games.errors import Conflict
 from games.fields import Field, read_fields
-from games.messages import Message
+from games.messages import Message, say
 from games.rules import Rules
 from scoring.outcome import Outcome
 from scoring.records import Stage
+
+if TYPE_CHECKING:
+    from scoring.brackets.picture import Box
 
 MOST_ROUNDS = 200
 
@@ -40,6 +44,17 @@ class Format(ABC):
     key: str
     name: Message
     summary: Message
+    # Without a draw, staff open tables as people sit down. Such a stage can only come first.
+    has_draw = True
+    # Matches feed each other, so one can start as soon as its sides are known.
+    has_bracket = False
+    # An entry may ask to sit a round out.
+    allows_resting = True
+    counts_lives = False
+    # Everyone in a group meets everyone else, so results fit a grid by opponent.
+    meets_everyone = False
+    # The options that rounds already drawn do not depend on.
+    changeable_options: tuple[str, ...] = ()
     # Every match needs one winner, and entries rank by how far they got.
     eliminates = False
     # Tie-breaks that add up opponents put a stand-in into each round that an entry did not play.
@@ -54,6 +69,36 @@ class Format(ABC):
 
     def resolve_options(self, game: Game, given: object) -> dict[str, Any]:
         return read_fields(self.options(game), given, within="format_options")
+
+    def resolve_later_options(self, game: Game, given: object, tickets: int) -> dict[str, Any]:
+        """For a stage after the first, which has let each person hold this many `tickets`."""
+        return self.resolve_options(game, given)
+
+    def options_to_ask(self, game: Game, *, is_first: bool) -> list[Field]:
+        """Without those that have only one sensible answer here."""
+        pointless = ("table_size", "sit_outs") if game.table_sizes[-1] == 2 else ()
+        return [option for option in self.options(game) if option.name not in pointless]
+
+    def check_change(self, options: Mapping[str, Any], drawn: int) -> None:
+        """Refuses new values of `changeable_options` that do not fit the rounds drawn."""
+        if (options.get("rounds") or drawn) < drawn:
+            message = say("fewer_than_drawn", "Rounds already drawn: %(drawn)s.", drawn=drawn)
+            raise Conflict(message, "rounds")
+
+    def table_size(self, options: Mapping[str, Any]) -> int | None:
+        """The sides at a table, where the director has chosen that."""
+        return options.get("table_size")
+
+    def tickets(self, options: Mapping[str, Any]) -> int:
+        """How many entries one person may hold."""
+        return 1
+
+    def seeding(self, options: Mapping[str, Any], *, is_first: bool) -> str:
+        """What orders the entries before the first draw: a choice of `bracket_format.SEEDING`."""
+        return "lot" if is_first else "previous_stage"
+
+    def allows_rebuy(self, options: Mapping[str, Any]) -> bool:
+        return False
 
     @abstractmethod
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
@@ -77,6 +122,39 @@ class Format(ABC):
     def has_round_planned(self, stage: Stage) -> bool:
         """Whether another round can be drawn while results are still missing."""
         return False
+
+    def waits_for_results(self, stage: Stage) -> bool:
+        """Whether tables that are still out hold up the next draw."""
+        is_complete = all(round_.is_complete for round_ in stage.rounds)
+        return not is_complete and not self.has_round_planned(stage)
+
+    def next_round_index(self, stage: Stage) -> int:
+        """The round, from 0, that `draw` fills: an existing one if it still lacks a table."""
+        return len(stage.rounds)
+
+    def ready(self, stage: Stage) -> list[tuple[int, Pairing]]:
+        """Matches that have no table and wait for no result, each with the index of its round."""
+        return []
+
+    def byes(self, stage: Stage, index: int) -> list[int]:
+        """Who has a bye in a round as results now stand; a correction can change that."""
+        return list(stage.rounds[index].byes)
+
+    def admit(self, stage: Stage, entry_id: int) -> Draw:
+        """In a bracket: the whole first round, with a late entry in what was a bye."""
+        raise NotImplementedError
+
+    def picture(self, stage: Stage) -> "list[Box]":
+        """The bracket's matches. Empty before the first draw, and where there is no bracket."""
+        return []
+
+    def accept_swap(self, stage: Stage, swapped: Draw, moved: set[int]) -> Draw:
+        """The last round after the `moved` entries traded places, with the warnings it then has."""
+        return self.accept(replace(stage, rounds=stage.rounds[:-1]), swapped)
+
+    def undecided(self, stage: Stage) -> set[int]:
+        """The entries whose final place is still open, while the stage is not over."""
+        return {entrant.id for entrant in stage.entrants}
 
     def due(self, stage: Stage) -> list[int]:
         """The entries that the next round must name."""

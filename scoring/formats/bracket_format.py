@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from games.base import Game
 from games.errors import Conflict, Refusal
-from games.fields import Choice
+from games.fields import Choice, Field
 from games.messages import Message, Ref, say, say_count, term
 from scoring.brackets.by_hand import fit_into
 from scoring.brackets.late_entry import best_line, free_byes
@@ -39,9 +40,25 @@ SEEDING = Choice(
 
 class BracketFormat(Format):
     eliminates = True
+    has_bracket = True
+    allows_resting = False
 
     @abstractmethod
     def layout(self, stage: Stage, plan: Plan) -> Layout: ...
+
+    def resolve_later_options(self, game: Game, given: object, tickets: int) -> dict[str, Any]:
+        is_chosen = isinstance(given, dict) and "seeding" in given
+        usual = {} if is_chosen else {"seeding": "previous_stage"}
+        return self.resolve_options(game, given) | usual
+
+    def options_to_ask(self, game: Game, *, is_first: bool) -> list[Field]:
+        ways = {key: name for key, name in SEEDING.choices.items() if key != "previous_stage"}
+        seeding = replace(SEEDING, choices=ways) if is_first else SEEDING
+        asked = super().options_to_ask(game, is_first=is_first)
+        return [seeding if option is SEEDING else option for option in asked]
+
+    def seeding(self, options: Mapping[str, Any], *, is_first: bool) -> str:
+        return options.get("seeding") or super().seeding(options, is_first=is_first)
 
     def seeded_plan(self, stage: Stage) -> Plan:
         return {"lines": seeded_lines(stage.active)}
@@ -87,12 +104,44 @@ class BracketFormat(Format):
     def is_over(self, stage: Stage) -> bool:
         return bool(stage.rounds) and all(state.is_settled for state in self._bracket(stage))
 
+    def accept_swap(self, stage: Stage, swapped: Draw, moved: set[int]) -> Draw:
+        last, sections = stage.rounds[-1], {box.slot: box.section for box in self.picture(stage)}
+        seats = [table.slot for table in last.tables for entry in table.entries if entry in moved]
+        takes_a_bye = len(stage.rounds) == 1 and moved.intersection(last.byes)
+        if len({sections[slot] for slot in seats}) > 1 or not (len(seats) == 2 or takes_a_bye):
+            message = say("bracket_swap", "These two are not at the same point of the bracket.")
+            raise Conflict(message, "entries")
+        entrants = {entrant.id: entrant for entrant in stage.entrants}
+        for table in swapped.tables:
+            people = [person for entry in table.entries for person in entrants[entry].people]
+            if moved.intersection(table.entries) and len(set(people)) < len(people):
+                message = say(
+                    "own_ticket", "That would seat one person’s tickets against each other."
+                )
+                raise Conflict(message, "entries")
+        return swapped
+
+    def waits_for_results(self, stage: Stage) -> bool:
+        if all(round_.is_complete for round_ in stage.rounds):
+            return False
+        try:
+            self.draw(stage)
+        except Conflict:
+            return True
+        return False
+
+    def undecided(self, stage: Stage) -> set[int]:
+        if not stage.rounds:
+            return super().undecided(stage)
+        open_ = [
+            box for box in self.picture(stage) if box.status in ("waiting", "ready", "playing")
+        ]
+        return {line.entry for box in open_ for line in box.lines if line.entry}
+
     def next_round_index(self, stage: Stage) -> int:
-        """The round, from 0, that `draw` fills: an existing one if it still lacks a table."""
         return _next_index(self._bracket(stage)) if stage.rounds else 0
 
     def ready(self, stage: Stage) -> list[tuple[int, Pairing]]:
-        """Matches that have no table and wait for no result, each with the index of its round."""
         if not stage.rounds:
             return []
         return [
@@ -102,7 +151,6 @@ class BracketFormat(Format):
         ]
 
     def byes(self, stage: Stage, index: int) -> list[int]:
-        """Who has a bye in a round as results now stand; a correction can change that."""
         bracket = self._bracket(stage)
         return bracket.byes(index) if index < len(bracket.rounds) else []
 
@@ -120,7 +168,6 @@ class BracketFormat(Format):
         return [*seated, *draw.byes]
 
     def admit(self, stage: Stage, entry_id: int) -> Draw:
-        """The whole first round, with a late entry in what was a bye."""
         if not stage.rounds:
             raise Conflict(say("bracket_not_drawn", "The bracket has not been drawn yet."))
         bracket = self._bracket(stage)
@@ -172,7 +219,6 @@ class BracketFormat(Format):
         return fallen
 
     def picture(self, stage: Stage) -> list[Box]:
-        """Empty before the first draw."""
         return boxes(self._bracket(stage)) if stage.rounds else []
 
     def _bracket(self, stage: Stage, plan: Plan | None = None) -> Bracket:

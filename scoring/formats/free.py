@@ -14,6 +14,8 @@ class Free(Format):
     key = "free"
     name = term("Free play")
     summary = term("Make tables as people sit down. Everyone plays as often as they like.")
+    has_draw = False
+    allows_resting = False
 
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         return [

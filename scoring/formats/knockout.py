@@ -61,6 +61,22 @@ class Knockout(BracketFormat):
             raise Refusal(message, "max_entries")
         return options
 
+    def resolve_later_options(self, game: Game, given: object, tickets: int) -> dict[str, Any]:
+        return super().resolve_later_options(game, given, tickets) | {"max_entries": tickets}
+
+    def options_to_ask(self, game: Game, *, is_first: bool) -> list[Field]:
+        has_tables_of_two = game.table_sizes[0] == 2
+        matters = {
+            "advance": game.table_sizes[-1] > 2,
+            "third_place": has_tables_of_two,
+            "max_entries": has_tables_of_two and is_first,
+        }
+        asked = super().options_to_ask(game, is_first=is_first)
+        return [option for option in asked if matters.get(option.name, True)]
+
+    def tickets(self, options: Mapping[str, Any]) -> int:
+        return int(options.get("max_entries", 1))
+
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         if entries < rules.game.table_sizes[0]:
             return [too_few_for_a_bracket(rules.game.table_sizes[0])]

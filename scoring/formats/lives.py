@@ -24,6 +24,8 @@ class Lives(Format):
     name = term("Preisschnapsen with lives")
     summary = term("A fresh draw every round. Each loss costs a life, and the last one left wins.")
     eliminates = True
+    counts_lives = True
+    changeable_options = ("rebuy",)
 
     def suits(self, game: Game) -> bool:
         return 2 in game.table_sizes
@@ -38,6 +40,9 @@ class Lives(Format):
                 default=False,
             ),
         )
+
+    def allows_rebuy(self, options: Mapping[str, Any]) -> bool:
+        return bool(options["rebuy"])
 
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         if entries < 2:
@@ -92,6 +97,9 @@ class Lives(Format):
     def due(self, stage: Stage) -> list[int]:
         lives = self.lives(stage)
         return [entrant.id for entrant in stage.active if lives[entrant.id]]
+
+    def undecided(self, stage: Stage) -> set[int]:
+        return set(self.due(stage))
 
     def lives(self, stage: Stage) -> Mapping[int, int]:
         lost = Counter(entry for round_ in stage.rounds for entry in _losers(round_))

@@ -15,6 +15,13 @@ FORMATS: dict[str, Format] = {
     each.key: each
     for each in (Free(), Rotation(), RoundRobin(), Swiss(), Knockout(), DoubleKnockout(), Lives())
 }
+# Where imported results go, and what a further stage is unless the director chooses.
+FOR_IMPORTS, FOR_PLAY_OFFS = Free.key, Knockout.key
+
+
+def without_draw() -> list[str]:
+    """The keys of such formats, for queries."""
+    return [key for key, each in FORMATS.items() if not each.has_draw]
 
 
 def find_format(key: object) -> Format:

@@ -24,6 +24,8 @@ class RoundRobin(Format):
     key = "round_robin"
     name = term("Round robin")
     summary = term("Everyone meets everyone, in one league or in groups.")
+    meets_everyone = True
+    changeable_options = ("cycles",)
     default_ranking = ("points", "head_to_head", "difference")
 
     def suits(self, game: Game) -> bool:
