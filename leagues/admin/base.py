@@ -1,21 +1,20 @@
 """What every back-office list and form has in common."""
 
-from copy import copy
 from typing import Any, TypeVar, cast
 
-from django import forms
 from django.contrib import admin, messages
-from django.db import models, transaction
+from django.db import models
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from leagues.core.access import clubs_of
 from leagues.core.wording import words
 from leagues.models import Club, Role, User
-from leagues.web.staff_pages import show_refusal
+from leagues.web.submitting import show_refusal
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -82,8 +81,17 @@ class ServiceAdmin(ReadOnlyAdmin[Row]):
 
     least_role = Role.DIRECTOR
 
-    def store(self, row: Row, changed: list[str], user: User) -> None:
+    def store(self, row: Row, changes: dict[str, Any], user: User) -> None:
         raise NotImplementedError
+
+    def editor(self, request: HttpRequest, row: Row | None) -> str | None:
+        """The address of the feature's own page for this, where there is one."""
+        return None
+
+    def club_page(self, request: HttpRequest, route: str) -> str:
+        """Someone with several clubs chooses one first."""
+        clubs = clubs_of(request.user, self.least_role)
+        return reverse(route, args=[clubs[0].slug]) if len(clubs) == 1 else reverse("staff:home")
 
     def remove(self, row: Row, user: User) -> None:
         raise NotImplementedError
@@ -109,29 +117,27 @@ class ServiceAdmin(ReadOnlyAdmin[Row]):
             kwargs |= {"queryset": clubs, "initial": clubs[0] if len(clubs) == 1 else None}
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id) if object_id else None
+        may_edit = self.has_change_permission(request, row) and (row or not object_id)
+        if request.method == "GET" and may_edit and (address := self.editor(request, row)):
+            return redirect(address)
+        try:
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        except Refusal as refusal:
+            vars(request)["refusal"] = refusal
+            return super().changeform_view(request, object_id, *args, **kwargs)
+
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        store = self.store
-        plain: Any = super().get_form(request, *args, **kwargs)
+        form: Any = super().get_form(request, *args, **kwargs)
+        if refusal := vars(request).get("refusal"):
+            form.clean = lambda form: show_refusal(request, form, refusal)
+        return form
 
-        class Rehearsed(plain):  # type: ignore[misc]
-            def _post_clean(self) -> None:
-                """Try the save and undo it, so that a refusal appears beside its field."""
-                super()._post_clean()
-                if self.errors:
-                    return
-                try:
-                    with transaction.atomic():
-                        store(copy(self.instance), self.changed_data, cast(User, request.user))
-                        transaction.set_rollback(True)
-                except Refusal as refusal:
-                    show_refusal(self, refusal)
-
-        return Rehearsed
-
-    def save_model(
-        self, request: HttpRequest, obj: Row, form: forms.ModelForm[Row], change: bool
-    ) -> None:
-        self.store(obj, form.changed_data, cast(User, request.user))
+    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
+        self.store(obj, form.changes() if change else {}, cast(User, request.user))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """`remove` decides what can go, so Django need not list every dependent row."""

@@ -1,4 +1,4 @@
-"""Clubs, their players and their decks."""
+"""Clubs and decks, which are edited here, and players."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -16,10 +17,12 @@ from leagues.clubs import services as clubs
 from leagues.core.names import search_key
 from leagues.decks import services as decks
 from leagues.models import Club, Deck, Player, Role, User
+from leagues.players.pages.forms import PlayerForm
 from leagues.players.services import players
+from leagues.web.forms import EditForm
 
 
-class ClubForm(forms.ModelForm[Club]):
+class ClubForm(EditForm, forms.ModelForm[Club]):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         initial="UTC",
@@ -48,24 +51,8 @@ class ClubAdmin(ServiceAdmin[Club]):
     def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
         return False
 
-    def store(self, row: Club, changed: list[str], user: User) -> None:
-        clubs.save_club(row, user)
-
-
-class CommaSeparated(forms.CharField):
-    def prepare_value(self, value: object) -> object:
-        return ", ".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: object) -> list[str]:
-        return [part.strip() for part in super().clean(value).split(",") if part.strip()]
-
-
-class PlayerForm(forms.ModelForm[Player]):
-    categories = CommaSeparated(
-        label=_("Categories"),
-        required=False,
-        help_text=_("For side rankings in seasons. Separate them with commas: juniors, women."),
-    )
+    def store(self, row: Club, changes: dict[str, Any], user: User) -> None:
+        clubs.save_club(row, user, changes)
 
 
 @admin.register(Player)
@@ -89,8 +76,13 @@ class PlayerAdmin(ServiceAdmin[Player]):
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return not (obj and obj.forgotten) and super().has_change_permission(request, obj)
 
-    def store(self, row: Player, changed: list[str], user: User) -> None:
-        players.save_player(row, user)
+    def editor(self, request: HttpRequest, row: Player | None) -> str:
+        if row is None:
+            return self.club_page(request, "history:people")
+        return reverse("history:player", args=[row.club.slug, row.pk])
+
+    def store(self, row: Player, changes: dict[str, Any], user: User) -> None:
+        players.save_player(row, user, changes)
 
     def save_related(
         self, request: HttpRequest, form: forms.ModelForm[Player], formsets: Any, change: bool
@@ -106,16 +98,21 @@ class PlayerAdmin(ServiceAdmin[Player]):
         players.delete_player(row, user)
 
 
+class DeckForm(EditForm, forms.ModelForm[Deck]):
+    pass
+
+
 @admin.register(Deck)
 class DeckAdmin(ServiceAdmin[Deck]):
+    form = DeckForm
     fields = ("club", "pattern", "size", "back", "name", "active")
     list_display = ("back", "name", "pattern", "size", "club", "active")
     list_filter = (ClubFilter, "pattern", "active")
     list_select_related = ("club",)
     search_fields = ("back", "name")
 
-    def store(self, row: Deck, changed: list[str], user: User) -> None:
-        decks.save_deck(row, user)
+    def store(self, row: Deck, changes: dict[str, Any], user: User) -> None:
+        decks.save_deck(row, user, changes)
 
     def remove(self, row: Deck, user: User) -> None:
         decks.delete_deck(row, user)

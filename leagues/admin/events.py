@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.registry import GAMES
 from leagues.admin.base import ClubFilter, ServiceAdmin
-from leagues.core.access import clubs_of
 from leagues.core.wording import words
+from leagues.events.pages.forms import EventForm
 from leagues.events.services import events
 from leagues.models import Event, User
 
@@ -31,19 +31,8 @@ class GameFilter(admin.SimpleListFilter):
 
 @admin.register(Event)
 class EventAdmin(ServiceAdmin[Event]):
-    fields = (
-        "club",
-        "game_name",
-        "desk",
-        "name",
-        "slug",
-        "date",
-        "start_time",
-        "venue",
-        "description",
-        "public",
-        "table_scoring",
-    )
+    form = EventForm
+    fields = ("club", "game_name", "desk", *EventForm.Meta.fields)
     readonly_fields = ("game_name", "desk")
     list_display = ("name", "date", "game_name", "club", "public", "desk")
     list_filter = (ClubFilter, GameFilter, "public")
@@ -62,13 +51,13 @@ class EventAdmin(ServiceAdmin[Event]):
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """An event needs rules and a format, which the set-up page asks for."""
-        clubs = clubs_of(request.user, self.least_role)
-        if len(clubs) == 1:
-            return redirect("director:new_event", clubs[0].slug)
-        return redirect("staff:home")
+        return redirect(self.club_page(request, "director:new_event"))
 
-    def store(self, row: Event, changed: list[str], user: User) -> None:
-        events.update_event(row, user, **{name: getattr(row, name) for name in changed})
+    def editor(self, request: HttpRequest, row: Event | None) -> str | None:
+        return reverse("director:settings", args=[row.pk]) if row else None
+
+    def store(self, row: Event, changes: dict[str, Any], user: User) -> None:
+        events.update_event(row, user, **changes)
 
     def remove(self, row: Event, user: User) -> None:
         events.delete_event(row, user)

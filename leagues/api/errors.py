@@ -11,9 +11,9 @@ from rest_framework.response import Response
 from games.errors import Conflict, Refusal
 from games.referee import IllegalRecord
 from leagues.api.fields import Output
+from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import wording_for
 from leagues.core.wording import words
-from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.services.editing import StaleVersion
 
 

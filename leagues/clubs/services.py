@@ -1,5 +1,8 @@
 """Creating and changing clubs."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.db import IntegrityError, transaction
 
 from games.errors import Conflict
@@ -7,20 +10,21 @@ from games.messages import say
 from leagues.core import log
 from leagues.core.actors import Actor, account_of
 from leagues.core.names import clean_name
-from leagues.core.validation import check_model
+from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import outdate
 from leagues.models import Club, Membership, Role
 
 CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
 
 
-def save_club(club: Club, actor: Actor) -> Club:
+def save_club(club: Club, actor: Actor, changes: Mapping[str, Any] | None = None) -> Club:
     """Whoever creates a club becomes its owner."""
-    club.name = clean_name(club.name)
-    check_model(club)
-    before = Club.objects.filter(pk=club.pk).values(*CLUB_FIELDS).first()
     try:
         with transaction.atomic():
+            apply_changes(club, changes)
+            club.name = clean_name(club.name)
+            check_model(club)
+            before = Club.objects.filter(pk=club.pk).values(*CLUB_FIELDS).first()
             club.save()
             if (owner := account_of(actor)) and not before:
                 Membership.objects.create(club=club, user=owner, role=Role.OWNER)
@@ -33,3 +37,8 @@ def save_club(club: Club, actor: Actor) -> Club:
         message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=club.slug)
         raise Conflict(message, "slug") from error
     return club
+
+
+def lock_club(club_id: int) -> None:
+    """Inside a transaction: one change at a time to the club's players, house rules or imports."""
+    Club.objects.select_for_update(no_key=True).get(pk=club_id)

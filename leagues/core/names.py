@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Container
+from itertools import chain, count
 
+from django.utils.text import slugify
 from django.utils.translation import get_language
 
 # Letters that Unicode does not decompose into a base and an accent.
@@ -42,3 +45,10 @@ def sort_key(text: str) -> str:
 
 def _set_apart(letter: re.Match[str]) -> str:
     return "~".join(letter[0]) if len(letter[0]) > 1 else letter[0] + "~"
+
+
+def slug_for(name: str, fallback: str, taken: Container[str] = (), longest: int = 50) -> str:
+    """A short name for addresses, numbered if it is `taken`."""
+    stem = slugify(name.replace("ß", "ss"))[:longest].strip("-_") or fallback
+    candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(slug for slug in candidates if slug not in taken)

@@ -64,3 +64,8 @@ def _refs(value: object) -> Iterator[Ref]:
         case list() | tuple():
             for item in value:
                 yield from _refs(item)
+
+
+def start_numbers(event: Event) -> dict[int, int]:
+    """By entry id, in order of entry: short numbers to write on the lots in a bag."""
+    return {pk: number for number, pk in enumerate(event.entries.values_list("pk", flat=True), 1)}

@@ -25,7 +25,6 @@ from leagues.models import (
 from leagues.models.scorecards import UNFINISHED
 from scoring import records
 from scoring.formats.base import Format
-from scoring.formats.registry import FORMATS
 from scoring.sheet import Sheet, read_sheet
 from scoring.standings import read_points
 
@@ -64,7 +63,7 @@ class StageRecord:
 
     @property
     def format(self) -> Format:
-        return FORMATS[self.row.format]
+        return self.row.kind
 
     @property
     def is_over(self) -> bool:
@@ -90,6 +89,16 @@ class EventRecord:
     @property
     def current(self) -> StageRecord:
         return self.begun[-1]
+
+    @property
+    def coming(self) -> StageRecord:
+        """The stage of the next round, while the event is not over."""
+        return self.stages[self.current.row.number] if self.current.is_over else self.current
+
+    @property
+    def places_in_coming(self) -> int:
+        playing = len(self.current.plain.active)
+        return min(self.coming.row.qualifiers or playing, playing)
 
     @property
     def rounds(self) -> list[Round]:

@@ -1,7 +1,11 @@
-"""Django's own field checks, reported as refusals."""
+"""Getting a row ready to save: its changes, and Django's field checks as refusals."""
 
-from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ObjectDoesNotExist, ValidationError
 from django.db.models import Model
+from django.http import Http404
 
 from games.errors import Refusal
 from games.messages import say
@@ -19,3 +23,19 @@ def check_model(row: Model, exclude: tuple[str, ...] = ()) -> None:
         label = str(getattr(row._meta.get_field(name), "verbose_name", name))
         message = say("invalid", "%(label)s: %(reason)s", label=label, reason=reason)
         raise Refusal(message, name) from error
+
+
+def apply_changes(row: Model, changes: Mapping[str, Any] | None) -> None:
+    """Inside a transaction: lock a stored row, read it afresh, and set the `changes` on it.
+
+    Without `changes`, the row is left as the caller made it.
+    """
+    if changes is not None and row.pk:
+        try:
+            row.refresh_from_db(
+                from_queryset=type(row)._default_manager.select_for_update(no_key=True)
+            )
+        except ObjectDoesNotExist as error:
+            raise Http404 from error
+    for name, value in (changes or {}).items():
+        setattr(row, name, value)

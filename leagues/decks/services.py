@@ -1,6 +1,7 @@
 """The club's packs, and which table has which."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,7 +12,7 @@ from games.messages import say
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
-from leagues.core.validation import check_model
+from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import changing, outdate
 from leagues.models import Deck, Event, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
@@ -30,10 +31,11 @@ def check_deck(deck: Deck) -> None:
         _check_table(scorecard.event, [deck, *others], "back")
 
 
-def save_deck(deck: Deck, actor: Actor) -> Deck:
+def save_deck(deck: Deck, actor: Actor, changes: Mapping[str, Any] | None = None) -> Deck:
     with transaction.atomic():
         if deck.pk:
             outdate(Event.objects.filter(pk__in=_scorecards_using(deck).values("event")))
+        apply_changes(deck, changes)
         check_deck(deck)
         fields = ("pattern", "size", "back", "name", "active")
         before = Deck.objects.filter(pk=deck.pk).values(*fields).first()

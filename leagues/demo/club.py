@@ -24,6 +24,7 @@ from leagues.rules.services.house_rules import save_house_rules
 from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.editing import Change
 from leagues.seasons.services.seasons import save_season
+from scoring.formats.registry import FOR_PLAY_OFFS, FORMATS
 from scoring.match import Match
 
 SLUG = "demo"
@@ -116,7 +117,7 @@ class DemoClub:
             self.skill[entry.pk] = 1 - self.members.index(team.players[0]) / len(self.members)
         if evening.play_off:
             stages.add_stage(
-                event, COMMAND, format="knockout", qualifiers=evening.play_off, name="Play-off"
+                event, COMMAND, format=FOR_PLAY_OFFS, qualifiers=evening.play_off, name="Play-off"
             )
         return event
 
@@ -132,11 +133,11 @@ class DemoClub:
                 self.play(scorecard, evening, to_the_end=not is_running or index == 1)
             if is_running:
                 return
-            if evening.format == "free":
+            if not record.current.format.has_draw:
                 events.finish_event(event, COMMAND)
 
     def seat(self, event: Event, evening: Evening, number: int) -> list[Scorecard]:
-        if evening.format != "free":
+        if FORMATS[evening.format].has_draw:
             return list(
                 rounds.draw_round(
                     event, number, COMMAND, seed=self.rng.getrandbits(30)

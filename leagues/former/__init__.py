@@ -5,15 +5,15 @@ Importing a former path gives a module that hands out today's objects under thei
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cache, wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
-from leagues.former.aliases import ARGUMENTS, MODULES, NAMES, PACKAGES
+from leagues.former.aliases import ARGUMENTS, MODULES, NAMES, PACKAGES, WRAPPED
 
 
 class FormerModules(MetaPathFinder, Loader):
@@ -24,13 +24,14 @@ class FormerModules(MetaPathFinder, Loader):
         return ModuleSpec(name, self, is_package=path in PACKAGES)
 
     def exec_module(self, module: ModuleType) -> None:
-        homes = MODULES.get(module.__name__.removeprefix("leagues."), "").split()
-        for home in homes:
-            contents = vars(import_module(f"leagues.{home}"))
-            for name, value in contents.items():
-                if name in contents.get("__all__", [name]) and not name.startswith("_"):
-                    adapted = _as_released(value)
-                    vars(module).update(dict.fromkeys((name, NAMES.get(name, name)), adapted))
+        path = module.__name__.removeprefix("leagues.")
+        for home in MODULES.get(path, "").split():
+            for name, value in vars(import_module(f"leagues.{home}")).items():
+                if not name.startswith("_"):
+                    names = (name, NAMES.get(name, name))
+                    vars(module).update(dict.fromkeys(names, _as_released(value)))
+        for name, wrapper in WRAPPED.get(path, {}).items():
+            setattr(module, name, getattr(import_module("leagues.former.wrappers"), wrapper))
 
 
 def install() -> None:
@@ -40,7 +41,8 @@ def install() -> None:
 def _as_released(value: Any) -> Any:
     if not (inspect.isfunction(value) or inspect.isclass(value)):
         return value
-    return _adapt(value) if value.__module__.startswith("leagues.") else value
+    is_ours = value.__module__.startswith("leagues.")
+    return _adapt(cast(Hashable, value)) if is_ours else value
 
 
 @cache

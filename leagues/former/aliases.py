@@ -2,7 +2,7 @@
 
 PACKAGES = ("public", "services", "services.club_file", "services.history", "services.imports")
 
-# A former module, and those that hold its contents now. Where names clash, the later one wins.
+# A former module, and those that hold its contents now.
 MODULES = {
     "admin_site": "admin.site",
     "middleware": "web.middleware",
@@ -10,10 +10,8 @@ MODULES = {
     "public.cache": "web.cache",
     "services.access": "core.access",
     "services.brackets": "rounds.services.brackets",
-    "services.card_edits": (
-        "scorecards.services.editing scorecards.services.loading former.wrappers"
-    ),
-    "services.card_rows": "scorecards.services.loading former.wrappers",
+    "services.card_edits": "scorecards.services.editing",
+    "services.card_rows": "scorecards.services.loading",
     "services.clock": "rounds.services.clock",
     "services.club_file.checking": "transfer.services.club_file.checking",
     "services.club_file.layout": "transfer.services.club_file.layout",
@@ -21,7 +19,7 @@ MODULES = {
     "services.club_file.writing": "transfer.services.club_file.writing",
     "services.clubs": "clubs.services",
     "services.consequences": "rounds.services.consequences",
-    "services.deciders": "standings.services.deciders",
+    "services.deciders": "standings.services.deciders rounds.services.cautions",
     "services.decks": "decks.services",
     "services.demo": "demo.club",
     "services.demo_programme": "demo.programme",
@@ -30,17 +28,15 @@ MODULES = {
     "services.forgetting": "players.services.forgetting",
     "services.history.matches": "ratings.services.matches core.records",
     "services.history.ratings": "ratings.services.ratings",
-    "services.history.reading": (
-        "core.audience seasons.display.published ratings.display.published former.wrappers"
-    ),
+    "services.history.reading": "seasons.display.published ratings.display.published",
     "services.history.season_tables": "seasons.services.season_tables",
     "services.history.seasons": "seasons.services.seasons",
-    "services.history.watching": "former.wrappers",
+    "services.history.watching": "",
     "services.house_rules": "rules.services.house_rules",
-    "services.imports.inserting": "transfer.services.imports.inserting",
+    "services.imports.inserting": "core.inserting",
     "services.imports.planning": "transfer.services.imports.planning",
     "services.imports.repeats": "transfer.services.imports.repeats",
-    "services.imports.roster": "transfer.services.imports.roster",
+    "services.imports.roster": "",
     "services.imports.saving": "transfer.services.imports.saving",
     "services.imports.sheets": "transfer.services.imports.spreadsheets",
     "services.imports.undoing": "transfer.services.imports.undoing",
@@ -71,6 +67,16 @@ MODULES = {
     "wording": "core.wording",
 }
 
+# What `wrappers` has in place of a former module's name.
+WRAPPED = {
+    "services.card_edits": {"Change": "Change"},
+    "services.history.reading": {"Reader": "Reader"},
+    "services.history.watching": {"outdate_history": "outdate_history"},
+    "services.imports.roster": {"Roster": "ImportRoster"},
+    "services.rule_changes": {"change_rules": "change_rules"},
+    "services.set_up": {"Roster": "SetUpRoster"},
+}
+
 # Today's name, and the former one.
 NAMES = {
     "Consequences": "Fallout",
@@ -86,6 +92,7 @@ NAMES = {
     "open_spreadsheet": "open_sheet",
     "publish_ratings": "publish_history",
     "read_scorecard": "read_card",
+    "rematch_of": "replay_of",
     "round_of": "card_round",
     "voided_scorecards": "scorecard_casualties",
 }

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
+from games.rules import Rules
 from leagues.core.actors import COMMAND, TABLE_LINK, Actor
 from leagues.core.audience import Audience
-from leagues.models import Event, User
+from leagues.events.services.set_up import find_member, find_or_add_member
+from leagues.models import Club, Event, User
+from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.ratings.services.outdating import outdate_ratings
+from leagues.rules.services import rule_changes
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.services.outdating import outdate_seasons
-
-__all__ = ["Change", "Reader", "outdate_history"]
+from leagues.transfer.services.imports.names import find_player, notices_about
+from leagues.transfer.spreadsheets.choices import Choices
 
 
 @dataclass(frozen=True)
@@ -37,3 +41,28 @@ class Reader(Audience):
 def outdate_history(event: Event) -> None:
     outdate_seasons(event)
     outdate_ratings(event)
+
+
+def change_rules(
+    event: Event, rules: Rules, user: User | None, *, confirm: bool = False, seen: str | None = None
+) -> rule_changes.RulesPreview:
+    return rule_changes.change_rules(event, rules, user or COMMAND, confirm=confirm or seen or "")
+
+
+class SetUpRoster(Roster):
+    def __init__(self, club: Club) -> None:
+        super().__init__(club)
+        self.club = club
+
+    find = find_member
+
+    def find_or_add(self, name: str, user: User | None) -> int:
+        return find_or_add_member(self.club, self, name, user or COMMAND)
+
+
+class ImportRoster(Roster):
+    def __init__(self, club: Club, choices: Choices) -> None:
+        super().__init__(club, choices.names.values())
+
+    find = find_player
+    notices = notices_about

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from games.rules import Rules, stored_rules
 from leagues.models.clubs import LONGEST_NAME, Club, Player
 from leagues.models.versioned import Versioned
+from scoring.formats.base import Format
+from scoring.formats.registry import FORMATS
 
 
 def new_seed() -> int:
@@ -81,6 +83,19 @@ class Stage(models.Model):
 
     def __str__(self) -> str:
         return self.name or str(_("Stage %(number)s") % {"number": self.number})
+
+    @property
+    def kind(self) -> Format:
+        """The format that `format` names. Ask it what the stage can do."""
+        return FORMATS[self.format]
+
+    @property
+    def tickets(self) -> int:
+        return self.kind.tickets(self.format_options)
+
+    @property
+    def table_size(self) -> int | None:
+        return self.kind.table_size(self.format_options)
 
 
 class Entry(models.Model):

@@ -45,6 +45,10 @@ class Scorecard(models.Model):
     def __str__(self) -> str:
         return str(_("Table %(number)s") % {"number": self.table})
 
+    @property
+    def has_outcome(self) -> bool:
+        return self.state in (self.State.HANDED_IN, self.State.FINISHED)
+
 
 UNFINISHED = (Scorecard.State.WAITING, Scorecard.State.PLAYING, Scorecard.State.HANDED_IN)
 

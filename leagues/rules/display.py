@@ -9,7 +9,6 @@ from games.messages import Message, say
 from leagues.decks.services import suitable_decks
 from leagues.models import Deck, Event, Stage
 from scoring.formats.base import Format
-from scoring.formats.registry import FORMATS
 from scoring.ranking.metrics import METRICS, Metric
 from scoring.standings import read_points
 
@@ -66,7 +65,7 @@ def usual_pattern(event: Event) -> str:
 
 
 def describe_stage(event: Event, stage: Stage) -> StageRules:
-    format_ = FORMATS[stage.format]
+    format_ = stage.kind
     paragraphs = [format_.summary, describe_level_match(event.rules, decisive=format_.eliminates)]
     if stage.number > 1 and stage.qualifiers:
         entry = say(

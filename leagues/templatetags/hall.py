@@ -2,7 +2,6 @@ import segno
 from django import template
 
 from leagues.models import Event
-from leagues.rounds.display.draws import is_bracket
 from leagues.standings.display.cross_table import has_cross_table
 from scoring.formats.registry import FORMATS
 
@@ -12,12 +11,12 @@ register = template.Library()
 @register.simple_tag
 def hall_pages(event: Event) -> dict[str, bool]:
     """Which pages suit the event's formats."""
-    formats = list(event.stages.values_list("format", flat=True))
+    formats = [FORMATS[key] for key in event.stages.values_list("format", flat=True)]
     return {
         "cross_table": any(map(has_cross_table, formats)),
-        "bracket": any(map(is_bracket, formats)),
-        "lives": "lives" in formats,
-        "prizes": any(FORMATS[key].eliminates for key in formats),
+        "bracket": any(each.has_bracket for each in formats),
+        "lives": any(each.counts_lives for each in formats),
+        "prizes": any(each.eliminates for each in formats),
     }
 
 

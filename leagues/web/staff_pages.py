@@ -5,14 +5,11 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from games.errors import Refusal
 from leagues.core.access import ROLES_FROM, require_role
-from leagues.core.wording import Translated, words
 from leagues.models import Club, Event, Role, Scorecard, User
 
 View = Callable[..., HttpResponse]
@@ -23,6 +20,7 @@ class StaffRequest(HttpRequest):
 
     user: User
     club: Club
+    event: Event | None
     may_direct: bool
     may_own: bool
 
@@ -65,6 +63,7 @@ def _staff_view(
         def wrapped(request: StaffRequest, **rest: Any) -> HttpResponse:
             subject, club = find(rest.pop(argument))
             enter_club(request, club, require_role(request.user, club.pk, least))
+            vars(request)["event"] = subject if isinstance(subject, Event) else None
             with timezone.override(club.zone):
                 return view(request, subject, **rest)
 
@@ -78,11 +77,4 @@ def _staff_view(
 def enter_club(request: HttpRequest, club: Club, role: Role) -> None:
     vars(request).update(
         club=club, may_direct=role in ROLES_FROM[Role.DIRECTOR], may_own=role == Role.OWNER
-    )
-
-
-def show_refusal(form: BaseForm, refusal: Refusal, wording: Translated = words) -> None:
-    """Put a refusal beside its field, or above the form if the form has no such field."""
-    form.add_error(
-        refusal.field if refusal.field in form.fields else None, wording(refusal.message)
     )

@@ -6,102 +6,100 @@ from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 
 from games.errors import Refusal
-from leagues.core.naming import event_wording
-from leagues.models import Event
-from leagues.rounds.services.consequences import NeedsConfirmation
-from leagues.web.staff_pages import show_refusal
+from leagues.core.confirming import NeedsConfirmation
+from leagues.core.naming import wording_for
+from leagues.core.wording import words
 
 
-def is_confirmed(request: HttpRequest) -> bool:
-    return "confirm" in request.POST
+def confirmation(request: HttpRequest) -> str:
+    """The fingerprint of the question that was answered, to hand to a service as `confirm`."""
+    return request.POST.get("confirm", "")
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def attempt(
+def press(
     request: HttpRequest,
-    event: Event,
     action: Callable[[], object],
     back: str,
     done: str = "",
     *,
     then: str = "",
+    look_again: str = "",
 ) -> HttpResponse:
-    """Go `back` with the refusal, or on to `then` (or back) with `done`."""
+    """A button: go `back` with the refusal, or on to `then` (or back) with `done`.
+
+    Where the page `back` puts the service's question itself, `look_again` sends people to it.
+    """
     try:
         action()
-    except NeedsConfirmation as needed:
-        return _consequences(request, event, needed, back)
     except Refusal as refusal:
-        messages.error(request, event_wording(event)(refusal.message))
+        if not isinstance(refusal, NeedsConfirmation):
+            messages.error(request, _in_words(request, refusal.message))
+        elif look_again:
+            messages.warning(request, look_again)
+        else:
+            return _ask(request, refusal, back)
         return redirect(back)
-    if done:
-        messages.success(request, done)
+    messages.success(request, done)
     return redirect(then or back)
 
 
 def submit(
     request: HttpRequest,
-    event: Event,
     forms: Sequence[BaseForm],
     action: Callable[[], object],
-    then: str,
-    done: str,
+    then: str | Callable[[], str],
+    done: str = "",
 ) -> HttpResponse | None:
-    """`None` when the page is to be shown, with any fault beside its field."""
-    if request.method != "POST" or not all_valid(forms):
+    """A form: `None` when its page is to be shown, with any fault beside its field."""
+    # A form that was not on the page is unbound, and keeps its defaults.
+    if request.method != "POST" or [form for form in forms if form.errors]:
         return None
     try:
         action()
-    except NeedsConfirmation as needed:
-        return _consequences(request, event, needed, then)
     except Refusal as refusal:
-        show_refusal(form_for(refusal, forms), refusal, event_wording(event))
+        if event := getattr(request, "event", None):
+            event.refresh_from_db()  # Its page must not show values that were refused.
+        if isinstance(refusal, NeedsConfirmation):
+            return _ask(request, refusal, request.path if callable(then) else then)
+        owner = next((f for f in forms if f.is_bound and refusal.field in f.fields), forms[0])
+        show_refusal(request, owner, refusal)
         return None
     messages.success(request, done)
-    return redirect(then)
+    return redirect(then() if callable(then) else then)
 
 
-def all_valid(forms: Sequence[BaseForm]) -> bool:
-    """A form that was not on the page keeps its defaults."""
-    return not [form for form in forms if form.is_bound and form.errors]
+def show_refusal(request: HttpRequest, form: BaseForm, refusal: Refusal) -> None:
+    """Beside its field, or above the form if the form has no such field."""
+    field = refusal.field if refusal.field in form.fields else None
+    form.add_error(field, _in_words(request, refusal.message))
 
 
-def form_for(refusal: Refusal, forms: Sequence[BaseForm]) -> BaseForm:
-    return next((f for f in forms if f.is_bound and refusal.field in f.fields), forms[0])
+def _in_words(request: HttpRequest, message: object) -> str:
+    club = getattr(request, "club", None)
+    return wording_for(message, club.pk)(message) if club else words(message)
 
 
-def ask(
-    request: HttpRequest,
-    event: Event,
-    question: str,
-    lines: Sequence[str],
-    back: str,
-    note: str = "",
-) -> HttpResponse:
-    """A page that sends the same request again, confirmed."""
-    again = [
-        (name, value)
-        for name, values in request.POST.lists()
-        if name != "csrfmiddlewaretoken"
-        for value in values
-    ]
-    context = {"question": question, "note": note, "lines": lines, "again": again, "back": back}
-    return render(request, "web/staff/confirm.html", {"event": event, **context})
-
-
-def _consequences(
-    request: HttpRequest, event: Event, needed: NeedsConfirmation, back: str
-) -> HttpResponse:
-    event.refresh_from_db()
-    wording = event_wording(event)
-    lines = [wording(each.description) for each in needed.voided]
-    note = gettext(
-        "Nothing has changed yet. Voided matches keep their history but no longer count."
-    )
-    return ask(request, event, gettext("Void these matches?"), lines, back, note)
+def _ask(request: HttpRequest, asking: NeedsConfirmation, back: str) -> HttpResponse:
+    """A page that sends the same request again, with the fingerprint of what it showed."""
+    lines = [each.description for each in asking.voided]
+    context = {
+        "event": vars(request)["event"],
+        "asking": asking,
+        "lines": lines,
+        "wording": wording_for(lines, vars(request)["club"].pk),
+        "is_overtaken": bool(confirmation(request)),
+        "again": [
+            (name, value)
+            for name, values in request.POST.lists()
+            if name not in ("csrfmiddlewaretoken", "confirm")
+            for value in values
+        ],
+        "back": back,
+    }
+    return render(request, "web/staff/confirm.html", context)

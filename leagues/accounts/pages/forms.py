@@ -4,13 +4,15 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
-from django.utils.text import format_lazy, slugify
+from django.utils.text import format_lazy
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from tzlocal import get_localzone_name
 
+from leagues.core.names import slug_for
 from leagues.models import Club, Role, User
 from leagues.models.clubs import LONGEST_NAME
+from leagues.web.forms import EditForm
 
 PASSWORD_HINT = _("At least 8 characters, and not a common password.")
 POWERS = {
@@ -70,15 +72,12 @@ class FirstClubForm(forms.Form):
     def club(self) -> Club | None:
         if not self.cleaned_data["name"]:
             return None
-        stem = slug = slugify(self.cleaned_data["name"].replace("ß", "ss"))[:50] or "club"
-        number = 1
-        while Club.objects.filter(slug=slug).exists():
-            number += 1
-            slug = f"{stem}-{number}"
+        taken = set(Club.objects.values_list("slug", flat=True))
+        slug = slug_for(self.cleaned_data["name"], "club", taken)
         return Club(slug=slug, language=get_language(), **self.cleaned_data)
 
 
-class RoleForm(forms.Form):
+class RoleForm(EditForm, forms.Form):
     role = forms.ChoiceField(
         label=_("Role"), choices=ROLES, initial=Role.SCORER, widget=forms.RadioSelect
     )

@@ -12,7 +12,7 @@ from leagues.accounts.services import links
 from leagues.core.wording import words
 from leagues.models import User
 from leagues.models.accounts import OneTimeLink
-from leagues.web.staff_pages import show_refusal
+from leagues.web.submitting import show_refusal
 
 
 @never_cache
@@ -31,7 +31,7 @@ def _set_up(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         try:
             links.set_up(link, user, club)
         except Refusal as refusal:
-            show_refusal(club_form, refusal)
+            show_refusal(request, club_form, refusal)
         else:
             _log_in(request, user)
             return redirect("director:new_event", club.slug) if club else redirect("staff:home")
@@ -62,7 +62,7 @@ def _choose_password(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         try:
             user = links.set_password(link, form.cleaned_data["new_password1"])
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            show_refusal(request, form, refusal)
         else:
             lift_lock(username=user.username)
             _log_in(request, user)

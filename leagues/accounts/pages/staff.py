@@ -47,7 +47,7 @@ def member(request: StaffRequest, club: Club, member: int) -> HttpResponse:
             staff.remove(chosen, request.user)
             return _done(request, _("%(name)s is no longer on the staff.") % {"name": chosen.user})
         if form.is_valid():
-            staff.change_role(chosen, Role(form.cleaned_data["role"]), request.user)
+            staff.change_role(chosen, Role(form.changes().get("role", chosen.role)), request.user)
             return _done(request, _("The role is saved."))
     except Refusal as refusal:
         messages.error(request, words(refusal.message))

@@ -1,7 +1,6 @@
 """Parts of forms that several of the director's pages share."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -9,17 +8,16 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.base import Game
-from games.fields import Choice, Field
+from games.fields import Field
 from leagues.core.wording import words
 from leagues.models import Player
 from leagues.web.declared import form_field
+from leagues.web.forms import LONGEST_PASTE, EditForm, set_choices
 from scoring.formats.base import Format
 from scoring.formats.registry import FORMATS
 
-LONGEST_PASTE = 200_000
 
-
-class OptionsForm(forms.Form):
+class OptionsForm(EditForm, forms.Form):
     """Declared options. `prefix` names what they belong to, so a new choice starts afresh."""
 
     shown = forms.CharField(widget=forms.HiddenInput, initial="1")
@@ -35,6 +33,9 @@ class OptionsForm(forms.Form):
         was_shown = data is not None and f"{prefix}-shown" in data
         super().__init__(data if was_shown else None, prefix=prefix, initial=self.start)
         self.fields.update({each.name: form_field(each) for each in declared})
+
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in super().changes().items() if name in self.start}
 
     def values(self) -> dict[str, Any]:
         """Where a field is in error, the value it started with."""
@@ -78,35 +79,12 @@ class PlayersForm(forms.Form):
         return {"ticked": values.get("ticked", []), "pasted": values.get("players", "")}
 
 
-def set_choices(form: forms.BaseForm, name: str, choices: Iterable[tuple[Any, str]]) -> None:
-    field = form.fields[name]
-    assert isinstance(field, forms.ChoiceField)
-    field.choices = list(choices)
-
-
 def formats_for(game: Game, *, first_stage: bool = True) -> dict[str, Format]:
     return {
         key: each
         for key, each in FORMATS.items()
-        if each.suits(game) and (first_stage or key != "free")
+        if each.suits(game) and (first_stage or each.has_draw)
     }
-
-
-def options_to_ask(format_: Format, game: Game, *, first_stage: bool = True) -> list[Field]:
-    """Without those that have only one sensible answer here."""
-    skipped = set() if first_stage else {"max_entries"}
-    if game.table_sizes[-1] == 2:
-        skipped |= {"table_size", "sit_outs", "advance"}
-    if game.table_sizes[0] > 2:
-        skipped |= {"max_entries", "third_place"}
-    asked: list[Field] = []
-    for option in format_.options(game):
-        if first_stage and isinstance(option, Choice) and option.name == "seeding":
-            ways = {key: name for key, name in option.choices.items() if key != "previous_stage"}
-            asked.append(replace(option, choices=ways))
-        elif option.name not in skipped:
-            asked.append(option)
-    return asked
 
 
 def offer_formats(form: forms.BaseForm, formats: Mapping[str, Format], chosen: Format) -> None:
@@ -116,10 +94,6 @@ def offer_formats(form: forms.BaseForm, formats: Mapping[str, Format], chosen: F
 
 def first_known(known: Mapping[str, object], *wishes: object) -> str:
     return next((str(wish) for wish in wishes if wish in known), next(iter(known)))
-
-
-def date_input() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
 
 
 def reshaping_select() -> forms.Select:

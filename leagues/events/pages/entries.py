@@ -10,24 +10,19 @@ from django.views.decorators.http import require_POST
 from games.errors import Refusal
 from games.messages import say
 from leagues.core.names import sort_key
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, start_numbers
 from leagues.events.pages.choices import PlayersForm
 from leagues.events.services import entries
 from leagues.events.services.set_up import enter_players
 from leagues.models import Entry, EntryPlayer, Event
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_view
-from leagues.web.submitting import ask, attempt, is_confirmed, posted, submit
-
-
-def start_numbers(event: Event) -> dict[int, int]:
-    """By entry id, in order of entry: short numbers to write on the lots in a bag."""
-    return {pk: number for number, pk in enumerate(event.entries.values_list("pk", flat=True), 1)}
+from leagues.web.submitting import confirmation, posted, press, submit
 
 
 @event_view()
 def index(request: StaffRequest, event: Event) -> HttpResponse:
-    most_tickets = event.stages.get(number=1).format_options.get("max_entries", 1)
+    most_tickets = event.stages.get(number=1).tickets
     held = EntryPlayer.objects.filter(entry__event=event).values("player").order_by()
     entered = held.annotate(tickets=Count("pk")).filter(tickets__gte=most_tickets).values("player")
     others = event.club.players.filter(active=True, forgotten=False).exclude(pk__in=entered)
@@ -37,7 +32,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         if not enter_players(event, request.user, **form.chosen()):
             raise Refusal(say("nobody_named", "Tick a member or type a name."), "players")
 
-    if response := submit(request, event, [form], enter, request.path, gettext("Entered.")):
+    if response := submit(request, [form], enter, request.path, gettext("Entered.")):
         return response
     names, numbers = entry_names(event, public=False), start_numbers(event)
     everyone = sorted(event.entries.all(), key=lambda entry: sort_key(names[entry.pk]))
@@ -64,22 +59,15 @@ def tick(request: StaffRequest, event: Event) -> HttpResponse:
             raise Http404
     back = reverse("director:entries", args=[event.pk]) + f"#entry-{entry.pk}"
     change = {name: state == "on"}
-    return attempt(
-        request, event, lambda: entries.update_entry(entry, request.user, **change), back
-    )
+    return press(request, lambda: entries.update_entry(entry, request.user, **change), back)
 
 
 @event_view()
 @require_POST
 def close_check_in(request: StaffRequest, event: Event) -> HttpResponse:
-    back = reverse("director:entries", args=[event.pk])
-    if not is_confirmed(request):
-        missing = event.entries.filter(checked_in=False, withdrawn_in=None)
-        names = entry_names(event, public=False, only=missing.values_list("pk", flat=True))
-        question = gettext("Withdraw everyone who has not checked in?")
-        note = gettext("Anyone who turns up later can be brought back.")
-        return ask(request, event, question, list(names.values()), back, note)
-    done = gettext("Only those who checked in will be drawn.")
-    return attempt(
-        request, event, lambda: entries.withdraw_missing(event, request.user), back, done
+    return press(
+        request,
+        lambda: entries.withdraw_missing(event, request.user, confirm=confirmation(request)),
+        reverse("director:entries", args=[event.pk]),
+        gettext("Only those who checked in will be drawn."),
     )

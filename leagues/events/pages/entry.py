@@ -14,20 +14,19 @@ from django.views.decorators.http import require_POST
 from games.base import MOST_POINTS
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
-from leagues.events.pages.choices import set_choices
 from leagues.events.services import entries
 from leagues.models import Entry, Event, User
 from leagues.models.clubs import LONGEST_NAME
 from leagues.models.scorecards import UNFINISHED
 from leagues.standings.services import penalties
+from leagues.web.forms import EditForm, set_choices
 from leagues.web.staff_pages import StaffRequest, event_view
-from leagues.web.submitting import attempt, is_confirmed, posted, submit
-from scoring.formats.bracket_format import BracketFormat
+from leagues.web.submitting import confirmation, posted, press, submit
 
 MATCHES_SHOWN = 20
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(EditForm, forms.Form):
     team_name = forms.CharField(label=_("Team name"), max_length=LONGEST_NAME, required=False)
     resting = forms.BooleanField(label=_("Sits out the next round"), required=False)
     fixed_table = forms.IntegerField(
@@ -64,8 +63,7 @@ class EntryPage:
         self.details = DetailsForm(data.get("details"), initial=initial)
         if entry.members.count() == 1:
             del self.details.fields["team_name"]
-        format_ = self.record.current.format
-        if format_.key == "free" or isinstance(format_, BracketFormat):
+        if not self.record.current.format.allows_resting:
             del self.details.fields["resting"]
         self.penalty = PenaltyForm(data.get("penalty"))
         own = [stage.row for stage in reversed(self.record.begun) if stage.has(pk)]
@@ -88,8 +86,8 @@ class EntryPage:
             "entry": entry,
             "name": names[entry.pk],
             "lives": lives,
-            "may_rebuy": lives == 0 and stage.row.format_options["rebuy"] and not entry.extra_lives,
-            "has_tickets": first.format_options.get("max_entries", 1) > 1,
+            "may_rebuy": not entries.obstacle_to_rebuy(self.record, entry.pk),
+            "has_tickets": first.tickets > 1,
             "was_drawn": entries.has_been_drawn(entry),
             "open_table": next((table for table in own if table.state in UNFINISHED), None),
             "matches": [
@@ -105,9 +103,9 @@ def details(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     page = EntryPage(request, event, entry, "details")
 
     def save() -> None:
-        entries.update_entry(page.entry, request.user, **page.details.cleaned_data)
+        entries.update_entry(page.entry, request.user, **page.details.changes())
 
-    saved = submit(request, event, [page.details], save, page.address, gettext("Saved."))
+    saved = submit(request, [page.details], save, page.address, gettext("Saved."))
     return saved or page.render()
 
 
@@ -117,9 +115,9 @@ def penalise(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
 
     def save() -> None:
         given = {name: value for name, value in page.penalty.cleaned_data.items() if value}
-        penalties.add_penalty(page.entry, request.user, confirm=is_confirmed(request), **given)
+        penalties.add_penalty(page.entry, request.user, confirm=confirmation(request), **given)
 
-    saved = submit(request, event, [page.penalty], save, page.address, gettext("Penalty given."))
+    saved = submit(request, [page.penalty], save, page.address, gettext("Penalty given."))
     return saved or page.render()
 
 
@@ -127,10 +125,9 @@ def penalise(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
 @require_POST
 def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) -> HttpResponse:
     row = get_object_or_404(get_object_or_404(event.entries, pk=entry).penalties, pk=penalty)
-    return attempt(
+    return press(
         request,
-        event,
-        lambda: penalties.remove_penalty(row, request.user, confirm=is_confirmed(request)),
+        lambda: penalties.remove_penalty(row, request.user, confirm=confirmation(request)),
         reverse("director:entry", args=[event.pk, entry]),
         gettext("Penalty lifted."),
     )
@@ -156,7 +153,7 @@ def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
             then = reverse("director:entries", args=[event.pk])
         case _:
             raise Http404
-    return attempt(request, event, lambda: action(row, request.user), back, done, then=then)
+    return press(request, lambda: action(row, request.user), back, done, then=then)
 
 
 def _another_ticket(entry: Entry, user: User) -> Entry:

@@ -4,9 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -18,22 +18,21 @@ from leagues.core.wording import words
 from leagues.events.pages.choices import (
     OptionsForm,
     PlayersForm,
-    date_input,
     first_known,
     formats_for,
     offer_formats,
-    options_to_ask,
     reshaping_select,
-    set_choices,
 )
 from leagues.events.services.entries import MOST_ENTRIES
-from leagues.events.services.set_up import Roster, read_names, set_up_event
+from leagues.events.services.set_up import find_member, read_names, set_up_event
 from leagues.models import Club, Event
 from leagues.models.clubs import LONGEST_NAME
+from leagues.players.services.roster import Roster
 from leagues.rules.pages.forms import StartingPoint, starting_points
+from leagues.web.forms import date_input, set_choices
 from leagues.web.parameters import whole_number
-from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
-from leagues.web.submitting import all_valid, form_for, posted
+from leagues.web.staff_pages import StaffRequest, club_view
+from leagues.web.submitting import posted, submit
 
 RECENT_EVENTS = 12
 NEW_NAMES_SHOWN = 30
@@ -86,22 +85,22 @@ class SetUp:
         )
         is_copy = like and like.game == game.key and usual_format == self.format.key
         self.format_options = OptionsForm(
-            options_to_ask(self.format, game),
+            self.format.options_to_ask(game, is_first=True),
             data,
             f"{game.key}-{self.format.key}",
             first_stage.format_options if is_copy and first_stage else {},
         )
         members = club.players.filter(active=True, forgotten=False)
-        has_tickets = self.format_options.values().get("max_entries", 1) > 1
+        has_tickets = self.format.tickets(self.format_options.values()) > 1
         self.players = PlayersForm(data, members, game, has_tickets, **self._regulars())
         self.forms = [self.basics, self.players, self.rule_options, self.format_options]
 
     def rules(self) -> Rules:
         return resolve_rules(self.game.key, self.start.rules.preset, self.rule_options.values())
 
-    def create(self, request: StaffRequest) -> Event:
+    def create(self, request: StaffRequest) -> None:
         basics, rules = self.basics.cleaned_data, self.rules()
-        return set_up_event(
+        self.event = set_up_event(
             request.club,
             request.user,
             like=self.like,
@@ -119,7 +118,7 @@ class SetUp:
         chosen, roster = self.players.chosen(), Roster(club)
         lines = read_names(chosen["pasted"])[: MOST_ENTRIES + 1]
         try:
-            found = {name: roster.find(name) for line in lines for name in line}
+            found = {name: find_member(roster, name) for line in lines for name in line}
             options = self.format.resolve_options(self.game, self.format_options.values())
             count = len(lines) + len(set(chosen["ticked"]) - set(found.values()))
             plan = [words(each) for each in self.format.describe(self.rules(), options, count)]
@@ -173,19 +172,17 @@ class SetUp:
 def new_event(request: StaffRequest, club: Club) -> HttpResponse:
     like = club.events.filter(pk=whole_number(request.GET.get("copy"))).first()
     page = SetUp(request, like)
-    is_preview = "preview" in request.POST
-    if request.method == "POST" and not is_preview and all_valid(page.forms):
-        try:
-            event = page.create(request)
-        except Refusal as refusal:
-            show_refusal(form_for(refusal, page.forms), refusal)
-        else:
-            messages.success(request, gettext("The event is set up."))
-            has_draw = page.format.key != "free"
-            ready = "director:rounds" if has_draw else "desk:event"
-            return redirect(ready if event.entries.exists() else "director:entries", event.pk)
-    if is_preview:
+
+    def next_page() -> str:
+        ready = "director:rounds" if page.format.has_draw else "desk:event"
+        has_entries = page.event.entries.exists()
+        return reverse(ready if has_entries else "director:entries", args=[page.event.pk])
+
+    done = gettext("The event is set up.")
+    if "preview" in request.POST:
         page.basics.errors.clear()
+    elif response := submit(request, page.forms, lambda: page.create(request), next_page, done):
+        return response
     context = {
         "page": page,
         "plan": page.plan(club),

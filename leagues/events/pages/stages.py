@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from games.errors import Refusal
+from games.errors import Conflict, Refusal
 from games.fields import Choice, Flag
 from games.messages import say, term
 from leagues.core.wording import words
@@ -19,22 +19,23 @@ from leagues.events.pages.choices import (
     first_known,
     formats_for,
     offer_formats,
-    options_to_ask,
     reshaping_select,
 )
 from leagues.events.services import stages
 from leagues.models import Event
 from leagues.models.clubs import LONGEST_NAME
 from leagues.rounds.pages.staff import rounds_page
+from leagues.web.forms import EditForm
 from leagues.web.staff_pages import StaffRequest, event_view
-from leagues.web.submitting import attempt, is_confirmed, posted, submit
+from leagues.web.submitting import confirmation, posted, press, submit
 from scoring.formats.base import Format
+from scoring.formats.registry import FOR_PLAY_OFFS
 from scoring.standings import METRICS
 
 RANKING_STEPS = 5
 
 
-class StageForm(forms.Form):
+class StageForm(EditForm, forms.Form):
     name = forms.CharField(
         label=_("Name of the stage"),
         help_text=_("Optional, such as “Groups” or “Play-off”."),
@@ -79,7 +80,7 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
     formats = formats_for(rules.game, first_stage=number == 1)
     has_begun = stage is not None and stage.rounds.exists()
     wish = None if has_begun else request.POST.get("format")
-    format_ = formats[first_known(formats, wish, stage and stage.format, "knockout")]
+    format_ = formats[first_known(formats, wish, stage and stage.format, FOR_PLAY_OFFS)]
     start = stage
     if start is None or start.format != format_.key:
         start = stages.make_stage(event, number or 2, format_.key, None, None)
@@ -87,11 +88,11 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
     initial = {"name": stage and stage.name, "qualifiers": stage and stage.qualifiers}
     form = StageForm(data, initial=initial | {"format": format_.key})
     offer_formats(form, formats, format_)
-    asked = options_to_ask(format_, rules.game, first_stage=number == 1)
+    asked = format_.options_to_ask(rules.game, is_first=number == 1)
     options = OptionsForm(asked, data, format_.key, start.format_options)
     ranking = ranking_form(data, format_, start.ranking)
     if has_begun:
-        fixed = options.start.keys() - set(stages.OPTIONS_FREE_TO_CHANGE)
+        fixed = options.start.keys() - set(format_.changeable_options)
         for field in (
             form.fields["format"],
             form.fields["qualifiers"],
@@ -107,16 +108,25 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
             "format_options": options.values(),
             "ranking": read_ranking(ranking, start.ranking),
         }
-        if stage:
-            stages.update_stage(stage, request.user, confirm=is_confirmed(request), **details)
-        else:
+        if stage is None:
             stages.add_stage(event, request.user, **details)
+            return
+        changes = form.changes()
+        if "format" in changes:
+            changes |= {name: details[name] for name in ("format_options", "ranking")}
+        elif form.cleaned_data["format"] != stage.format:
+            message = say(
+                "format_changed", "Someone else has changed the format. Open the stage again."
+            )
+            raise Conflict(message)
+        else:
+            changes["format_options"] = options.changes()
+            changes |= {"ranking": details["ranking"]} if ranking.changes() else {}
+        stages.update_stage(stage, request.user, confirm=confirmation(request), **changes)
 
     if "preview" not in request.POST:
         then = reverse("director:settings", args=[event.pk])
-        if response := submit(
-            request, event, [form, options, ranking], save, then, gettext("Saved.")
-        ):
+        if response := submit(request, [form, options, ranking], save, then, gettext("Saved.")):
             return response
     context = {
         "event": event,
@@ -148,7 +158,7 @@ def _plan(event: Event, format_: Format, form: StageForm, options: OptionsForm) 
 def remove(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     back, done = reverse("director:settings", args=[event.pk]), gettext("Stage removed.")
-    return attempt(request, event, lambda: stages.remove_stage(stage, request.user), back, done)
+    return press(request, lambda: stages.remove_stage(stage, request.user), back, done)
 
 
 @event_view()
@@ -156,6 +166,4 @@ def remove(request: StaffRequest, event: Event, number: int) -> HttpResponse:
 def close(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     closed, back = "reopen" not in request.POST, rounds_page(event)
-    return attempt(
-        request, event, lambda: stages.close_stage(stage, request.user, closed=closed), back
-    )
+    return press(request, lambda: stages.close_stage(stage, request.user, closed=closed), back)

@@ -8,12 +8,13 @@ from typing import Any
 
 from games.checks import check_team_size
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say
+from games.messages import Ref, say, term
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first
 from leagues.core.names import clean_name
 from leagues.core.naming import wording_for
-from leagues.core.records import event_over, load_event
+from leagues.core.records import EventRecord, event_over, load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage
@@ -43,17 +44,23 @@ def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry
         _check_open(event, stage)
         if event.entries.count() + len(teams) > MOST_ENTRIES:
             raise too_many_entries()
-        entries = Entry.objects.bulk_create(_checked_entries(stage, teams))
-        EntryPlayer.objects.bulk_create(
-            EntryPlayer(entry=entry, player_id=player)
-            for entry, team in zip(entries, teams, strict=True)
-            for player in team.players
-        )
+        entries = store_entries(_checked_entries(stage, teams), [team.players for team in teams])
         for entry in entries:
             named = Ref("entry", entry.pk)
             log.record(event, actor, say("entry_added", "%(entry)s entered", entry=named))
         brackets.admit_latecomers(stage, [entry.pk for entry in entries])
     return entries
+
+
+def store_entries(entries: Sequence[Entry], teams: Sequence[Sequence[int]]) -> list[Entry]:
+    """Every new entry is stored here, with its players. Call with the event locked."""
+    stored = Entry.objects.bulk_create(entries)
+    EntryPlayer.objects.bulk_create(
+        EntryPlayer(entry=entry, player_id=player)
+        for entry, team in zip(stored, teams, strict=True)
+        for player in team
+    )
+    return stored
 
 
 @contextmanager
@@ -110,11 +117,15 @@ def withdraw(entry: Entry, actor: Actor) -> Entry:
     return entry
 
 
-def withdraw_missing(event: Event, actor: Actor) -> list[Entry]:
+def withdraw_missing(event: Event, actor: Actor, *, confirm: Confirm = True) -> list[Entry]:
     """Close the check-in. Anyone who turns up after all can be brought back."""
     with changing(event):
         missing = event.entries.filter(checked_in=False, withdrawn_in=None)
         entries, stage = list(missing), _current_stage(event).number
+        listed = [Voided("entry", e.pk, Ref("entry", e.pk)) for e in entries]
+        question = term("Withdraw everyone who has not checked in?")
+        note = term("Anyone who turns up later can be brought back.")
+        ask_first(NeedsConfirmation(listed, question=question, note=note), confirm)
         missing.update(withdrawn_in=stage)
         for entry in entries:
             entry.withdrawn_in = stage
@@ -169,21 +180,26 @@ def has_been_drawn(entry: Entry) -> bool:
 def rebuy(entry: Entry, actor: Actor) -> Entry:
     """One more life for an entry that is out, once."""
     with changing(entry.event):
-        record, named = load_event(entry.event), Ref("entry", entry.pk)
-        stage = record.current
-        if not stage.row.format_options.get("rebuy"):
-            raise Conflict(say("no_rebuys", "This event has no rebuys."))
-        if entry.event.finished_at:
-            raise event_over()
-        if record.entries[entry.pk].extra_lives:
-            raise Conflict(say("rebought", "%(entry)s has already had a rebuy.", entry=named))
-        if stage.format.lives(stage.plain).get(entry.pk) != 0:
-            message = say("not_out", "%(entry)s has not just run out of lives.", entry=named)
-            raise Conflict(message)
+        if obstacle := obstacle_to_rebuy(load_event(entry.event), entry.pk):
+            raise obstacle
         entry.extra_lives = 1
         entry.save(update_fields=["extra_lives"])
-        log.record(entry.event, actor, say("rebuy", "%(entry)s bought another life", entry=named))
+        summary = say("rebuy", "%(entry)s bought another life", entry=Ref("entry", entry.pk))
+        log.record(entry.event, actor, summary)
     return entry
+
+
+def obstacle_to_rebuy(record: EventRecord, entry: int) -> Conflict | None:
+    stage, named = record.current, Ref("entry", entry)
+    if not stage.format.allows_rebuy(stage.row.format_options):
+        return Conflict(say("no_rebuys", "This event has no rebuys."))
+    if record.event.finished_at:
+        return event_over()
+    if record.entries[entry].extra_lives:
+        return Conflict(say("rebought", "%(entry)s has already had a rebuy.", entry=named))
+    if stage.format.lives(stage.plain).get(entry) != 0:
+        return Conflict(say("not_out", "%(entry)s has not just run out of lives.", entry=named))
+    return None
 
 
 def _log_withdrawal(entry: Entry, actor: Actor) -> None:
@@ -201,7 +217,7 @@ def _check_open(event: Event, first: Stage) -> None:
         raise event_over()
     if _current_stage(event) != first:
         raise Conflict(say("entries_closed", "Nobody can enter once the second stage has begun."))
-    if first.format != "free" and first.rounds.exists() and load_event(event).is_over:
+    if first.kind.has_draw and first.rounds.exists() and load_event(event).is_over:
         raise event_over()
 
 
@@ -217,12 +233,12 @@ def _checked_entries(stage: Stage, teams: Sequence[Team]) -> list[Entry]:
         tickets[player].append(ticket)
     entries = []
     for team in teams:
-        check_team_size(game, len(team.players), stage.format_options.get("table_size"))
+        check_team_size(game, len(team.players), stage.table_size)
         if len(set(team.players)) < len(team.players):
             raise Refusal(say("player_twice", "A team names one player twice."), "players")
         number = 1 + max(ticket for player in team.players for ticket in (0, *tickets[player]))
         for player in team.players:
-            if len(tickets[player]) >= stage.format_options.get("max_entries", 1):
+            if len(tickets[player]) >= stage.tickets:
                 named = Ref("player", player)
                 message = say(
                     "already_entered", "%(player)s cannot be entered again.", player=named

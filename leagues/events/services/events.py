@@ -6,15 +6,17 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.errors import Conflict
-from games.messages import say
+from games.messages import say, say_count, term
 from games.rules import resolve_rules
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.names import clean_name
 from leagues.core.validation import check_model
 from leagues.core.versions import announce, changing
 from leagues.events.services.stages import make_stage
 from leagues.models import Club, Event
+from leagues.models.scorecards import UNFINISHED
 from leagues.rounds.services.consequences import guarding_later_stages
 from leagues.standings.services.standings import results_changed
 from scoring.standings import read_points
@@ -59,7 +61,7 @@ def create_event(
     return event
 
 
-def update_event(event: Event, actor: Actor, *, confirm: bool = False, **details: Any) -> Event:
+def update_event(event: Event, actor: Actor, *, confirm: Confirm = False, **details: Any) -> Event:
     """New `points` that send other entries on to a stage that has begun need `confirm`."""
     with changing(event), guarding_later_stages(event, actor, confirm):
         before = _details(event)
@@ -77,13 +79,23 @@ def update_event(event: Event, actor: Actor, *, confirm: bool = False, **details
     return event
 
 
-def finish_event(event: Event, actor: Actor) -> Event:
+def finish_event(event: Event, actor: Actor, *, confirm: Confirm = True) -> Event:
     """End free play, or stop early. Unfinished matches do not count."""
     with changing(event):
-        if event.finished_at is None:
-            event.finished_at = timezone.now()
-            event.save(update_fields=["finished_at"])
-            log.record(event, actor, say("event_finished", "Event finished"))
+        if event.finished_at is not None:
+            return event
+        if out := list(event.scorecards.filter(state__in=UNFINISHED).values_list("pk", flat=True)):
+            note = say_count(
+                "tables_still_out",
+                "%(count)s table has no result yet, and will not count until it has one.",
+                "%(count)s tables have no result yet, and will not count until they have one.",
+                len(out),
+            )
+            question = term("Finish the event now?")
+            ask_first(NeedsConfirmation([], question=question, note=note, basis=out), confirm)
+        event.finished_at = timezone.now()
+        event.save(update_fields=["finished_at"])
+        log.record(event, actor, say("event_finished", "Event finished"))
     return event
 
 
@@ -96,7 +108,7 @@ def reopen_event(event: Event, actor: Actor) -> Event:
     return event
 
 
-def delete_event(event: Event, actor: Actor) -> None:
+def delete_event(event: Event, actor: Actor, *, confirm: Confirm = True) -> None:
     """Only an event with nothing scored can go."""
     with changing(event):
         scorecards = event.scorecards.filter(round__isnull=False)
@@ -109,6 +121,13 @@ def delete_event(event: Event, actor: Actor) -> None:
                 "This event has results. Make it private, or undo its rounds first.",
             )
             raise Conflict(message)
+        asking = NeedsConfirmation(
+            [],
+            question=term("Delete this event?"),
+            note=term("Its entries and its draw go with it. The players stay in the club."),
+            basis=[event.entries.count(), event.rounds.count()],
+        )
+        ask_first(asking, confirm)
         log.record(event.club, actor, say("event_deleted", "Event deleted"), before=_details(event))
         results_changed.send(Event, event=event)
         Event.objects.filter(pk=event.pk).delete()

@@ -1,21 +1,20 @@
 """A new event with its players in one step, from pasted names or from an earlier event."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
-from django.utils.text import slugify
 
 from games.errors import Refusal
 from games.messages import say
 from leagues.core.actors import Actor
-from leagues.core.names import clean_name, name_key
+from leagues.core.names import clean_name, slug_for
 from leagues.events.services import entries, events, stages
 from leagues.events.services.entries import Team
 from leagues.models import Club, Entry, Event
 from leagues.players.services import players
+from leagues.players.services.roster import Roster
 
 # List numbers and bullets, as they come along when a list is pasted.
 LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]|[-*•])\s+")
@@ -29,36 +28,27 @@ def read_names(text: str) -> list[list[str]]:
     return [PARTNERS.split(line) for line in lines if line]
 
 
-class Roster:
-    """Finds a club's players by name. "Anna Berger (senior)" picks one of two namesakes."""
+def find_member(roster: Roster, name: str) -> int | None:
+    found = roster.candidates(name)
+    if len(found) > 1:
+        message = say(
+            "ambiguous_name",
+            "More than one member is called %(name)s. Tick the right one in the list instead.",
+            name=name,
+        )
+        raise Refusal(message, "players")
+    return found[0].pk if found else None
 
-    def __init__(self, club: Club) -> None:
-        self.club = club
-        self._known: dict[str, set[int]] = defaultdict(set)
-        for player in club.players.filter(forgotten=False):
-            self._known[player.name_key].add(player.pk)
-            self._known[name_key(str(player))].add(player.pk)
 
-    def find(self, name: str) -> int | None:
-        matches = self._known.get(name_key(name), set())
-        if len(matches) > 1:
-            message = say(
-                "ambiguous_name",
-                "More than one member is called %(name)s. Tick the right one in the list instead.",
-                name=name,
-            )
-            raise Refusal(message, "players")
-        return next(iter(matches), None)
-
-    def find_or_add(self, name: str, actor: Actor) -> int:
-        known = self.find(name)
-        if known is None:
-            try:
-                known = players.add_player(self.club, name, actor).pk
-            except Refusal as refusal:
-                raise Refusal(refusal.message, "players") from refusal
-            self._known[name_key(name)].add(known)
+def find_or_add_member(club: Club, roster: Roster, name: str, actor: Actor) -> int:
+    if known := find_member(roster, name):
         return known
+    try:
+        added = players.add_player(club, name, actor)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "players") from refusal
+    roster.add(added)
+    return added.pk
 
 
 def enter_players(
@@ -70,7 +60,10 @@ def enter_players(
         raise entries.too_many_entries()
     with transaction.atomic():
         roster = Roster(event.club)
-        teams = [Team([roster.find_or_add(name, actor) for name in line]) for line in lines]
+        teams = [
+            Team([find_or_add_member(event.club, roster, name, actor) for name in line])
+            for line in lines
+        ]
         named = {player for team in teams for player in team.players}
         teams = [Team([player]) for player in ticked if player not in named] + teams
         return entries.add_entries(event, teams, actor)
@@ -105,7 +98,4 @@ def set_up_event(
 
 
 def free_slug(club: Club, name: str) -> str:
-    stem = slugify(name.replace("ß", "ss"))[:50].strip("-_") or "event"
-    taken = set(club.events.filter(slug__startswith=stem).values_list("slug", flat=True))
-    candidates = (stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2)))
-    return next(slug for slug in candidates if slug not in taken)
+    return slug_for(name, "event", set(club.events.values_list("slug", flat=True)))

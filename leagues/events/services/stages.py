@@ -10,6 +10,7 @@ from games.messages import say
 from games.rules import find_game
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm
 from leagues.core.names import clean_name
 from leagues.core.records import load_event
 from leagues.core.validation import check_model
@@ -23,8 +24,6 @@ from scoring.standings import resolve_ranking
 
 MOST_STAGES = 10
 DETAILS = ("name", "format", "format_options", "ranking", "qualifiers")
-# The options that rounds already drawn do not depend on.
-OPTIONS_FREE_TO_CHANGE = ("rounds", "cycles", "sit_outs", "rebuy")
 
 
 def make_stage(
@@ -40,17 +39,14 @@ def make_stage(
             game=game.name,
         )
         raise Refusal(message, "format")
-    if number > 1 and format_.key == "free":
+    if number > 1 and not format_.has_draw:
         raise Refusal(say("free_comes_first", "Free play can only be the first stage."), "format")
-    resolved = format_.resolve_options(game, {} if options is None else options)
-    if (
-        number > 1
-        and "seeding" in resolved
-        and not (isinstance(options, dict) and "seeding" in options)
-    ):
-        resolved["seeding"] = "previous_stage"
-    if number > 1 and "max_entries" in resolved:
-        resolved["max_entries"] = event.stages.get(number=1).format_options.get("max_entries", 1)
+    given = {} if options is None else options
+    resolved = (
+        format_.resolve_options(game, given)
+        if number == 1
+        else format_.resolve_later_options(game, given, event.stages.get(number=1).tickets)
+    )
     return Stage(
         event=event,
         number=number,
@@ -87,7 +83,7 @@ def add_stage(
     return stage
 
 
-def update_stage(stage: Stage, actor: Actor, *, confirm: bool = False, **details: Any) -> Stage:
+def update_stage(stage: Stage, actor: Actor, *, confirm: Confirm = False, **details: Any) -> Stage:
     """Change any of `DETAILS`. Options left out keep their values, unless the format changes."""
     if unknown := details.keys() - set(DETAILS):
         raise TypeError(f"Not details of a stage: {sorted(unknown)}")
@@ -168,9 +164,8 @@ def _check(stage: Stage) -> None:
         raise Refusal(message, "qualifiers")
     members = EntryPlayer.objects.filter(entry__event=stage.event).order_by()
     for size in set(members.values("entry").annotate(n=Count("pk")).values_list("n", flat=True)):
-        check_team_size(game, size, stage.format_options.get("table_size"))
-    most = stage.format_options.get("max_entries", 1)
-    if members.values("player").annotate(n=Count("pk")).filter(n__gt=most).exists():
+        check_team_size(game, size, stage.table_size)
+    if members.values("player").annotate(n=Count("pk")).filter(n__gt=stage.tickets).exists():
         message = say("tickets_held", "Some players hold more tickets than this stage allows.")
         raise Conflict(message, "max_entries")
 
@@ -185,11 +180,9 @@ def _check_against_rounds(stage: Stage, changed: Stage) -> None:
         raise Conflict(
             say("stage_is_past", "The next stage has begun, so these options are fixed.")
         )
-    fixed = sorted(moved - set(OPTIONS_FREE_TO_CHANGE))
+    fixed = sorted(moved - set(stage.kind.changeable_options))
     fixed += [n for n in ("qualifiers", "format") if getattr(stage, n) != getattr(changed, n)]
     if fixed:
         message = say("stage_has_begun", "To change this, first undo the rounds of this stage.")
         raise Conflict(message, fixed[-1])
-    if (options.get("rounds") or drawn) < drawn:
-        message = say("fewer_than_drawn", "Rounds already drawn: %(drawn)s.", drawn=drawn)
-        raise Conflict(message, "rounds")
+    changed.kind.check_change(options, drawn)

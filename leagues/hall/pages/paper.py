@@ -75,7 +75,7 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
 
 @event_view(Role.SCORER)
 def blank_slips(request: StaffRequest, event: Event) -> HttpResponse:
-    sizes = (stage.format_options.get("table_size") for stage in event.stages.all())
+    sizes = (stage.table_size for stage in event.stages.all())
     sides = next(filter(None, sizes), event.rules.game.usual_table_size)
     slip = Slip(slip_layout(event.rules, sides), [("", None)] * sides)
     one_page = [slip] if slip.layout.fills_a_page else [slip, slip]

@@ -40,7 +40,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         slides += [{"kind": "seating", "title": title, "columns": each} for each in _paged(places)]
     if "standings" in kinds:
         slides += _standings(event, round_, published)
-    if "bracket" in kinds and round_ and draws.is_bracket(round_.stage.format):
+    if "bracket" in kinds and round_ and round_.stage.kind.has_bracket:
         pictures = bracket_pictures(load_event(event), published.names, BRACKET_LINES)
         # A large bracket has many parts, and the hall waits only for those with play in them.
         active = [each for each in pictures if each.has_play] or pictures
@@ -64,7 +64,7 @@ def _standings(event: Event, round_: Round | None, overall: PublishedStandings) 
     """The stage in play with its groups, and the whole event once that is over."""
     published, groups = overall, [(None, overall.rows)]
     if round_ and not overall.over:
-        if draws.is_bracket(round_.stage.format):
+        if round_.stage.kind.has_bracket:
             return []
         published = published_standings(event, public=True, stage=round_.stage.number)
         by_group = groupby(published.rows, key=lambda row: row["group"])

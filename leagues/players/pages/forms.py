@@ -6,15 +6,22 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models import Player
-from leagues.models.clubs import LONGEST_NAME
+from leagues.web.forms import EditForm
 
 
-class NewPlayerForm(forms.Form):
-    name = forms.CharField(label=_("Name of the new player"), max_length=LONGEST_NAME)
+class CommaSeparated(forms.CharField):
+    def prepare_value(self, value: object) -> object:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: object) -> list[str]:
+        return [part.strip() for part in super().clean(value).split(",") if part.strip()]
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
 
 
-class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
-    categories = forms.CharField(
+class PlayerForm(EditForm, forms.ModelForm[Player]):
+    categories = CommaSeparated(
         label=_("Categories"),
         required=False,
         help_text=_("For side rankings in seasons, with commas between: juniors, women."),
@@ -23,14 +30,6 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
         fields = ("name", "distinction", "categories", "active", "hidden")
-
-    def __init__(self, data: Any, player: Player) -> None:
-        super().__init__(
-            data, instance=player, initial={"categories": ", ".join(player.categories)}
-        )
-
-    def clean_categories(self) -> list[str]:
-        return [each.strip() for each in self.cleaned_data["categories"].split(",")]
 
 
 class MergeForm(forms.Form):

@@ -1,28 +1,29 @@
 """A club's players: adding, editing, merging and forgetting them."""
 
 from collections import defaultdict
+from copy import copy
 from itertools import combinations, product
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from games.errors import Refusal
 from leagues.core.audience import Audience
 from leagues.core.names import search_key
 from leagues.core.similar_names import similar_names
-from leagues.core.wording import words
 from leagues.models import Club, Player
-from leagues.players.pages.forms import MergeForm, NewPlayerForm, PlayerForm
+from leagues.players.pages.forms import MergeForm, PlayerForm
 from leagues.players.services import forgetting, merging, players
 from leagues.ratings.display.ratings import (
     player_context,
 )
 from leagues.web.figures import PAGE_SIZE
-from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
+from leagues.web.staff_pages import StaffRequest, club_view
+from leagues.web.submitting import confirmation, posted, press, submit
 
 TAB = {"current_tab": "history:people"}
 MOST_SUGGESTIONS = 30
@@ -30,17 +31,20 @@ MOST_SUGGESTIONS = 30
 
 @club_view()
 def people(request: StaffRequest, club: Club) -> HttpResponse:
-    form = NewPlayerForm(request.POST or None)
-    if form.is_valid():
-        try:
-            added = players.add_player(club, form.cleaned_data["name"], request.user)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-        else:
-            messages.success(request, gettext("%(name)s was added.") % {"name": added})
-            if players.namesakes(added).exists():
-                return redirect("history:player", club.slug, added.pk)
-            return redirect("history:people", club.slug)
+    added = Player(club=club)
+    form = PlayerForm(posted(request))
+    form.fields = {"name": form.fields["name"]}
+    form.fields["name"].label = gettext("Name of the new player")
+
+    def add() -> None:
+        players.save_player(added, request.user, form.cleaned_data)
+        messages.success(request, gettext("%(name)s was added.") % {"name": added})
+
+    def next_page() -> str:
+        return _page_of(added) if players.namesakes(added).exists() else request.path
+
+    if response := submit(request, [form], add, next_page):
+        return response
     query = request.GET.get("q", "")[:120]
     found = club.players.all()
     for word in search_key(query).split():
@@ -57,15 +61,13 @@ def people(request: StaffRequest, club: Club) -> HttpResponse:
 @club_view()
 def player(request: StaffRequest, club: Club, player: int) -> HttpResponse:
     found = get_object_or_404(club.players, pk=player)
-    form = PlayerForm(request.POST or None, club.players.get(pk=player))
-    if form.is_valid():
-        try:
-            players.save_player(form.instance, request.user)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-        else:
-            messages.success(request, gettext("The player was saved."))
-            return redirect("history:player", club.slug, player)
+    form = PlayerForm(posted(request), instance=copy(found))
+
+    def save() -> None:
+        players.save_player(copy(found), request.user, form.changes())
+
+    if response := submit(request, [form], save, request.path, gettext("The player was saved.")):
+        return response
     context = player_context(Audience(club, public=False), found) | {
         "player": found,
         "form": form,
@@ -79,17 +81,15 @@ def player(request: StaffRequest, club: Club, player: int) -> HttpResponse:
 def merge(request: StaffRequest, club: Club, player: int) -> HttpResponse:
     """Choosing the other record shows what will happen; only a POST does it."""
     kept = get_object_or_404(club.players, pk=player)
-    form = MergeForm(request.POST or request.GET or None, kept)
+    form = MergeForm(request.POST if request.method == "POST" else request.GET or None, kept)
+
+    def join() -> None:
+        merging.merge_players(kept, form.cleaned_data["duplicate"], request.user)
+
+    done = gettext("The two records are now one.")
+    if response := submit(request, [form], join, _page_of(kept), done):
+        return response
     duplicate = form.cleaned_data["duplicate"] if form.is_valid() else None
-    if duplicate and request.method == "POST":
-        try:
-            merging.merge_players(kept, duplicate, request.user)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-            duplicate = None
-        else:
-            messages.success(request, gettext("The two records are now one."))
-            return redirect("history:player", club.slug, kept.pk)
     context = {"player": kept, "form": form, "duplicate": duplicate}
     if duplicate:
         context["events"] = players.events_of(duplicate).count()
@@ -100,24 +100,36 @@ def merge(request: StaffRequest, club: Club, player: int) -> HttpResponse:
 def forget(request: StaffRequest, club: Club, player: int) -> HttpResponse:
     found = get_object_or_404(club.players, pk=player)
     if request.method == "POST":
-        forgetting.forget_player(found, request.user)
-        messages.success(request, gettext("The name is erased, and every result stands."))
+        return press(
+            request,
+            lambda: forgetting.forget_player(found, request.user, confirm=confirmation(request)),
+            request.path,
+            gettext("The name is erased, and every result stands."),
+            then=_page_of(found),
+            look_again=gettext("Something has changed since you looked. Please check again."),
+        )
     if found.forgotten:
-        return redirect("history:player", club.slug, player)
-    context = {"player": found, "mentions": forgetting.mentions(found)}
+        return redirect(_page_of(found))
+    mentions = forgetting.mentions(found)
+    context = {"player": found, "mentions": mentions, "asking": forgetting.question_about(mentions)}
     return render(request, "players/forget.html", context | TAB)
 
 
 @club_view()
 @require_POST
 def delete(request: StaffRequest, club: Club, player: int) -> HttpResponse:
-    try:
-        players.delete_player(get_object_or_404(club.players, pk=player), request.user)
-    except Refusal as refusal:
-        messages.error(request, words(refusal.message))
-        return redirect("history:player", club.slug, player)
-    messages.success(request, gettext("The player was deleted."))
-    return redirect("history:people", club.slug)
+    found = get_object_or_404(club.players, pk=player)
+    return press(
+        request,
+        lambda: players.delete_player(found, request.user),
+        _page_of(found),
+        gettext("The player was deleted."),
+        then=reverse("history:people", args=[club.slug]),
+    )
+
+
+def _page_of(player: Player) -> str:
+    return reverse("history:player", args=[player.club.slug, player.pk])
 
 
 def _lookalikes(club: Club) -> list[tuple[Player, Player]]:

@@ -13,9 +13,10 @@ from django.db.models import Model
 from django.utils import translation
 from django.utils.text import slugify
 
-from games.messages import Ref, say
+from games.messages import Ref, say, term
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.names import search_key
 from leagues.core.versions import outdate
 from leagues.models import Club, Deck, Entry, Event, LogEntry, Penalty, Player, Stage
@@ -106,7 +107,12 @@ def mentions(player: Player) -> list[Mention]:
     return found
 
 
-def forget_player(player: Player, actor: Actor) -> Player:
+def question_about(changed: list[Mention]) -> NeedsConfirmation:
+    texts = [(each.before, each.after) for each in changed]
+    return NeedsConfirmation([], note=term("These texts change too"), basis=texts)
+
+
+def forget_player(player: Player, actor: Actor, *, confirm: Confirm = True) -> Player:
     """This cannot be undone. It is the one thing that rewrites the log."""
     with transaction.atomic():
         lock_players(player)
@@ -114,6 +120,8 @@ def forget_player(player: Player, actor: Actor) -> Player:
             return player
         club, eraser = player.club, _Eraser(player)
         changed = mentions(player)
+        if changed:
+            ask_first(question_about(changed), confirm)
         outdate(club.events.all() if changed else events_of(player))
         for each in changed:
             type(each.row)._default_manager.filter(pk=each.row.pk).update(

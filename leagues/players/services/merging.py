@@ -22,6 +22,7 @@ from leagues.models import (
 )
 from leagues.models.history import GameHistory, Season
 from leagues.players.services.players import events_of, lock_players, namesakes, save_player
+from scoring.formats.registry import without_draw
 
 
 def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
@@ -81,7 +82,7 @@ def _check_never_met(kept: Player, duplicate: Player) -> None:
 def _check_can_join(event: Event, kept: Player, duplicate: Player) -> None:
     """Only free play lets one entry take over another's matches; a draw would be falsified."""
     partners = event.entries.filter(players=kept).filter(players=duplicate)
-    if event.stages.exclude(format="free", number=1).exists() or partners.exists():
+    if event.stages.exclude(format__in=without_draw()).exists() or partners.exists():
         message = say(
             "merge_both_entered",
             "Both are entered in “%(event)s”. Remove one of them from it first.",

@@ -1,6 +1,8 @@
 """A club's players."""
 
+from collections.abc import Mapping
 from itertools import count
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet, RestrictedError
@@ -8,10 +10,11 @@ from django.db.models.deletion import ProtectedError
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
+from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
-from leagues.core.validation import check_model
+from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import outdate
 from leagues.models import Club, EntryPlayer, Event, Player, Substitute
 
@@ -42,14 +45,9 @@ def check_player(player: Player) -> None:
         player.distinction = next(str(n) for n in count(2) if str(n) not in taken)
 
 
-def _lock_roster(club_id: int) -> None:
-    """One change to a club's players at a time, or two namesakes could get the same number."""
-    Club.objects.select_for_update(no_key=True).get(pk=club_id)
-
-
 def lock_players(*players: Player) -> None:
     """Inside a transaction: hold off other changes, and read the players afresh."""
-    _lock_roster(players[0].club_id)
+    lock_club(players[0].club_id)
     try:
         for player in players:
             player.refresh_from_db()
@@ -57,9 +55,10 @@ def lock_players(*players: Player) -> None:
         raise Conflict(say("unknown_player", "The club has no such player.")) from error
 
 
-def save_player(player: Player, actor: Actor) -> Player:
+def save_player(player: Player, actor: Actor, changes: Mapping[str, Any] | None = None) -> Player:
     with transaction.atomic():
-        _lock_roster(player.club_id)
+        lock_club(player.club_id)  # Or two namesakes could get the same number.
+        apply_changes(player, changes)
         # Also stops a form opened earlier from bringing the name back.
         if Player.objects.filter(pk=player.pk, forgotten=True).exists():
             raise Conflict(say("player_forgotten", "A forgotten member cannot be changed."))

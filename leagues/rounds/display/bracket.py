@@ -12,7 +12,6 @@ from leagues.core.records import EventRecord, StageRecord
 from leagues.core.wording import words
 from leagues.rounds.display.draws import Names
 from scoring.brackets.picture import Box, Line
-from scoring.formats.bracket_format import BracketFormat
 
 WIDTH, LINE, CAPTION, GUTTER, GAP, TOP = 208, 24, 16, 28, 6, 28
 MOST_COLUMNS = 5
@@ -76,7 +75,7 @@ def bracket_stages(record: EventRecord) -> list[tuple[StageRecord, list[Box]]]:
     return [
         (stage, stage.format.picture(stage.plain))
         for stage in record.stages
-        if isinstance(stage.format, BracketFormat) and stage.rounds
+        if stage.format.has_bracket and stage.rounds
     ]
 
 

@@ -13,8 +13,6 @@ from leagues.core.names import sort_key
 from leagues.core.records import TableRecord, load_tables
 from leagues.models import Deal, Event, Round, Scorecard, SitOut
 from leagues.models.scorecards import UNFINISHED
-from scoring.formats.bracket_format import BracketFormat
-from scoring.formats.registry import FORMATS
 
 Names = Mapping[int, str]
 
@@ -132,15 +130,11 @@ def current_round(event: Event) -> Round | None:
     return next(still_open, rounds[-1] if rounds else None)
 
 
-def is_bracket(format_key: str) -> bool:
-    return isinstance(FORMATS[format_key], BracketFormat)
-
-
 def places_now(event: Event, round_: Round | None, names: Names) -> list[Place]:
     """By name. In a bracket and in free play, tables open without regard to rounds."""
     if round_ is None:
         return []
-    if is_bracket(round_.stage.format) or round_.stage.format == "free":
+    if round_.stage.kind.has_bracket or not round_.stage.kind.has_draw:
         tables = drawn_tables(event, names, state__in=UNFINISHED)
     else:
         tables = drawn_tables(event, names, round=round_)

@@ -14,14 +14,13 @@ from games.errors import Refusal
 from games.fields import echo
 from games.messages import say
 from leagues.core.names import name_key
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, start_numbers
 from leagues.core.records import load_event
 from leagues.core.wording import words
-from leagues.events.pages.choices import LONGEST_PASTE
-from leagues.events.pages.entries import start_numbers
 from leagues.models import Event
 from leagues.rounds.pages.staff import rounds_page
 from leagues.rounds.services import rounds
+from leagues.web.forms import LONGEST_PASTE
 from leagues.web.staff_pages import StaffRequest, event_view
 from leagues.web.submitting import posted, submit
 
@@ -83,7 +82,7 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
         rounds.draw_round(event, form.cleaned_data["number"], request.user, form.hand_draw(known))
 
     done = gettext("Round %(number)s is drawn.") % {"number": number}
-    if response := submit(request, event, [form], save, rounds_page(event), done):
+    if response := submit(request, [form], save, rounds_page(event), done):
         return response
     groups = stage.format.groups(stage.plain)
     context = {

@@ -10,14 +10,12 @@ from leagues.core.versions import changing
 from leagues.models import Event, Round, Scorecard, SitOut, Stage
 from leagues.rounds.services.tables import day_of_play, seat_pairings
 from scoring.formats.base import Pairing
-from scoring.formats.bracket_format import BracketFormat
-from scoring.formats.registry import FORMATS
 
 
 def ready_matches(record: EventRecord) -> list[tuple[int, Pairing]]:
     """Matches whose sides are known but that have no table yet, each with its round's number."""
     stage = record.current
-    if record.is_over or not isinstance(stage.format, BracketFormat):
+    if record.is_over:
         return []
     ready = stage.format.ready(stage.plain)
     return [(stage.rounds[0].number + index, pairing) for index, pairing in ready]
@@ -61,8 +59,7 @@ def _open_matches(
 
 def admit_latecomers(stage: Stage, entries: Sequence[int]) -> None:
     """Call with the event locked. Each takes the place of a bye, if the bracket is drawn."""
-    format_ = FORMATS[stage.format]
-    if not isinstance(format_, BracketFormat) or not stage.rounds.exists():
+    if not stage.kind.has_bracket or not stage.rounds.exists():
         return
     for entry in entries:
         record = load_event(stage.event)
@@ -70,7 +67,7 @@ def admit_latecomers(stage: Stage, entries: Sequence[int]) -> None:
         before = plain.rounds[0]
         if entry in before.byes or any(entry in table.entries for table in before.tables):
             continue
-        draw = format_.admit(plain, entry)
+        draw = stage.kind.admit(plain, entry)
         (match,) = (pairing for pairing in draw.tables if entry in pairing.entries)
         first.plan = draw.plan
         first.warnings += to_json(draw.warnings)
@@ -82,7 +79,7 @@ def admit_latecomers(stage: Stage, entries: Sequence[int]) -> None:
 def settle_byes(record: EventRecord) -> None:
     """A bracket's later byes follow from results, so a correction or an early start moves them."""
     stage = record.current
-    if not isinstance(stage.format, BracketFormat):
+    if not stage.format.has_bracket:
         return
     for index, round_ in enumerate(stage.rounds[1:], 1):
         due, stored = set(stage.format.byes(stage.plain, index)), stage.plain.rounds[index].byes

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
 
 from django.db.models import F, Q
 
@@ -11,6 +10,7 @@ from games.errors import Conflict
 from games.messages import Message, Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first
 from leagues.core.records import EventRecord, StageRecord, load_event
 from leagues.models import Decider, Event, Round, Scorecard, Stage
 from leagues.rounds.services import brackets, queue
@@ -18,29 +18,6 @@ from scoring import records
 from scoring.formats.registry import FORMATS
 from scoring.outcome import Outcome
 from scoring.standings import qualifiers
-
-
-@dataclass(frozen=True)
-class Voided:
-    """A deal (by number) or a scorecard (by id) that a change would void."""
-
-    kind: Literal["deal", "scorecard"]
-    key: int
-    description: Message
-
-
-class NeedsConfirmation(Conflict):
-    """Nothing has changed. Repeating the change with `confirm` voids the `voided`."""
-
-    def __init__(self, voided: Sequence[Voided]) -> None:
-        super().__init__(
-            say(
-                "needs_confirmation",
-                "This change would void: %(what)s. Confirm it to go ahead.",
-                what=[each.description for each in voided],
-            )
-        )
-        self.voided = voided
 
 
 @dataclass(frozen=True)
@@ -70,7 +47,7 @@ def consequences_of(scorecard: Scorecard, outcome: Outcome | None) -> Consequenc
 
 
 @contextmanager
-def guarding_later_stages(event: Event, actor: Actor, confirm: bool) -> Iterator[None]:
+def guarding_later_stages(event: Event, actor: Actor, confirm: Confirm) -> Iterator[None]:
     """Inside `changing`, around a change to standings that may alter who has qualified."""
     if not event.rounds.filter(stage__number__gt=1).exists():
         yield
@@ -80,8 +57,7 @@ def guarding_later_stages(event: Event, actor: Actor, confirm: bool) -> Iterator
     for stage, changed in zip(before.begun, load_event(event).begun, strict=True):
         if reset := stages_upset(before, stage, changed.plain):
             voided = voided_scorecards(before, table_ids(reset))
-            if not confirm:
-                raise NeedsConfirmation(voided)
+            ask_first(NeedsConfirmation(voided), confirm)
             apply_consequences(event, Consequences(voided, [each.row for each in reset]), actor)
             return
 
@@ -115,6 +91,7 @@ def voided_scorecards(record: EventRecord, ids: set[int]) -> list[Voided]:
                 table=table.table,
                 entries=[Ref("entry", entry) for entry in table.entries],
             ),
+            table.version,
         )
         for table in tables
     ]
@@ -147,7 +124,7 @@ def tidy_stages(event: Event) -> None:
 
 
 def void_scorecards(event: Event, ids: Iterable[int], actor: Actor, reason: Message) -> None:
-    """They keep their deals and history, and no longer count or belong to a round."""
+    """They keep their deals and their log, and no longer count or belong to a round."""
     scorecards = Scorecard.objects.filter(pk__in=list(ids))
     for pk, state, number in scorecards.values_list("pk", "state", "round__number"):
         log.record(
@@ -169,3 +146,8 @@ def round_of(scorecard: Scorecard) -> Round:
 
 def table_ids(stages: Iterable[StageRecord]) -> set[int]:
     return {table.id for each in stages for round_ in each.plain.rounds for table in round_.tables}
+
+
+def log_voided_deal(event: Event, actor: Actor, scorecard: int, number: int, facts: object) -> None:
+    summary = say("deal_voided", "Deal %(number)s voided", number=number)
+    log.record(event, actor, summary, before={"facts": facts}, scorecard_id=scorecard)

@@ -8,7 +8,7 @@ State = Scorecard.State
 
 
 def has_tickets(stage: Stage) -> bool:
-    return bool(stage.format_options.get("max_entries", 1) > 1)
+    return stage.tickets > 1
 
 
 def call_waiting(event: Event) -> list[int]:

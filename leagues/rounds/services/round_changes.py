@@ -6,36 +6,32 @@ from datetime import date
 from django.db.models import F
 
 from games.errors import Conflict, Refusal
-from games.messages import Message, Ref, say, to_json
+from games.messages import Ref, from_json, say, to_json
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.records import EventRecord, StageRecord, TableRecord, event_over, load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.models import Entry, Event, Round, Scorecard, Seat, SitOut, Substitute
 from leagues.models.scorecards import UNFINISHED
 from leagues.rounds.services import queue
-from leagues.rounds.services.consequences import (
-    NeedsConfirmation,
-    tidy_stages,
-    void_scorecards,
-    voided_scorecards,
-)
+from leagues.rounds.services.cautions import CAUTIONS
+from leagues.rounds.services.consequences import tidy_stages, void_scorecards, voided_scorecards
 from leagues.rounds.services.tables import time_of_play
 from scoring import records
 from scoring.formats.base import Draw, Pairing
-from scoring.formats.bracket_format import BracketFormat
 
 
-def undo_round(event: Event, number: int, actor: Actor, *, confirm: bool = False) -> None:
+def undo_round(event: Event, number: int, actor: Actor, *, confirm: Confirm = False) -> None:
     """Take the last round back. Tables with anything entered are voided, once confirmed."""
     with changing(event):
         record = load_event(event)
         round_ = _last_round(record, number)
         tables = [table for table in record.tables if table.round == round_.pk]
         scored = {t.id for t in tables if t.facts or (t.sheet.outcome and not _from_draw(t))}
-        if scored and not confirm:
-            raise NeedsConfirmation(voided_scorecards(record, scored))
+        if scored:
+            ask_first(NeedsConfirmation(voided_scorecards(record, scored)), confirm)
         with_log = scored | {table.id for table in tables if table.version > 1}
         reason = say("voided_by_undo", "Voided because its round was undone")
         void_scorecards(event, with_log, actor, reason)
@@ -52,13 +48,16 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
     with changing(event):
         record = load_event(event)
         round_, stage = _last_round(record, number), record.current
-        if stage.row.format == "free":
+        if not stage.format.has_draw:
             raise Conflict(
                 say("free_has_no_seats", "In free play, void the table and open another.")
             )
         seats = _seats_to_swap(round_, stage, one, other)
         swapped = _swapped(record, stage.plain.rounds[-1], one, other)
-        warnings = _check_swap(stage, swapped, seats, {one, other})
+        _check_newcomers(stage, {one, other} - {seat.entry_id for seat in seats})
+        own = [each for each in from_json(round_.warnings) if each.code not in CAUTIONS]
+        swapped = replace(swapped, warnings=tuple(own))
+        warnings = stage.format.accept_swap(stage.plain, swapped, {one, other}).warnings
 
         scorecards = Scorecard.objects.filter(pk__in=[seat.scorecard_id for seat in seats])
         Substitute.objects.filter(seat__in=seats).delete()
@@ -72,9 +71,9 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
             for kind, entries in SitOut.by_kind(swapped).items()
             for entry in {one, other}.intersection(entries)
         )
-        if warnings is not None:
-            round_.warnings = to_json(warnings)
-            round_.save(update_fields=["warnings"])
+        cautions = [each for each in from_json(round_.warnings) if each.code in CAUTIONS]
+        round_.warnings = to_json([*cautions, *warnings])
+        round_.save(update_fields=["warnings"])
         if queue.has_tickets(stage.row):
             scorecards.update(state=Scorecard.State.WAITING)
             queue.call_waiting(event)
@@ -149,29 +148,6 @@ def _swapped(record: EventRecord, round_: records.Round, one: int, other: int) -
     return Draw(tables, still_in(round_.byes), still_in(round_.rested), swap(round_.absent))
 
 
-def _check_swap(
-    stage: StageRecord, swapped: Draw, seats: list[Seat], moved: set[int]
-) -> tuple[Message, ...] | None:
-    """Gives the round's new warnings; a bracket keeps those it has."""
-    plain, last = stage.plain, stage.plain.rounds[-1]
-    entrants = {entrant.id: entrant for entrant in plain.entrants}
-    for entry in moved - {seat.entry_id for seat in seats}:
-        if entrants[entry].withdrawn:
-            raise Refusal(
-                say("entry_withdrawn", "%(entry)s has withdrawn.", entry=Ref("entry", entry))
-            )
-    if not isinstance(stage.format, BracketFormat):
-        return stage.format.accept(replace(plain, rounds=plain.rounds[:-1]), swapped).warnings
-    sections = {box.slot: box.section for box in stage.format.picture(plain)}
-    takes_a_bye = len(stage.rounds) == 1 and moved.intersection(last.byes)
-    if len({sections[seat.scorecard.slot] for seat in seats}) > 1 or not (
-        len(seats) == 2 or takes_a_bye
-    ):
-        message = say("bracket_swap", "These two are not at the same point of the bracket.")
-        raise Conflict(message, "entries")
-    for table in swapped.tables:
-        people = [person for entry in table.entries for person in entrants[entry].people]
-        if moved.intersection(table.entries) and len(set(people)) < len(people):
-            message = say("own_ticket", "That would seat one person’s tickets against each other.")
-            raise Conflict(message, "entries")
-    return None
+def _check_newcomers(stage: StageRecord, newcomers: set[int]) -> None:
+    for entry in newcomers - {entrant.id for entrant in stage.plain.active}:
+        raise Refusal(say("entry_withdrawn", "%(entry)s has withdrawn.", entry=Ref("entry", entry)))

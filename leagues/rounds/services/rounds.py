@@ -13,11 +13,13 @@ from games.errors import Conflict, Refusal
 from games.messages import Ref, say, to_json
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, ask_first
 from leagues.core.records import EventRecord, StageRecord, entrant, event_over, load_event
 from leagues.core.versions import changing, consistent_read
 from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, Stage
 from leagues.models.events import new_seed
 from leagues.ratings.services.ratings import ratings_now
+from leagues.rounds.services.cautions import cautions_for_draw, question_before_draw
 from leagues.rounds.services.tables import (
     NewTable,
     check_can_play,
@@ -26,7 +28,6 @@ from leagues.rounds.services.tables import (
     seat_pairings,
 )
 from scoring.formats.base import Draw, Pairing
-from scoring.formats.bracket_format import BracketFormat
 from scoring.ratings import AVERAGE_RATING
 from scoring.standings import qualifiers
 
@@ -53,11 +54,12 @@ def draw_round(
     by_hand: HandDraw | None = None,
     *,
     seed: int | None = None,
+    confirm: Confirm = True,
 ) -> Round:
     """Draw round `number`. Naming it makes two directors pressing at once draw it only once.
 
     The draw is worked out with nothing locked, and saved only if its inputs still hold.
-    The `seed` of an earlier draw repeats it.
+    The `seed` of an earlier draw repeats it. Unless `confirm` is true, cautions are asked about.
     """
     seed = new_seed() if seed is None else seed
     for _ in range(ATTEMPTS):
@@ -68,7 +70,10 @@ def draw_round(
         stage = stage_to_draw(record)
         stage = replace(stage, plain=replace(stage.plain, seed=seed))
         _check_number(record, number)
+        if cautions := cautions_for_draw(record, by_hand=by_hand is not None):
+            ask_first(question_before_draw(cautions), confirm)
         draw = _accept(event, stage, by_hand) if by_hand else stage.format.draw(stage.plain)
+        draw = replace(draw, warnings=(*cautions, *draw.warnings))
         try:
             with changing(event):
                 if event.version == version + 1 or _same_inputs(record, load_event(event)):
@@ -88,15 +93,14 @@ def stage_to_draw(record: EventRecord) -> StageRecord:
     """The stage of the next round, with its lineup seeded if it has not begun."""
     if record.is_over:
         raise event_over()
-    stage = record.current
-    ranked = [each.id for each in stage.plain.entrants]
+    stage, earlier = record.coming, record.current
+    ranked = [each.id for each in earlier.plain.entrants]
     people = {each.id: each.people for each in record.stages[0].plain.entrants}
-    if stage.is_over:
-        earlier, stage = stage, record.stages[stage.row.number]
+    if stage is not earlier:
         ranked = qualifiers(earlier.plain, stage.row.qualifiers or len(ranked))
     if stage.rounds:
         return stage
-    seeding = stage.row.format_options.get("seeding", "lot" if stage.row.number == 1 else "")
+    seeding = stage.format.seeding(stage.row.format_options, is_first=stage.row.number == 1)
     if seeding == "lot":
         ranked.sort(key=lambda entry: record.entries[entry].lot)
     elif seeding == "entry_order":
@@ -112,23 +116,13 @@ def stage_to_draw(record: EventRecord) -> StageRecord:
 def next_round_number(record: EventRecord) -> int:
     """A bracket round that the queue has begun is completed under its own number."""
     stage = record.current
-    if isinstance(stage.format, BracketFormat) and stage.rounds and not stage.is_over:
+    if stage.rounds and not stage.is_over:
         return stage.rounds[0].number + stage.format.next_round_index(stage.plain)
     return len(record.rounds) + 1
 
 
 def waits_for_results(record: EventRecord) -> bool:
-    """Whether tables that are still out hold up the next draw."""
-    stage = record.current
-    if all(round_.is_complete for round_ in stage.plain.rounds):
-        return False
-    if isinstance(stage.format, BracketFormat):
-        try:
-            stage.format.draw(stage.plain)
-        except Conflict:
-            return True
-        return False
-    return not stage.format.has_round_planned(stage.plain)
+    return record.current.format.waits_for_results(record.current.plain)
 
 
 def add_table(event: Event, entries: Sequence[int], actor: Actor) -> Scorecard:
@@ -136,7 +130,7 @@ def add_table(event: Event, entries: Sequence[int], actor: Actor) -> Scorecard:
     with changing(event):
         round_ = event.rounds.select_related("stage").last()
         stage = round_.stage if round_ else event.stages.get(number=1)
-        if stage.format != "free":
+        if stage.kind.has_draw:
             raise Conflict(say("not_free_play", "In this format the draw makes the tables."))
         if event.finished_at or stage.closed:
             raise event_over()
@@ -187,7 +181,7 @@ def _check_teams_fit(event: Event, tables: Sequence[Sequence[int]], field: str) 
 
 def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
     due = set(stage.format.due(stage.plain))
-    if stage.row.format == "free":
+    if not stage.format.has_draw:
         due = {entrant.id for entrant in stage.plain.active}
     # That someone who has left or is out is absent is true, and needs no record.
     gone = set(event.entries.values_list("pk", flat=True)) - due
@@ -198,7 +192,7 @@ def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
     for table in by_hand.tables:
         _check_table_size(event, table, "tables")
     _check_teams_fit(event, by_hand.tables, "tables")
-    if stage.row.format != "free":
+    if stage.format.has_draw:
         if not by_hand.tables:
             raise Refusal(say("draw_needs_table", "Seat at least one table."), "tables")
         if extra := [Ref("entry", entry) for entry in named if entry not in due]:

@@ -1,21 +1,24 @@
 """Opening scorecards in a round."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import cache
 from itertools import count
+from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone
 
 from games.errors import Refusal
 from games.messages import Message, Ref, say, to_json
+from leagues.core.inserting import insert_rows, prepared
 from leagues.core.records import EventRecord
-from leagues.models import Entry, Event, Round, Scorecard, Seat
+from leagues.models import Entry, Event, Round, Scorecard, Seat, Stage
 from leagues.models.scorecards import UNFINISHED
 from leagues.rounds.services import queue
 from scoring.formats.base import Pairing
-from scoring.formats.registry import FORMATS
 
 
 @dataclass(frozen=True)
@@ -28,44 +31,83 @@ class NewTable:
     number: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A scorecard to store. `round` is an id. With a `result` it is finished from the start."""
+
+    round: int
+    table: int
+    entries: Sequence[int]
+    played_at: datetime
+    result: Mapping[str, Any] | None = None
+    slot: str = ""
+
+
 def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
     """Call with the event locked. Tables without a number take the lowest free ones."""
     event, stage = round_.event, round_.stage
     taken = set(round_.scorecards.values_list("table", flat=True))
     taken |= {table.number for table in tables if table.number}
-    if FORMATS[stage.format].eliminates:
+    if stage.kind.eliminates:
         # Matches of the round before may still be going on.
         taken |= set(event.scorecards.filter(state__in=UNFINISHED).values_list("table", flat=True))
     free_numbers = (number for number in count(1) if number not in taken)
-    day = day_of_play(event) if stage.format == "free" and taken else round_.date
+    day = day_of_play(event) if taken and not stage.kind.has_draw else round_.date
     played_at = time_of_play(event, max(day, round_.date))
-    has_queue = queue.has_tickets(stage)
-    opening_state = Scorecard.State.WAITING if has_queue else Scorecard.State.PLAYING
     # Walkovers need no furniture, so they take the last numbers.
     ordered = sorted(tables, key=lambda table: bool(table.absent))
-    scorecards = Scorecard.objects.bulk_create(
-        Scorecard(
-            event=event,
-            round=round_,
-            table=table.number or next(free_numbers),
-            slot=table.slot,
-            decisive=FORMATS[stage.format].eliminates,
-            state=Scorecard.State.FINISHED if table.absent else opening_state,
-            result={"absent": [table.entries.index(entry) for entry in table.absent]}
-            if table.absent
-            else None,
-            played_at=played_at,
+    drafts = [
+        Draft(
+            round_.pk,
+            table.number or next(free_numbers),
+            table.entries,
+            played_at,
+            {"absent": [*map(table.entries.index, table.absent)]} if table.absent else None,
+            table.slot,
         )
         for table in ordered
-    )
-    Seat.objects.bulk_create(
-        Seat(scorecard=scorecard, entry_id=entry, side=side)
-        for scorecard, table in zip(scorecards, ordered, strict=True)
-        for side, entry in enumerate(table.entries)
-    )
-    if has_queue:
+    ]
+    ids = store_scorecards(stage, drafts)
+    if queue.has_tickets(stage):
         queue.call_waiting(event)
-    return scorecards
+    opened = round_.scorecards.filter(pk__gte=ids[0]).order_by("pk") if ids else ()
+    for scorecard in opened:
+        scorecard.event = event
+    return list(opened)
+
+
+def store_scorecards(stage: Stage, drafts: Sequence[Draft]) -> list[int]:
+    """Every new scorecard is stored here, with its seats. Call with the event locked."""
+    opening = Scorecard.State.WAITING if queue.has_tickets(stage) else Scorecard.State.PLAYING
+    moment = cache(lambda played_at: prepared(Scorecard, "played_at", played_at))
+    newest = Scorecard.objects.aggregate(newest=Max("pk"))["newest"] or 0
+    insert_rows(
+        Scorecard,
+        ("round", "table", "slot", "played_at", "result", "state"),
+        (
+            (
+                each.round,
+                each.table,
+                each.slot,
+                moment(each.played_at),
+                prepared(Scorecard, "result", each.result),
+                (Scorecard.State.FINISHED if each.result else opening).value,
+            )
+            for each in drafts
+        ),
+        event=stage.event_id,
+        decisive=stage.kind.eliminates,
+    )
+    # The event is locked, so its newest scorecards are these.
+    saved = Scorecard.objects.filter(pk__gt=newest).order_by("pk").values_list("pk", "event")
+    ids = [pk for pk, event in saved if event == stage.event_id]
+    seats = (
+        (pk, entry, side)
+        for pk, each in zip(ids, drafts, strict=True)
+        for side, entry in enumerate(each.entries)
+    )
+    insert_rows(Seat, ("scorecard", "entry", "side"), seats)
+    return ids
 
 
 def seat_pairings(

@@ -19,7 +19,8 @@ from leagues.rules.services.rule_changes import (
     change_rules,
 )
 from leagues.web.declared import value_in_words
-from leagues.web.staff_pages import StaffRequest, event_view, show_refusal
+from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import confirmation, show_refusal
 from scoring.sheet import Sheet
 
 
@@ -29,12 +30,12 @@ def change(request: StaffRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {"event": event, "form": form, "current_tab": "director:settings"}
     if form.is_valid() and "back" not in request.POST:
         try:
-            change_rules(event, form.rules(), request.user, seen=request.POST.get("seen"))
+            change_rules(event, form.rules(), request.user, confirm=confirmation(request))
         except RulesNeedConfirmation as pending:
-            context |= _describe(event, pending.preview) | {"overtaken": "seen" in request.POST}
+            context |= _describe(event, pending.preview) | {"overtaken": "confirm" in request.POST}
             return render(request, "rules/preview.html", context)
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            show_refusal(request, form, refusal)
         else:
             messages.success(request, gettext("The rules are saved."))
             return redirect("rules:change", event.pk)

@@ -11,6 +11,7 @@ from games.rules import Rules, resolve_rules
 from leagues.core.wording import words
 from leagues.models.clubs import LONGEST_NAME
 from leagues.web.declared import form_field
+from leagues.web.forms import EditForm
 from leagues.web.staff_pages import StaffRequest
 
 
@@ -32,13 +33,13 @@ def starting_points(request: StaffRequest, game: Game) -> list[StartingPoint]:
     ]
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditForm, forms.Form):
     """Shows `current`, or the starting point that the address names."""
 
     preset = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, request: StaffRequest, current: Rules, **initial: Any) -> None:
-        self.game = current.game
+        self.game, self.current = current.game, current
         self.starts = starting_points(request, self.game)
         asked = request.GET.get("from")
         self.shown = next((each.rules for each in self.starts if each.key == asked), current)
@@ -55,8 +56,11 @@ class RulesForm(forms.Form):
         return [self[declared.name] for declared in self.game.own_options]
 
     def rules(self) -> Rules:
-        options = {each.name: self.cleaned_data[each.name] for each in self.game.options}
-        return resolve_rules(self.game.key, self.cleaned_data["preset"], options)
+        """Picking a starting point changes every option; otherwise only those edited change."""
+        chosen = self.changes() if self.shown is self.current else self.cleaned_data
+        values = {**self.current.options, "preset": self.current.preset, **chosen}
+        options = {each.name: values[each.name] for each in self.game.options}
+        return resolve_rules(self.game.key, values["preset"], options)
 
 
 class HouseRulesForm(RulesForm):

@@ -3,9 +3,9 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 
-from games.errors import Refusal
 from games.match_rules import describe_length
 from games.registry import GAMES
 from games.rules import Rules, resolve_rules
@@ -13,7 +13,8 @@ from leagues.models import Club
 from leagues.models.house_rules import HouseRules
 from leagues.rules.pages.forms import HouseRulesForm
 from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
-from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
+from leagues.web.staff_pages import StaffRequest, club_view
+from leagues.web.submitting import submit
 
 
 @club_view()
@@ -41,14 +42,12 @@ def edit(request: StaffRequest, club: Club, house_rules: int) -> HttpResponse:
 
 def _edit(request: StaffRequest, row: HouseRules, rules: Rules) -> HttpResponse:
     form = HouseRulesForm(request, rules, name=row.name)
-    if form.is_valid():
-        row.name = form.cleaned_data["name"]
-        try:
-            save_house_rules(row, form.rules(), request.user)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-        else:
-            messages.success(request, gettext("“%(name)s” is saved.") % {"name": row.name})
-            return redirect("rules:house_rules", request.club.slug)
+
+    def save() -> None:
+        row.name = form.changes().get("name", row.name)
+        save_house_rules(row, form.rules(), request.user)
+        messages.success(request, gettext("“%(name)s” is saved.") % {"name": row.name})
+
+    saved = submit(request, [form], save, reverse("rules:house_rules", args=[request.club.slug]))
     context = {"form": form, "row": row, "current_tab": "rules:house_rules"}
-    return render(request, "rules/house_rules.html", context)
+    return saved or render(request, "rules/house_rules.html", context)

@@ -7,11 +7,11 @@ from django.db import transaction
 from games.errors import Conflict
 from games.messages import say
 from games.rules import Rules
+from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.core.validation import check_model
-from leagues.models import Club
 from leagues.models.house_rules import HouseRules
 
 MOST_HOUSE_RULES = 200
@@ -24,7 +24,7 @@ def save_house_rules(row: HouseRules, rules: Rules, actor: Actor) -> HouseRules:
     check_model(row)
     with transaction.atomic():
         # Two saves at once must not both find the name free.
-        Club.objects.select_for_update(no_key=True).get(pk=row.club_id)
+        lock_club(row.club_id)
         others = list(row.club.house_rules.exclude(pk=row.pk))
         if (row.game, name_key(row.name)) in {(each.game, name_key(each.name)) for each in others}:
             message = say(

@@ -1,6 +1,5 @@
 """Changing an event's rules: what it would do to the matches played, and then doing it."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +11,7 @@ from games.messages import say
 from games.rules import Rules
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
 from leagues.core.records import EventRecord, StageRecord, TableRecord, load_event
 from leagues.core.versions import changing, consistent_read
 from leagues.decks import services as decks
@@ -19,9 +19,8 @@ from leagues.models import Deal, Event, Scorecard
 from leagues.rounds.services import queue
 from leagues.rounds.services.consequences import (
     Consequences,
-    NeedsConfirmation,
-    Voided,
     apply_consequences,
+    log_voided_deal,
     stages_upset,
     table_ids,
     voided_scorecards,
@@ -99,13 +98,13 @@ class RulesPreview:
             if each.after.sheet.winners != each.before.sheet.winners
         ]
         options = [sorted(rules.options.items()) for rules in (self.before, self.after)]
-        return hashlib.sha256(repr((options, winners, self.voided)).encode()).hexdigest()[:32]
+        return digest_of([options, winners, [(v.kind, v.key, v.version) for v in self.voided]])
 
 
 class RulesNeedConfirmation(NeedsConfirmation):
     def __init__(self, preview: RulesPreview) -> None:
         super().__init__(preview.voided)
-        self.preview = preview
+        self.preview, self.fingerprint = preview, preview.fingerprint
         self.message = say(
             "needs_confirmation",
             "The new rules would change matches that have been played. Confirm to go ahead.",
@@ -146,16 +145,16 @@ def preview_rules(event: Event, rules: Rules) -> RulesPreview:
 
 
 def change_rules(
-    event: Event, rules: Rules, actor: Actor, *, confirm: bool = False, seen: str | None = None
+    event: Event, rules: Rules, actor: Actor, *, confirm: Confirm = False
 ) -> RulesPreview:
-    """A change to played matches needs `confirm`, or the fingerprint of a preview as `seen`."""
+    """A change to played matches needs `confirm`: true, or the fingerprint of its preview."""
     preview = preview_rules(event, rules)
     version = event.version
     with changing(event):
         if event.version != version + 1:
             preview = preview_rules(event, rules)
-        if (preview.tables or preview.ranks) and not confirm and seen != preview.fingerprint:
-            raise RulesNeedConfirmation(preview)
+        if preview.tables or preview.ranks:
+            ask_first(RulesNeedConfirmation(preview), confirm)
         before = {"preset": event.preset, "options": event.options}
         event.preset, event.options = rules.preset, dict(rules.options)
         event.save(update_fields=["preset", "options"])
@@ -231,9 +230,7 @@ def _consequences(
 def _store(event: Event, change: TableChange, actor: Actor) -> None:
     table, after = change.before, change.after
     for number in change.voided_deals:
-        summary = say("deal_voided", "Deal %(number)s voided", number=number)
-        facts = {"facts": table.facts[number - 1]}
-        log.record(event, actor, summary, before=facts, scorecard_id=table.id)
+        log_voided_deal(event, actor, table.id, number, table.facts[number - 1])
     Deal.objects.filter(scorecard=table.id, number__gte=change.voided_deals.start).delete()
     Scorecard.objects.filter(pk=table.id).update(
         state=change.state, result=after.result, closed=after.closed, version=F("version") + 1

@@ -161,7 +161,7 @@ class VoidMatchView(ScorecardWrite):
     def post(self, request: Request, **_: Any) -> Response:
         scorecard, change, given = self.read(Voiding)
         voided = scorekeeping.void_match(scorecard, change, **given)
-        return Response(describe_scorecard(voided) | {"replay": scorekeeping.replay_of(scorecard)})
+        return Response(describe_scorecard(voided) | {"replay": scorekeeping.rematch_of(scorecard)})
 
 
 class JoinView(ScorecardWrite):

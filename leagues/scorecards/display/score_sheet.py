@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.errors import Refusal
 from games.rules import Rules
 from leagues.core.naming import entry_names
 from leagues.core.wording import Translated
@@ -63,22 +62,9 @@ def as_written(total: int, rules: Rules) -> int:
     return max(target - total, 0) if rules.game.counts_down and target else total
 
 
-def _readable(opened: OpenScorecard) -> OpenScorecard:
-    """A void scorecard may not fit rules that have changed since. Its history keeps the facts."""
-    if opened.scorecard.state != Scorecard.State.VOID:
-        return opened
-    try:
-        opened.replay()
-    except Refusal:
-        opened.scorecard.result, opened.scorecard.closed = None, False
-        return OpenScorecard(opened.scorecard, opened.seats, [])
-    return opened
-
-
 def score_sheet(
     opened: OpenScorecard, *, public: bool, usual_pattern: str = "french"
 ) -> ScoreSheet:
-    opened = _readable(opened)
     scorecard, sheet = opened.scorecard, opened.sheet
     rules, match = scorecard.event.rules, sheet.match
     by_entry = entry_names(scorecard.event, public=public, only=opened.entries)

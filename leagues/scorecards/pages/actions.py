@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
+from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import event_wording
 from leagues.models import Scorecard
-from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.pages.keeper import Keeper
-from leagues.scorecards.pages.saving import attempt, consequences, is_overtaken
+from leagues.scorecards.pages.saving import consequences, is_overtaken, posted_change
 from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
 from leagues.scorecards.services import scorekeeping, seats
 from leagues.scorecards.services.editing import Change, OpenScorecard
@@ -52,7 +52,7 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
         return redirect(keeper.url("sheet"))
     data = keeper.request.POST
     try:
-        opened = attempt(keeper, lambda change: action(keeper.scorecard, data, change))
+        opened = action(keeper.scorecard, data, posted_change(keeper))
     except NeedsConfirmation as warning:
         return keeper.render(
             "scorecards/desk/confirm.html",
@@ -78,7 +78,7 @@ def _carry_on(keeper: Keeper, name: str, opened: OpenScorecard) -> HttpResponse:
     if name == "confirm":
         notice = _("Table %(table)s confirmed.") % {"table": scorecard.table}
         return keeper.go_to(desk_url(scorecard.event_id, scorecard.round), notice)
-    if name == "void" and (fresh := scorekeeping.replay_of(scorecard)):
+    if name == "void" and (fresh := scorekeeping.rematch_of(scorecard)):
         notice = _("The match is void. This is the scorecard for its replay.")
         return keeper.go_to(reverse("desk:sheet", args=[fresh]), notice)
     notices = {

@@ -1,8 +1,8 @@
 """The desk: a round's tables, the way to each of them, and the round's own controls."""
 
+from functools import partial
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
@@ -27,6 +27,7 @@ from leagues.scorecards.pages.keeper import draft_scope
 from leagues.scorecards.pages.scoring import desk_url
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.submitting import press
 
 State = Scorecard.State
 TABLES_PER_PAGE = 60
@@ -44,7 +45,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
         context: dict[str, Any] = {
             "event": event,
             "round": round_,
-            "is_free_play": stage is not None and stage.format == "free",
+            "is_free_play": stage is not None and not stage.kind.has_draw,
             "is_over": is_over(event),
             "has_queue": stage is not None and queue.has_tickets(stage),
             "next_round": latest.number + 1 if latest else 1,
@@ -97,7 +98,7 @@ def open_table(request: StaffRequest, event: Event) -> HttpResponse:
     """Free play: tick who sits down."""
     typed = request.POST.get("order", "").split() + request.POST.getlist("entries")
     ticked = set(request.POST.getlist("entries"))
-    chosen = [int(pk) for pk in dict.fromkeys(typed) if pk in ticked and _is_id(pk)]
+    chosen = [int(pk) for pk in dict.fromkeys(typed) if pk in ticked and whole_number(pk)]
     error = ""
     if request.method == "POST":
         try:
@@ -116,10 +117,6 @@ def open_table(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "scorecards/desk/open_table.html", context, status=400 if error else 200)
 
 
-def _is_id(text: str) -> bool:
-    return text.isascii() and text.isdecimal() and len(text) <= 18
-
-
 def active_entries(event: Event) -> list[tuple[int, str]]:
     """Ids and names of those who have not withdrawn, in alphabetical order."""
     active = set(event.entries.filter(withdrawn_in=None).values_list("pk", flat=True))
@@ -131,27 +128,15 @@ def active_entries(event: Event) -> list[tuple[int, str]]:
 @require_POST
 def set_clock(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = get_object_or_404(event.rounds, number=number)
-    try:
-        if "stop" in request.POST:
-            clock.stop_clock(round_, request.user)
-        else:
-            clock.start_clock(round_, whole_number(request.POST.get("minutes")), request.user)
-    except Refusal as refusal:
-        messages.error(request, words(refusal.message))
-    return _back(round_)
+    minutes = whole_number(request.POST.get("minutes"))
+    stop = partial(clock.stop_clock, round_, request.user)
+    start = partial(clock.start_clock, round_, minutes, request.user)
+    return press(request, stop if "stop" in request.POST else start, desk_url(event.pk, round_))
 
 
 @event_view(Role.SCORER)
 @require_POST
 def hand_out_decks(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = get_object_or_404(event.rounds, number=number)
-    try:
-        decks.hand_out_round(round_, request.user)
-        messages.success(request, _("Every table that is playing has its decks."))
-    except Refusal as refusal:
-        messages.warning(request, words(refusal.message))
-    return _back(round_)
-
-
-def _back(round_: Round) -> HttpResponse:
-    return redirect(desk_url(round_.event_id, round_))
+    back, done = desk_url(event.pk, round_), _("Every table that is playing has its decks.")
+    return press(request, partial(decks.hand_out_round, round_, request.user), back, done)

@@ -1,33 +1,18 @@
-"""Making a change on behalf of a form, with its version, its key and any confirmation."""
-
-import hashlib
-from collections.abc import Callable
-from dataclasses import replace
+"""What a form says about its change: the version it saw, its key and any confirmation."""
 
 from games.errors import Refusal
+from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import event_wording
-from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.pages.keeper import Keeper
-from leagues.scorecards.services.editing import Change, OpenScorecard, StaleVersion
+from leagues.scorecards.services.editing import Change, StaleVersion
 from leagues.web.parameters import whole_number
+from leagues.web.submitting import confirmation
 
-Save = Callable[[Change], OpenScorecard]
 
-
-def attempt(keeper: Keeper, save: Save) -> OpenScorecard:
-    """A confirmation holds only for the very consequences that were shown."""
+def posted_change(keeper: Keeper) -> Change:
     data = keeper.request.POST
-    change = Change(
-        keeper.actor,
-        whole_number(data.get("version")),
-        data.get("key", ""),
-    )
-    try:
-        return save(change)
-    except NeedsConfirmation as warning:
-        if data.get("confirm") != _fingerprint(warning):
-            raise
-    return save(replace(change, confirm=True))
+    version = whole_number(data.get("version"))
+    return Change(keeper.actor, version, data.get("key", ""), confirmation(keeper.request))
 
 
 def is_overtaken(refusal: Refusal) -> bool:
@@ -35,14 +20,9 @@ def is_overtaken(refusal: Refusal) -> bool:
     return isinstance(refusal, StaleVersion) or refusal.code == "key_reused"
 
 
-def consequences(keeper: Keeper, warning: NeedsConfirmation) -> dict[str, object]:
+def consequences(keeper: Keeper, asking: NeedsConfirmation) -> dict[str, object]:
     words = event_wording(keeper.scorecard.event, public=keeper.from_table)
     return {
-        "voided": [words(each.description) for each in warning.voided],
-        "confirmation": _fingerprint(warning),
+        "voided": [words(each.description) for each in asking.voided],
+        "confirmation": asking.fingerprint,
     }
-
-
-def _fingerprint(warning: NeedsConfirmation) -> str:
-    doomed = [(each.kind, each.key) for each in warning.voided]
-    return hashlib.sha256(repr(doomed).encode()).hexdigest()[:16]

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Refusal
+from leagues.core.confirming import NeedsConfirmation
 from leagues.models import Round
-from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.display import describing
 from leagues.scorecards.display.log import log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet
@@ -18,7 +18,7 @@ from leagues.scorecards.pages.forms.deal import DealForm
 from leagues.scorecards.pages.forms.inputs import ScoreForm
 from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
 from leagues.scorecards.pages.keeper import Keeper
-from leagues.scorecards.pages.saving import attempt, consequences, is_overtaken
+from leagues.scorecards.pages.saving import consequences, is_overtaken, posted_change
 from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.editing import OpenScorecard
 from leagues.web.parameters import whole_number
@@ -134,11 +134,8 @@ def _save_deal(keeper: Keeper, sheet: ScoreSheet, number: int, *, is_new: bool) 
     form = DealForm(sheet, number, data)
     try:
         if form.is_valid():
-            opened = attempt(
-                keeper,
-                lambda change: scorekeeping.save_deal(
-                    keeper.scorecard, number, form.values, change
-                ),
+            opened = scorekeeping.save_deal(
+                keeper.scorecard, number, form.values, posted_change(keeper)
             )
             return back_to_sheet(keeper, opened, _("Deal %(number)s saved.") % {"number": number})
         status, trouble = 400, _unchanged(keeper)
@@ -226,9 +223,7 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
             keeper, sheet, form, 409, verdict=verdict, to_check=True, **_unchanged(keeper)
         )
     try:
-        opened = attempt(
-            keeper, lambda change: scorekeeping.save_result(keeper.scorecard, form.values, change)
-        )
+        opened = scorekeeping.save_result(keeper.scorecard, form.values, posted_change(keeper))
     except Refusal as refusal:
         sheet = keeper.read()
         form = ResultForm(sheet, form.kind, data)

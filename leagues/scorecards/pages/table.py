@@ -8,19 +8,20 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.errors import Refusal
 from games.messages import say
-from leagues.core.actors import Actor
 from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
-from leagues.models import Deck, Player, Scorecard, Substitute
+from leagues.models import Player, Scorecard, Substitute
 from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.desk import active_entries
 from leagues.scorecards.pages.keeper import Keeper
 from leagues.scorecards.services import scorekeeping, seats, table_links
+from leagues.web.forms import EditForm
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, View, scorecard_view
 
@@ -35,38 +36,71 @@ def at_desk(page: View) -> View:
     return view
 
 
-class TimeForm(forms.Form):
+class TimeForm(EditForm, forms.Form):
     played_at = forms.DateTimeField(
         label=gettext_lazy("Time of play"),
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
     )
 
 
-def _set_time(scorecard: Scorecard, data: QueryDict, actor: Actor) -> None:
-    form = TimeForm(data)
+def _set_time(keeper: Keeper) -> None:
+    form = TimeForm(keeper.request.POST)
     if not form.is_valid() or form.cleaned_data["played_at"].year not in YEARS:
         raise Refusal(say("bad_time_of_play", "Enter a date and a time that exist."))
-    scorekeeping.set_time_of_play(scorecard, form.cleaned_data["played_at"], actor)
+    if form.changes():
+        scorekeeping.set_time_of_play(
+            keeper.scorecard, form.cleaned_data["played_at"], keeper.actor
+        )
 
 
-def _chosen_decks(data: QueryDict) -> list[int | None]:
-    return [whole_number(data.get(name)) or None for name in data if name.startswith("deck_")]
+def _set_substitute(keeper: Keeper) -> None:
+    replaces, player = (whole_number(keeper.request.POST.get(n)) for n in ("replaces", "player"))
+    seats.set_substitute(keeper.scorecard, replaces, player or None, keeper.actor)
 
 
-CHANGES: dict[str, Callable[[Scorecard, QueryDict, Actor], object]] = {
-    "decks": lambda scorecard, data, actor: decks.assign_decks(
-        scorecard, _chosen_decks(data), actor
-    ),
-    "hand_out": lambda scorecard, data, actor: decks.hand_out_decks(scorecard, actor),
+class DecksForm(EditForm, forms.Form):
+    """One deck for the table, or one for each seat."""
+
+    def __init__(self, sheet: ScoreSheet, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        scorecard = sheet.scorecard
+        held = [(_("Deck at this table"), scorecard.deck)]
+        if scorecard.event.rules.game.deck_per_side:
+            held = [
+                (c.name, s.deck) for c, s in zip(sheet.columns, sheet.opened.seats, strict=True)
+            ]
+        self.offered = {
+            *decks.suitable_decks(scorecard.event),
+            *(deck for _l, deck in held if deck),
+        }
+        choices = [
+            ("", "–"),
+            *sorted(((d.pk, str(d)) for d in self.offered), key=lambda c: c[::-1]),
+        ]
+        for place, (label, deck) in enumerate(held):
+            self.fields[f"deck_{place}"] = forms.IntegerField(
+                label=label,
+                initial=deck and deck.pk,
+                required=False,
+                widget=forms.Select(choices=choices),
+            )
+
+
+def _assign_decks(keeper: Keeper) -> None:
+    form = DecksForm(keeper.read(), keeper.request.POST)
+    if not form.is_valid():
+        raise Refusal(say("unknown_deck", "The club has no such deck."))
+    chosen = {name: field.initial for name, field in form.fields.items()} | form.changes()
+    decks.assign_decks(keeper.scorecard, list(chosen.values()), keeper.actor)
+
+
+CHANGES: dict[str, Callable[[Keeper], object]] = {
+    "decks": _assign_decks,
+    "hand_out": lambda keeper: decks.hand_out_decks(keeper.scorecard, keeper.actor),
     "time": _set_time,
-    "revoke": lambda scorecard, data, actor: table_links.revoke_link(scorecard, actor),
-    "renew": lambda scorecard, data, actor: table_links.renew_link(scorecard, actor),
-    "substitute": lambda scorecard, data, actor: seats.set_substitute(
-        scorecard,
-        whole_number(data.get("replaces")),
-        whole_number(data.get("player")) or None,
-        actor,
-    ),
+    "revoke": lambda keeper: table_links.revoke_link(keeper.scorecard, keeper.actor),
+    "renew": lambda keeper: table_links.renew_link(keeper.scorecard, keeper.actor),
+    "substitute": _set_substitute,
 }
 
 
@@ -75,7 +109,7 @@ def table_page(keeper: Keeper) -> HttpResponse:
     done, error = request.POST.get("do", ""), ""
     if done in CHANGES:
         try:
-            CHANGES[done](scorecard, request.POST, keeper.actor)
+            CHANGES[done](keeper)
         except Refusal as refusal:
             error = keeper.read().words(refusal.message)
         else:
@@ -84,36 +118,20 @@ def table_page(keeper: Keeper) -> HttpResponse:
     sheet = keeper.read()
     if not sheet.scorecard.round:
         return redirect("desk:sheet", scorecard.pk)
-    typed = _chosen_decks(request.POST) if done == "decks" else []
     return keeper.render(
         "scorecards/desk/table.html",
         sheet,
         400 if error else 200,
         tab="table",
         errors={done: error},
-        time_form=TimeForm(initial={"played_at": sheet.scorecard.played_at}),
-        is_free_play=sheet.scorecard.round.stage.format == "free",
-        **_decks(sheet, typed),
+        time_form=TimeForm(
+            initial={"played_at": localtime(sheet.scorecard.played_at).strftime("%Y-%m-%dT%H:%M")}
+        ),
+        is_free_play=not sheet.scorecard.round.stage.kind.has_draw,
+        decks_form=DecksForm(sheet, request.POST if done == "decks" else None),
         **_people(sheet),
         **_link(keeper),
     )
-
-
-def _decks(sheet: ScoreSheet, typed: list[int | None]) -> dict[str, Any]:
-    scorecard = sheet.scorecard
-    if scorecard.event.rules.game.deck_per_side:
-        held = [seat.deck_id for seat in sheet.opened.seats]
-        labels = [column.name for column in sheet.columns]
-    else:
-        held, labels = [scorecard.deck_id], [_("Deck at this table")]
-    offered = {
-        *decks.suitable_decks(scorecard.event),
-        *Deck.objects.filter(pk__in=filter(None, held)),
-    }
-    return {
-        "decks": sorted(offered, key=lambda deck: (str(deck), deck.pk)),
-        "holders": list(zip(labels, typed or held, strict=False)),
-    }
 
 
 def _people(sheet: ScoreSheet) -> dict[str, Any]:

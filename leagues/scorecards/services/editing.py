@@ -1,7 +1,5 @@
-"""The one way a scorecard changes: lock, check the version, replay, store, log."""
+"""The one way a scorecard changes: load, edit, replay, find consequences, confirm, store, log."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,20 +10,19 @@ from games.errors import Conflict, Refusal
 from games.messages import Message, say
 from leagues.core import log
 from leagues.core.actors import TABLE_LINK, Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
 from leagues.core.versions import consistent_read, lock_event
 from leagues.decks import services as decks
-from leagues.models import Deal, LogEntry, Scorecard, Seat
+from leagues.models import Deal, Event, LogEntry, Scorecard, Seat
 from leagues.rounds.services import queue
 from leagues.rounds.services.consequences import (
     Consequences,
-    NeedsConfirmation,
-    Voided,
     apply_consequences,
     consequences_of,
+    log_voided_deal,
     round_of,
 )
 from leagues.scorecards.services.loading import read_facts, read_scorecard, read_seats
-from scoring.match import play_to_end
 from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet
 
@@ -42,7 +39,7 @@ class Change:
     actor: Actor
     version: int
     key: str = ""
-    confirm: bool = False
+    confirm: Confirm = False
 
 
 class StaleVersion(Conflict):
@@ -73,7 +70,7 @@ class OpenScorecard:
     def sheet(self) -> Sheet:
         return self._sheet or self.replay()
 
-    def replay(self) -> Sheet:
+    def replay(self, *, stop_at_end: bool = False) -> Sheet:
         scorecard, rules, sides = self.scorecard, self.scorecard.event.rules, len(self.seats)
         try:
             self._sheet = read_sheet(
@@ -83,6 +80,7 @@ class OpenScorecard:
                 scorecard.result,
                 closed=scorecard.closed,
                 decisive=scorecard.decisive,
+                stop_at_end=stop_at_end,
             )
         except Refusal:
             if scorecard.state != State.VOID:
@@ -94,11 +92,16 @@ class OpenScorecard:
 
 @dataclass(frozen=True)
 class Edited:
-    """What an edit did, for the log."""
+    """What an edit did, for the log.
+
+    `check` may refuse the scorecard once it is replayed. `then` runs once it is stored.
+    """
 
     summary: Message
     before: Any = None
     after: Any = None
+    check: Callable[[Sheet], None] = lambda sheet: None
+    then: Callable[[], None] = lambda: None
 
 
 def open_scorecard(scorecard_id: int) -> OpenScorecard:
@@ -116,92 +119,85 @@ def edit_scorecard(
     with transaction.atomic():
         lock_event(scorecard.event_id)
         opened = open_scorecard(scorecard.pk)
+        scorecard, event, actor = opened.scorecard, opened.scorecard.event, change.actor
         if key and _is_retry(scorecard, key, digest):
             transaction.set_rollback(True)
             return opened
-        if change.version != opened.scorecard.version:
-            raise StaleVersion(opened.scorecard.version)
-        round_of(opened.scorecard)
-        if change.actor is TABLE_LINK and opened.scorecard.state == State.FINISHED:
-            raise Conflict(say("result_confirmed", "This result is final. Ask at the desk."))
-        edited = _apply(opened, change, edit)
+        _check_may_edit(scorecard, change)
+        stored_deals, earlier_state = list(opened.deals), scorecard.state
+
+        edited = edit(opened)
+        surplus = _replay(opened, actor, edited)
+        consequences = _consequences(opened, earlier_state)
+        if voided := [*map(_later_deal, surplus), *consequences.voided]:
+            ask_first(NeedsConfirmation(voided), change.confirm)
+
+        _store(opened, stored_deals, earlier_state)
+        edited.then()
+        apply_consequences(event, consequences, actor)
+        _move_queue(scorecard, earlier_state)
+        for number, facts in surplus.items():
+            log_voided_deal(event, actor, scorecard.pk, number, facts)
         log.record(
-            opened.scorecard.event,
-            change.actor,
+            event,
+            actor,
             edited.summary,
             before=edited.before,
             after=edited.after,
-            scorecard=opened.scorecard,
+            scorecard=scorecard,
             request_key=key,
             request_digest=digest,
         )
     return opened
 
 
-def _apply(
-    opened: OpenScorecard, change: Change, edit: Callable[[OpenScorecard], Edited]
-) -> Edited:
+def _check_may_edit(scorecard: Scorecard, change: Change) -> None:
+    if change.version != scorecard.version:
+        raise StaleVersion(scorecard.version)
+    round_of(scorecard)
+    if change.actor is TABLE_LINK and scorecard.state == State.FINISHED:
+        raise Conflict(say("result_confirmed", "This result is final. Ask at the desk."))
+
+
+def _replay(opened: OpenScorecard, actor: Actor, edited: Edited) -> dict[int, Any]:
+    """Set the new state. Deals that now come after the end are dropped, and given by number."""
     scorecard = opened.scorecard
-    stored_deals, earlier_state = list(opened.deals), scorecard.state
-    counted = opened.sheet.outcome if earlier_state == State.FINISHED else None
-    edited = edit(opened)
     if scorecard.state == State.VOID:
-        surplus, outcome = {}, None
-    else:
-        surplus = _cut_surplus(opened)
-        scorecard.state = _state_after(opened, change, earlier_state)
-        outcome = opened.sheet.outcome if scorecard.state == State.FINISHED else None
-    consequences = consequences_of(scorecard, outcome) if counted != outcome else Consequences()
-    voided = [
-        *(Voided("deal", n, say("later_deal", "deal %(number)s", number=n)) for n in surplus),
-        *consequences.voided,
-    ]
-    if voided and not change.confirm:
-        raise NeedsConfirmation(voided)
-    for number, facts in surplus.items():
-        summary = say("deal_voided", "Deal %(number)s voided", number=number)
-        log.record(
-            scorecard.event, change.actor, summary, before={"facts": facts}, scorecard=scorecard
-        )
-    is_reopened = earlier_state == State.FINISHED and scorecard.state == State.PLAYING
-    if is_reopened:
-        scorecard.link_serial += 1  # A link that died with the result stays dead.
-    _store(opened, stored_deals)
-    apply_consequences(scorecard.event, consequences, change.actor)
-    if is_reopened:
+        return {}
+    sheet = opened.replay(stop_at_end=True)
+    edited.check(sheet)
+    kept = len(sheet.match.deals) if scorecard.result is None else 0
+    surplus = dict(enumerate(opened.deals[kept:], kept + 1))
+    del opened.deals[kept:]
+    if sheet.outcome:
+        at_once = scorecard.event.table_scoring == Event.TableScoring.AT_ONCE
+        scorecard.state = State.HANDED_IN if actor is TABLE_LINK and not at_once else State.FINISHED
+    elif opened.deals or scorecard.state != State.WAITING:
+        scorecard.state = State.PLAYING
+    return surplus
+
+
+def _consequences(opened: OpenScorecard, earlier_state: str) -> Consequences:
+    """Only a result that counts, or did, can have decided a later match."""
+    counts = opened.scorecard.state == State.FINISHED
+    if not counts and earlier_state != State.FINISHED:
+        return Consequences()
+    return consequences_of(opened.scorecard, opened.sheet.outcome if counts else None)
+
+
+def _later_deal(number: int) -> Voided:
+    return Voided("deal", number, say("later_deal", "deal %(number)s", number=number))
+
+
+def _move_queue(scorecard: Scorecard, earlier_state: str) -> None:
+    if (earlier_state, scorecard.state) == (State.FINISHED, State.PLAYING):
         decks.release_clashing(scorecard)
         queue.wait_if_busy(scorecard)
     elif scorecard.state not in (earlier_state, State.PLAYING):
         queue.call_waiting(scorecard.event)
-    return edited
 
 
-def _cut_surplus(opened: OpenScorecard) -> dict[int, Any]:
-    """Drop the deals that now come after the end, and return them by number."""
-    scorecard = opened.scorecard
-    kept = 0
-    if scorecard.result is None:
-        match = play_to_end(
-            scorecard.event.rules, len(opened.seats), opened.deals, decisive=scorecard.decisive
-        )
-        kept = len(match.deals)
-    surplus = dict(enumerate(opened.deals[kept:], kept + 1))
-    del opened.deals[kept:]
-    opened.replay()
-    return surplus
-
-
-def _state_after(opened: OpenScorecard, change: Change, earlier: str) -> str:
-    event = opened.scorecard.event
-    if opened.sheet.outcome is None:
-        return State.WAITING if earlier == State.WAITING and not opened.deals else State.PLAYING
-    waits_for_staff = (
-        change.actor is TABLE_LINK and event.table_scoring != event.TableScoring.AT_ONCE
-    )
-    return State.HANDED_IN if waits_for_staff else State.FINISHED
-
-
-def _store(opened: OpenScorecard, stored: list[Any]) -> None:
+def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None:
     scorecard = opened.scorecard
     for number, facts in enumerate(opened.deals, 1):
         if number > len(stored):
@@ -212,6 +208,8 @@ def _store(opened: OpenScorecard, stored: list[Any]) -> None:
         Deal.objects.filter(scorecard=scorecard, number__gt=len(opened.deals)).delete()
     if scorecard.state == State.VOID:
         scorecard.round = None
+    elif (earlier_state, scorecard.state) == (State.FINISHED, State.PLAYING):
+        scorecard.link_serial += 1  # A link that died with the result stays dead.
     scorecard.version += 1
     scorecard.save(update_fields=["version", "state", "result", "closed", "round", "link_serial"])
 
@@ -222,7 +220,3 @@ def _is_retry(scorecard: Scorecard, key: str, digest: str) -> bool:
     if digests and digest not in digests:
         raise Conflict(say("key_reused", "This idempotency key was used for a different change."))
     return bool(digests)
-
-
-def digest_of(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]

@@ -1,8 +1,8 @@
 """Entering deals and results. Each function returns the scorecard as it now stands."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from games.errors import Conflict, Refusal
@@ -14,16 +14,12 @@ from leagues.core.names import clean_name
 from leagues.core.versions import changing
 from leagues.models import LogEntry, Scorecard
 from leagues.rounds.services.consequences import (
-    Consequences,
-    NeedsConfirmation,
-    apply_consequences,
-    consequences_of,
     round_of,
 )
 from leagues.rounds.services.tables import NewTable, open_tables
 from leagues.scorecards.services.editing import Change, Edited, OpenScorecard, edit_scorecard
-from scoring.match import Match
 from scoring.results import RESULT_KINDS, read_result
+from scoring.sheet import Sheet
 
 LONGEST_REASON = 200
 
@@ -33,10 +29,12 @@ def save_deal(scorecard: Scorecard, number: int, facts: object, change: Change) 
 
     def edit(opened: OpenScorecard) -> Edited:
         if number == len(opened.deals) + 1:
-            _check_next_deal(opened, facts)
+            if opened.scorecard.has_outcome:
+                message = say("match_over", "The match was over before this deal.")
+                raise Refusal(message, deal=number)
             opened.deals.append(facts)
             summary = say("deal_added", "Deal %(number)s entered", number=number)
-            return Edited(summary, after={"facts": facts})
+            return Edited(summary, after={"facts": facts}, check=partial(_check_leavers, opened))
         _check_exists(opened, number)
         before, opened.deals[number - 1] = opened.deals[number - 1], facts
         summary = say("deal_corrected", "Deal %(number)s corrected", number=number)
@@ -97,7 +95,7 @@ def close_match(scorecard: Scorecard, change: Change) -> OpenScorecard:
     """End the match where its deals stand: time is called, or it has no limit of its own."""
 
     def edit(opened: OpenScorecard) -> Edited:
-        if opened.sheet.outcome:
+        if opened.scorecard.has_outcome:
             raise Conflict(say("already_finished", "This match is already finished."))
         opened.scorecard.closed = True
         return Edited(say("match_closed", "Match closed"), {"closed": False}, {"closed": True})
@@ -135,9 +133,9 @@ def confirm_result(scorecard: Scorecard, change: Change) -> OpenScorecard:
 def void_match(
     scorecard: Scorecard, change: Change, *, reason: str = "", replay: bool = True
 ) -> OpenScorecard:
-    """The scorecard keeps its history and stops counting; a replay gets a fresh one.
+    """The scorecard keeps its log and stops counting; with `replay`, the rematch gets a fresh one.
 
-    Outside free play the draw needs this table, so there is always a replay.
+    Outside free play the draw needs this table, so there is always a rematch.
     """
     reason = clean_name(reason)[:LONGEST_REASON]
 
@@ -145,26 +143,22 @@ def void_match(
         voided, round_ = opened.scorecard, round_of(opened.scorecard)
         before = {"state": voided.state, "round": round_.number}
         after: dict[str, Any] = {"state": Scorecard.State.VOID, "reason": reason}
-        # Asked before the replay exists: in the same slot, it would hide what hangs on this match.
-        counted = voided.state == Scorecard.State.FINISHED
-        consequences = consequences_of(voided, None) if counted else Consequences()
-        if consequences.voided and not change.confirm:
-            raise NeedsConfirmation(consequences.voided)
-        # The bracket moves on only once this match is stored as void.
-        apply_consequences(voided.event, replace(consequences, moves_byes=False), change.actor)
         voided.state = Scorecard.State.VOID
-        if replay or round_.stage.format != "free":
-            table = NewTable(opened.entries, voided.slot, number=voided.table)
-            (fresh,) = open_tables(round_, [table])
-            after["replay"] = fresh.pk
-            opening = say("replay_opened", "Opened to replay a voided match")
-            log.record(voided.event, change.actor, opening, scorecard=fresh)
-        return Edited(say("match_voided", "Match voided"), before, after)
+
+        def open_rematch() -> None:
+            if replay or round_.stage.kind.has_draw:
+                table = NewTable(opened.entries, voided.slot, number=voided.table)
+                (fresh,) = open_tables(round_, [table])
+                after["replay"] = fresh.pk
+                opening = say("replay_opened", "Opened to replay a voided match")
+                log.record(voided.event, change.actor, opening, scorecard=fresh)
+
+        return Edited(say("match_voided", "Match voided"), before, after, then=open_rematch)
 
     return edit_scorecard(scorecard, change, ["void", replay], edit)
 
 
-def replay_of(scorecard: Scorecard) -> int | None:
+def rematch_of(scorecard: Scorecard) -> int | None:
     """The id of the scorecard that took a voided one's place."""
     voiding = LogEntry.objects.filter(scorecard=scorecard, action="match_voided").first()
     return (voiding.after or {}).get("replay") if voiding else None
@@ -197,16 +191,14 @@ def _check_exists(opened: OpenScorecard, number: int) -> None:
         raise Refusal(message, "number")
 
 
-def _check_next_deal(opened: OpenScorecard, facts: Any) -> None:
-    match: Match = opened.sheet.match
-    number = len(opened.deals) + 1
-    if opened.sheet.outcome:
-        raise Refusal(say("match_over", "The match was over before this deal."), deal=number)
-    match.add(facts)
+def _check_leavers(opened: OpenScorecard, sheet: Sheet) -> None:
+    """A new deal gives no score to someone who has left."""
+    deal = sheet.match.deals[-1]
     for side, seat in enumerate(opened.seats):
-        if seat.gone and side not in match.deals[-1].score.sat_out:
-            column = next(each for each in match.rules.game.facts if isinstance(each, PerSide))
+        if seat.gone and side not in deal.score.sat_out:
+            facts = sheet.match.rules.game.facts
+            column = next(each for each in facts if isinstance(each, PerSide))
             message = say(
                 "has_left", "%(entry)s has left this table.", entry=Ref("entry", seat.entry_id)
             )
-            raise Refusal(message, column.name, deal=number, side=side)
+            raise Refusal(message, column.name, deal=deal.number, side=side)

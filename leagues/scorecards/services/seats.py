@@ -97,7 +97,7 @@ def _check_open(opened: OpenScorecard) -> None:
             "fixed_seats", "In %(game)s, seats are kept for the whole match.", game=game.name
         )
         raise Conflict(message)
-    if opened.sheet.outcome:
+    if opened.scorecard.has_outcome:
         raise Conflict(say("already_finished", "This match is already finished."))
 
 
@@ -105,7 +105,7 @@ def _add_seat(opened: OpenScorecard, entry_id: int) -> None:
     scorecard, round_ = opened.scorecard, round_of(opened.scorecard)
     game = scorecard.event.rules.game
     game.check_sides(len(opened.seats) + 1)
-    if round_.stage.format != "free":
+    if round_.stage.kind.has_draw:
         in_stage = round_.stage.number == 1 or entry_id in round_.stage.lineup
         seated = Seat.objects.filter(scorecard__round=round_, entry=entry_id).exists()
         if scorecard.decisive or seated or not in_stage:

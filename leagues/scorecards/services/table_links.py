@@ -18,10 +18,10 @@ from games.errors import Conflict
 from games.messages import say
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import digest_of
 from leagues.core.versions import changing
 from leagues.models import Event, LogEntry, Scorecard
 from leagues.models.scorecards import UNFINISHED
-from leagues.scorecards.services.editing import digest_of
 
 SIGNATURE_BYTES = 18
 TOKEN = re.compile(r"([0-9]{1,18})-[\w-]+")

@@ -4,20 +4,19 @@ from decimal import Decimal
 from typing import Any
 
 from django import forms
-from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.registry import GAMES
+from leagues.core.names import slug_for
 from leagues.core.wording import words
 from leagues.models import Event
 from leagues.models.history import ALL_TIME, Season
 from leagues.seasons.services.seasons import MOST_WEIGHT, SEASON_FIELDS
+from leagues.web.forms import EditForm, date_input
 
-DAY = forms.DateInput({"type": "date"}, "%Y-%m-%d")
 
-
-class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
+class SeasonForm(EditForm, forms.ModelForm[Season]):
     games = forms.MultipleChoiceField(
         label=_("Games that count"),
         choices=lambda: [(key, words(game.name)) for key, game in GAMES.items()],
@@ -37,7 +36,7 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Season
         fields = SEASON_FIELDS
-        widgets = {"starts": DAY, "ends": DAY}
+        widgets = {"starts": date_input(), "ends": date_input()}
 
     def __init__(self, data: Any, season: Season) -> None:
         initial = {"rank_points": " ".join(map(str, season.rank_points))}
@@ -50,8 +49,7 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
             self.fields["slug"].required = False
 
     def clean_slug(self) -> str:
-        from_name = slugify(self.cleaned_data.get("name", ""))[:60]
-        return self.cleaned_data["slug"] or from_name or "season"
+        return self.cleaned_data["slug"] or slug_for(self.cleaned_data.get("name", ""), "season")
 
     def clean_rank_points(self) -> list[float]:
         """Takes "10, 7, 5" and "10,7,5" as lists, and "10 7,5" with a decimal comma."""
@@ -65,7 +63,7 @@ class SeasonForm(forms.ModelForm):  # type: ignore[type-arg]
         return [int(number) if number.is_integer() else number for number in numbers]
 
 
-class WeightsForm(forms.Form):
+class WeightsForm(EditForm, forms.Form):
     """A field for each event, named by its id."""
 
     def __init__(self, data: Any, events: Iterable[Event], weights: Mapping[int, Decimal]) -> None:
@@ -73,7 +71,9 @@ class WeightsForm(forms.Form):
         for event in events:
             self.fields[str(event.pk)] = forms.DecimalField(
                 label=event.name,
-                initial=f"{weights[event.pk].normalize():f}" if event.pk in weights else None,
+                initial=Decimal(f"{weights[event.pk].normalize():f}")
+                if event.pk in weights
+                else None,
                 required=False,
                 min_value=Decimal(0),
                 max_value=Decimal(MOST_WEIGHT),

@@ -1,14 +1,14 @@
 """Seasons as staff see and set them up."""
 
-from django.contrib import messages
+from copy import copy
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 
-from games.errors import Refusal
 from leagues.core.audience import Audience
-from leagues.core.wording import words
 from leagues.models import Club
 from leagues.models.history import ALL_TIME, Season
 from leagues.seasons.display.seasons import season_context, season_download
@@ -16,7 +16,8 @@ from leagues.seasons.pages.forms import SeasonForm, WeightsForm
 from leagues.seasons.services.season_tables import gather, spans
 from leagues.seasons.services.seasons import delete_season, save_season
 from leagues.web.figures import PAGE_SIZE, audience_context
-from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
+from leagues.web.staff_pages import StaffRequest, club_view
+from leagues.web.submitting import posted, press, submit
 
 TAB = {"current_tab": "history:seasons"}
 
@@ -49,16 +50,18 @@ def season_file(request: StaffRequest, club: Club, season: str, format: str) -> 
 @club_view()
 def edit(request: StaffRequest, club: Club, season: str | None = None) -> HttpResponse:
     found = get_object_or_404(club.seasons, slug=season) if season else Season(club=club)
-    form = SeasonForm(request.POST or None, found)
-    if form.is_valid():
-        try:
-            save_season(found, request.user)
-        except Refusal as refusal:
-            show_refusal(form, refusal)
-        else:
-            must_choose = found.chosen_only and not found.weights.exists()
-            route = "history:season_events" if must_choose else "history:season"
-            return redirect(route, club.slug, found.slug)
+    form = SeasonForm(posted(request), copy(found))
+
+    def save() -> None:
+        save_season(found, request.user, changes=form.changes() if season else form.cleaned_data)
+
+    def next_page() -> str:
+        must_choose = found.chosen_only and not found.weights.exists()
+        route = "history:season_events" if must_choose else "history:season"
+        return reverse(route, args=[club.slug, found.slug])
+
+    if response := submit(request, [form], save, next_page):
+        return response
     context = {"form": form, "slug": season, "may_delete": season not in (None, ALL_TIME)}
     return render(request, "seasons/staff/form.html", context | TAB)
 
@@ -70,11 +73,11 @@ def choose_events(request: StaffRequest, club: Club, season: str) -> HttpRespons
     weights = dict(found.weights.values_list("event", "weight"))
     form = WeightsForm(request.POST or None, page, weights)
     if form.is_valid():
-        typed = {int(name): value for name, value in form.cleaned_data.items() if name in form.data}
+        typed = {int(name): value for name, value in form.changes().items() if name in form.data}
         chosen = {
             event: weight for event, weight in (weights | typed).items() if weight is not None
         }
-        save_season(found, request.user, chosen)
+        save_season(found, request.user, chosen, changes={})
         return redirect("history:season", club.slug, found.slug)
     counting = {each.span.event.pk for each in gather(found, spans(club.events.all()))}
     rows = [(event, form[str(event.pk)], event.pk in counting) for event in page]
@@ -87,10 +90,5 @@ def delete(request: StaffRequest, club: Club, season: str) -> HttpResponse:
     found = get_object_or_404(club.seasons, slug=season)
     if request.method != "POST":
         return render(request, "seasons/staff/delete.html", {"season": found} | TAB)
-    try:
-        delete_season(found, request.user)
-    except Refusal as refusal:
-        messages.error(request, words(refusal.message))
-    else:
-        messages.success(request, gettext("The season was deleted."))
-    return redirect("history:seasons", club.slug)
+    back, done = reverse("history:seasons", args=[club.slug]), gettext("The season was deleted.")
+    return press(request, lambda: delete_season(found, request.user), back, done)

@@ -12,7 +12,7 @@ from games.registry import GAMES
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name
-from leagues.core.validation import check_model
+from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import outdate
 from leagues.models import Event
 from leagues.models.history import ALL_TIME, EventWeight, Season
@@ -36,14 +36,18 @@ MOST_WEIGHT = 1000
 
 
 def save_season(
-    season: Season, actor: Actor, weights: Mapping[int, Decimal] | None = None
+    season: Season,
+    actor: Actor,
+    weights: Mapping[int, Decimal] | None = None,
+    changes: Mapping[str, Any] | None = None,
 ) -> Season:
     """`weights`, by event id, replace the season's chosen events."""
-    season.name = clean_name(season.name)
-    before = Season.objects.filter(pk=season.pk).first()
-    _check(season, before)
     try:
         with transaction.atomic():
+            apply_changes(season, changes)
+            season.name = clean_name(season.name)
+            before = Season.objects.filter(pk=season.pk).first()
+            _check(season, before)
             season.save(update_fields=SEASON_FIELDS if before else None)
             if weights is not None:
                 _set_weights(season, weights)

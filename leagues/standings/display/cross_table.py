@@ -13,10 +13,10 @@ from leagues.rounds.display.draws import (
     DrawnTable,
     Seated,
     drawn_tables,
-    is_bracket,
     sit_outs_by_entry,
 )
 from leagues.standings.services.standings import PublishedStandings
+from scoring.formats.base import Format
 
 LARGEST_GRID = 30
 
@@ -71,7 +71,7 @@ def cross_tables(stage: Stage, published: PublishedStandings, shown: range) -> l
     for group, members in groupby(published.rows, key=lambda row: row["group"]):
         standings = {row["entry"]: row for row in members}
         lines = {entry: line for line, entry in enumerate(standings, 1)}
-        by_opponent = stage.format == "round_robin" and len(lines) <= LARGEST_GRID
+        by_opponent = stage.kind.meets_everyone and len(lines) <= LARGEST_GRID
         rows = [
             CrossRow(
                 line,
@@ -130,5 +130,5 @@ def result_in_brief(table: DrawnTable, own: Seated) -> str:
     return gettext("won") if own.place == 1 else gettext("lost")
 
 
-def has_cross_table(format_key: str) -> bool:
-    return format_key != "free" and not is_bracket(format_key)
+def has_cross_table(format_: Format) -> bool:
+    return format_.has_draw and not format_.has_bracket

@@ -1,19 +1,17 @@
 """Standings, the cross table, lives, prizes, and standings for another site to frame."""
 
 from dataclasses import replace
-from itertools import groupby
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from leagues.core.records import EventRecord, load_event
 from leagues.models import Event, Stage
-from leagues.rounds.display.bracket import bracket_stages
 from leagues.rounds.display.draws import Place, by_name
 from leagues.standings.display.cross_table import cross_tables, has_cross_table
 from leagues.standings.display.live import live_tables
+from leagues.standings.display.prizes import prize_order
 from leagues.standings.display.standings import stage_tabs, standings_table
 from leagues.standings.services.standings import published_standings
 from leagues.web.public_pages import event_page, render_event
@@ -23,7 +21,7 @@ ROWS_PER_PAGE = 120
 
 @event_page
 def cross_table(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
-    stages = [each for each in event.stages.all() if has_cross_table(each.format)]
+    stages = [each for each in event.stages.all() if has_cross_table(each.kind)]
     shown: Stage | None = stages[0] if stages else None
     if stage is not None:
         shown = get_object_or_404(event.stages, number=stage, pk__in=[each.pk for each in stages])
@@ -61,30 +59,8 @@ def lives(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def prizes(request: HttpRequest, event: Event) -> HttpResponse:
     published = published_standings(event, public=True)
-    playing = set() if published.over else _still_playing(load_event(event))
-    placed = (row for row in published.rows if row["entry"] not in playing)
-    ranks = [(rank, list(rows)) for rank, rows in groupby(placed, key=lambda row: row["rank"])]
-    return render_event(
-        request,
-        event,
-        "standings/prizes.html",
-        published=published,
-        playing=by_name(Place(entry, published.names[entry]) for entry in playing),
-        places=[(rank, rank + len(rows) - 1, rows) for rank, rows in ranks],
-    )
-
-
-def _still_playing(record: EventRecord) -> set[int]:
-    """Those whose place is open. Only the last stage can settle one before the end."""
-    current = record.current
-    if current is record.stages[-1]:
-        for stage, boxes in bracket_stages(record):
-            if stage is current:
-                open_ = [box for box in boxes if box.status in ("waiting", "ready", "playing")]
-                return {line.entry for box in open_ for line in box.lines if line.entry}
-        if left := current.format.lives(current.plain):
-            return {each.id for each in current.plain.active if left[each.id]}
-    return {each.id for each in current.plain.entrants}
+    order = vars(prize_order(event, published))
+    return render_event(request, event, "standings/prizes.html", published=published, **order)
 
 
 @xframe_options_exempt

@@ -14,7 +14,7 @@ from leagues.models import Event
 from leagues.standings.services import deciders
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_view
-from leagues.web.submitting import attempt, is_confirmed
+from leagues.web.submitting import confirmation, press
 
 
 @event_view()
@@ -45,7 +45,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
 def split(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     entries = [whole_number(each) for each in request.POST.getlist("entry")]
-    how, confirm = request.POST.get("how"), is_confirmed(request)
+    how, confirm = request.POST.get("how"), confirmation(request)
 
     def decide() -> None:
         if how == "share":
@@ -58,4 +58,4 @@ def split(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         deciders.split_rank(stage, order, request.user, by_lot=how == "lot", confirm=confirm)
 
     back = reverse("director:ties", args=[event.pk])
-    return attempt(request, event, decide, back, gettext("The standings now show this order."))
+    return press(request, decide, back, gettext("The standings now show this order."))

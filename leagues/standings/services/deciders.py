@@ -9,11 +9,12 @@ from games.errors import Conflict
 from games.messages import Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm
 from leagues.core.records import StageRecord, load_event
 from leagues.core.versions import changing
-from leagues.models import Decider, Stage
+from leagues.models import Decider, Event, Stage
 from leagues.rounds.services.consequences import guarding_later_stages
-from scoring.standings import Row, qualifiers, rank_stage
+from scoring.standings import Row, rank_stage
 
 
 def shared_ranks(stage: StageRecord) -> list[list[Row]]:
@@ -31,7 +32,7 @@ def split_rank(
     actor: Actor,
     *,
     by_lot: bool = False,
-    confirm: bool = False,
+    confirm: Confirm = False,
 ) -> list[int]:
     """Order all who share a rank: as given, after a play-off, or by lot. Returns the order."""
     event, order = stage.event, list(entries)
@@ -60,7 +61,7 @@ def split_rank(
 
 
 def share_rank(
-    stage: Stage, entries: Sequence[int], actor: Actor, *, confirm: bool = False
+    stage: Stage, entries: Sequence[int], actor: Actor, *, confirm: Confirm = False
 ) -> None:
     """Take a split back."""
     with changing(stage.event), guarding_later_stages(stage.event, actor, confirm):
@@ -71,11 +72,10 @@ def share_rank(
             log.record(stage.event, actor, summary)
 
 
-def tied_at_the_cut(stage: StageRecord, places: int) -> bool:
-    """Whether a lot would have to pick who takes the last of these places."""
-    going_on = set(qualifiers(stage.plain, places))
-    fates = defaultdict(set)
-    for row in rank_stage(stage.plain).rows:
-        if not row.withdrawn:
-            fates[row.group, row.rank].add(row.entry in going_on)
-    return any(len(each) > 1 for each in fates.values())
+def undecided_entries(event: Event) -> set[int]:
+    """Those whose final place is open. Only the last stage can settle one before the end."""
+    record = load_event(event)
+    stage = record.current
+    if stage is record.stages[-1]:
+        return stage.format.undecided(stage.plain)
+    return {each.id for each in stage.plain.entrants}

@@ -8,6 +8,7 @@ from games.errors import Refusal
 from games.messages import Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm
 from leagues.core.names import clean_name
 from leagues.core.records import load_event
 from leagues.core.validation import check_model
@@ -24,7 +25,7 @@ def add_penalty(
     points: Decimal | float = 0,
     score: int = 0,
     stage: int | None = None,
-    confirm: bool = False,
+    confirm: Confirm = False,
 ) -> Penalty:
     """`stage` is a number; by default the last one the entry has reached. A minus is a bonus."""
     event = entry.event
@@ -51,7 +52,7 @@ def add_penalty(
     return penalty
 
 
-def remove_penalty(penalty: Penalty, actor: Actor, *, confirm: bool = False) -> None:
+def remove_penalty(penalty: Penalty, actor: Actor, *, confirm: Confirm = False) -> None:
     event = penalty.entry.event
     with changing(event), guarding_later_stages(event, actor, confirm):
         if Penalty.objects.filter(pk=penalty.pk).delete()[0]:

@@ -4,13 +4,13 @@ from pathlib import PurePath
 from typing import Any
 
 from django import forms
-from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.messages import Message
 from games.registry import GAMES
+from leagues.core.names import slug_for
 from leagues.core.wording import words
 from leagues.models import Club
 from leagues.models.imports import SheetKind, Upload
@@ -23,6 +23,8 @@ from leagues.transfer.spreadsheets.choices import (
     read_row_numbers,
 )
 from leagues.transfer.spreadsheets.limits import LAST_ROW
+from leagues.web.forms import set_choices
+from scoring.formats.registry import without_draw
 
 AUTOMATIC = ("", _("Work it out"))
 COLUMN_PREFIX = "column-"
@@ -169,7 +171,7 @@ class ResultsForm(ReadingForm):
     def __init__(self, data: Any, upload: Upload, club: Club) -> None:
         super().__init__(data, upload, club)
         self.default_name = PurePath(upload.file_name).stem[:100] or gettext("Imported results")
-        free = club.events.filter(stages__format="free", stages__number=1)
+        free = club.events.filter(stages__format__in=without_draw())
         games = _worded({key: game.name for key, game in GAMES.items()})
         offered: dict[str, list[Any]] = {
             "event": [("", gettext("A new event")), *free.values_list("slug", "name")],
@@ -178,9 +180,7 @@ class ResultsForm(ReadingForm):
             "date_order": [AUTOMATIC, *_worded(DATE_ORDERS)],
         }
         for name, choices in offered.items():
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = choices
+            set_choices(self, name, choices)
         self.initial = {"event_name": self.default_name, "game": "points"}
 
     def target(self) -> Target:
@@ -189,20 +189,13 @@ class ResultsForm(ReadingForm):
         if given.get("event"):
             return Target(given["event"], allow_repeats=allow_repeats)
         name = given.get("event_name") or self.default_name
+        # Split by date, next week's spreadsheet belongs under the same short name.
+        taken = () if split else set(self.club.events.values_list("slug", flat=True))
         return Target(
-            _slug(name) if split else self._free_slug(name),
+            slug_for(name, "import", taken, longest=45),
             name,
             given.get("game") or None,
             lowest_wins=bool(given.get("lowest_wins")),
             split=split,
             allow_repeats=allow_repeats,
         )
-
-    def _free_slug(self, name: str) -> str:
-        taken = set(self.club.events.values_list("slug", flat=True))
-        slugs = [_slug(name), *(f"{_slug(name)}-{number}" for number in range(2, len(taken) + 2))]
-        return next(slug for slug in slugs if slug not in taken)
-
-
-def _slug(name: str) -> str:
-    return slugify(name)[:45].strip("-") or "import"

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
@@ -15,7 +16,8 @@ from leagues.transfer.pages.forms import ReadingForm, ResultsForm, UploadForm
 from leagues.transfer.pages.preview import Preview, make_preview
 from leagues.transfer.services.imports import spreadsheets, undoing
 from leagues.transfer.services.imports.saving import report_on
-from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
+from leagues.web.staff_pages import StaffRequest, club_view
+from leagues.web.submitting import confirmation, press, show_refusal
 
 EVENTS_LISTED = 12
 # Said beside the names themselves.
@@ -32,7 +34,7 @@ def index(request: StaffRequest, club: Club) -> HttpResponse:
                 club, form.cleaned_data["kind"], form.cleaned_data["file"]
             )
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            show_refusal(request, form, refusal)
         else:
             return redirect("sheets:preview", club.slug, upload.pk)
     context = {
@@ -107,13 +109,14 @@ def _arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
 def undo(request: StaffRequest, club: Club, number: int) -> HttpResponse:
     record = get_object_or_404(undoing.imports_of(club), pk=number)
     if request.method == "POST":
-        try:
-            undoing.undo_import(record, request.user, confirm="confirm" in request.POST)
-        except Refusal as refusal:
-            messages.error(request, words(refusal.message))
-        else:
-            messages.success(request, _("The import is undone."))
-            return redirect("sheets:index", club.slug)
-    corrected = undoing.count_corrected(record)
-    context = {"record": record, "corrected": corrected, "current_tab": "sheets:index"}
+        return press(
+            request,
+            lambda: undoing.undo_import(record, request.user, confirm=confirmation(request)),
+            request.path,
+            _("The import is undone."),
+            then=reverse("sheets:index", args=[club.slug]),
+            look_again=_("Something has changed since you looked. Please check again."),
+        )
+    asking = undoing.question_before_undoing(record)
+    context = {"record": record, "asking": asking, "current_tab": "sheets:index"}
     return render(request, "transfer/undo.html", context)

@@ -11,7 +11,8 @@ from leagues.models import Club, Role
 from leagues.transfer.display.exports import club_file_download
 from leagues.transfer.pages.forms import ClubFileForm
 from leagues.transfer.services.club_file.reading import check_size, read_club
-from leagues.web.staff_pages import StaffRequest, club_view, show_refusal
+from leagues.web.staff_pages import StaffRequest, club_view
+from leagues.web.submitting import show_refusal
 
 
 @club_view(Role.OWNER)
@@ -29,7 +30,7 @@ def upload_club(request: StaffRequest) -> HttpResponse:
             check_size(file.size)
             club = read_club(file.read(), request.user, form.cleaned_data["slug"])
         except Refusal as refusal:
-            show_refusal(form, refusal)
+            show_refusal(request, form, refusal)
         else:
             messages.success(request, _("The club is imported. Invite its staff under Staff."))
             return redirect("staff:club", club.slug)

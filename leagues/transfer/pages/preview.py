@@ -10,9 +10,9 @@ from games.messages import Message
 from leagues.core.names import name_key, sort_key
 from leagues.models import Club
 from leagues.models.imports import SheetKind, Upload
+from leagues.players.services.roster import Roster
 from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm
 from leagues.transfer.services.imports.planning import Plan
-from leagues.transfer.services.imports.roster import Roster
 from leagues.transfer.services.imports.spreadsheets import (
     Spreadsheet,
     open_spreadsheet,
@@ -81,7 +81,9 @@ def make_preview(club: Club, upload: Upload, form: ReadingForm) -> Preview:
     except Refusal as refusal:
         preview.refusal = refusal
     if preview.spreadsheet:
-        _describe(preview, preview.spreadsheet, Roster(club, preview.spreadsheet.choices))
+        _describe(
+            preview, preview.spreadsheet, Roster(club, preview.spreadsheet.choices.names.values())
+        )
     return preview
 
 

@@ -4,6 +4,7 @@ from django.urls import reverse
 from leagues.core.actors import COMMAND
 from leagues.events.services import stages
 from tests.factories import draw, make_club, make_event
+from tests.leagues.pages import answer_to
 from tests.leagues.rounds.night import (
     alphabet_wins,
     entry,
@@ -85,9 +86,10 @@ def test_pressing_draw_twice_draws_once_and_says_so(event, send):
 
 def test_undoing_a_played_round_lists_its_matches_first(event, send):
     play_rounds(event, 1)
-    assert "Round 1, table 2" in send("undo", event.pk, 1)
+    asked = send("undo", event.pk, 1)
+    assert "Round 1, table 2" in asked
     assert event.rounds.exists()
-    send("undo", event.pk, 1, confirm=1)
+    send("undo", event.pk, 1, confirm=answer_to(asked))
     assert not event.rounds.exists()
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from games.errors import Conflict, Refusal
 from leagues.core.actors import COMMAND
+from leagues.core.confirming import NeedsConfirmation
 from leagues.core.records import load_event
 from leagues.events.services import entries, events, stages
 from leagues.rounds.services import round_changes
-from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.standings.services import deciders, penalties
 from tests.factories import draw, hand_in, make_event, make_table, standings_rows
 from tests.leagues.rounds.night import by_hand, entry, ids, pairs, play_rounds, points, ranking, win

@@ -21,6 +21,7 @@ from tests.factories import (
     make_table,
     standings_rows,
 )
+from tests.leagues.pages import answer_to
 from tests.leagues.ratings.past import evening, figures
 
 
@@ -55,7 +56,8 @@ def test_a_forgotten_name_is_gone_from_the_whole_database_and_no_number_changes(
     assert "quill junior" in everything_stored()
     before = numbers(club)
 
-    client.post(reverse("history:forget", args=[club.slug, zeno.pk]))
+    address = reverse("history:forget", args=[club.slug, zeno.pk])
+    client.post(address, {"confirm": answer_to(client.get(address).text)})
 
     assert numbers(club) == before
     assert not [word for word in ("zénó", "zeno", "quill") if word in everything_stored()]

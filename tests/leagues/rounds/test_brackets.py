@@ -2,11 +2,11 @@ import pytest
 
 from games.errors import Conflict
 from leagues.core.actors import COMMAND
+from leagues.core.confirming import NeedsConfirmation
 from leagues.core.records import load_event
 from leagues.events.services import entries, set_up
 from leagues.models import EntryPlayer, Scorecard, SitOut
 from leagues.rounds.services import brackets, round_changes
-from leagues.rounds.services.consequences import NeedsConfirmation
 from tests.factories import draw, hand_in, make_event, standings_rows
 from tests.leagues.rounds.night import (
     alphabet_wins,

@@ -6,11 +6,11 @@ from django.db import OperationalError
 from games.errors import Conflict, Refusal
 from games.messages import from_json
 from leagues.core.actors import COMMAND
+from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import event_wording
 from leagues.events.services import entries
 from leagues.models import Scorecard, Seat, SitOut
 from leagues.rounds.services import round_changes, rounds
-from leagues.rounds.services.consequences import NeedsConfirmation
 from tests.factories import add_deal, draw, entry_ids, make_event, standings_rows
 from tests.leagues.rounds.night import (
     alphabet_wins,

@@ -3,8 +3,8 @@
 import pytest
 
 from leagues.core.actors import COMMAND
+from leagues.core.confirming import NeedsConfirmation
 from leagues.events.services import stages
-from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.editing import Change
 from tests.factories import hand_in, make_event
@@ -20,7 +20,7 @@ def reopen(card, confirm=False):
 def replay(card, confirm=False):
     card.refresh_from_db()
     scorekeeping.void_match(card, Change(COMMAND, card.version, confirm=confirm))
-    return card.event.scorecards.get(pk=scorekeeping.replay_of(card))
+    return card.event.scorecards.get(pk=scorekeeping.rematch_of(card))
 
 
 @pytest.mark.parametrize("take_back", [reopen, replay])

@@ -35,7 +35,7 @@ def test_the_preview_is_what_comes_true(client, club, format, play_off, change):
     page = client.post(reverse("rules:change", args=[event.pk]), typed | {"preset": "classic"})
     preview = page.context["preview"]
 
-    change_rules(event, rules, COMMAND, seen=preview.fingerprint)
+    change_rules(event, rules, COMMAND, confirm=preview.fingerprint)
 
     ranks |= {move.entry: move.after for move in preview.ranks}
     assert {row["entry"]: row["rank"] for row in standings_rows(event)} == ranks

@@ -50,7 +50,7 @@ def test_a_new_winner_is_shown_first_and_saved_only_when_confirmed(snerts):
     assert (table.before.sheet.winners, table.after.sheet.winners) == ((0,), (1,))
     assert [(move.before, move.after) for move in caught.value.preview.ranks] == [(2, 1), (1, 2)]
     assert standings_rows(snerts)[0]["name"] == "Ada"
-    change_rules(snerts, rules, COMMAND, seen=caught.value.preview.fingerprint)
+    change_rules(snerts, rules, COMMAND, confirm=caught.value.preview.fingerprint)
     assert [(r["name"], r["metrics"]["score"]) for r in standings_rows(snerts)] == [
         ("Ben", 32),
         ("Ada", 30),
@@ -62,7 +62,7 @@ def test_a_confirmation_does_not_cover_results_that_came_in_after_the_preview(sn
     seen = preview_rules(snerts, rules).fingerprint
     played(snerts, HAND)
     with pytest.raises(RulesNeedConfirmation):
-        change_rules(snerts, rules, COMMAND, seen=seen)
+        change_rules(snerts, rules, COMMAND, confirm=seen)
 
 
 def test_a_lower_target_voids_later_deals_and_keeps_them_in_the_log(club):
@@ -138,5 +138,5 @@ def test_the_page_shows_the_consequences_and_then_saves(client, director, snerts
     assert "What the new rules would change" in shown.text
     snerts.refresh_from_db()
     assert snerts.options["penalty"] == 1
-    client.post(address, typed | {"seen": shown.context["preview"].fingerprint})
+    client.post(address, typed | {"confirm": shown.context["preview"].fingerprint})
     assert standings_rows(snerts)[0]["name"] == "Ben"

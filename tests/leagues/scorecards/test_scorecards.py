@@ -4,10 +4,10 @@ import pytest
 
 from games.errors import Conflict, Refusal
 from leagues.core.actors import COMMAND, TABLE_LINK
+from leagues.core.confirming import NeedsConfirmation
 from leagues.models import LogEntry, Scorecard, Substitute
 from leagues.players.services import players
 from leagues.rounds.services import rounds
-from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.services import scorekeeping, seats
 from leagues.scorecards.services.editing import Change, StaleVersion, open_scorecard
 from tests.factories import (
@@ -138,7 +138,7 @@ def test_a_voided_match_replayed_and_submitted_twice_counts_once(club):
     for _ in range(2):
         scorekeeping.void_match(card, voiding, reason="wrong deck")
     replay = card.event.scorecards.exclude(pk=card.pk).get()
-    assert (replay.pk, replay.table) == (scorekeeping.replay_of(card), card.table)
+    assert (replay.pk, replay.table) == (scorekeeping.rematch_of(card), card.table)
     for _ in range(2):
         scorekeeping.save_result(replay, {"totals": [2, 7]}, Change(COMMAND, 1, "slip"))
 
@@ -162,7 +162,7 @@ def test_voiding_a_semi_final_asks_before_voiding_the_final(club):
     assert event.scorecards.count() == 3
 
     scorekeeping.void_match(first, change(first, confirm=True))
-    replay = hand_in(Scorecard.objects.get(pk=scorekeeping.replay_of(first)), totals=[0, 7])
+    replay = hand_in(Scorecard.objects.get(pk=scorekeeping.rematch_of(first)), totals=[0, 7])
     (new_final,) = draw(event)
     assert state_of(final) == "void"
     assert replay.entries[1] in open_scorecard(new_final.pk).entries
@@ -171,7 +171,7 @@ def test_voiding_a_semi_final_asks_before_voiding_the_final(club):
 def test_free_play_can_void_without_a_replay(club):
     card = table_of(club, "schnapsen")
     scorekeeping.void_match(card, change(card), replay=False)
-    assert (card.event.scorecards.count(), scorekeeping.replay_of(card)) == (1, None)
+    assert (card.event.scorecards.count(), scorekeeping.rematch_of(card)) == (1, None)
 
 
 def test_a_result_from_the_table_counts_once_staff_confirm_it(club):

@@ -12,13 +12,15 @@ from django.utils import timezone
 from games.errors import Conflict, Refusal
 from games.messages import Message, say, say_count, term
 from games.rules import Rules, resolve_rules
+from leagues.core.records import entry_players
 from leagues.core.validation import check_model
 from leagues.core.versions import consistent_read
-from leagues.models import Club, Entry, EntryPlayer, Event, Player
+from leagues.models import Club, Entry, Event, Player
 from leagues.models.imports import Import
+from leagues.players.services.roster import Roster
 from leagues.transfer.services.imports import repeats
+from leagues.transfer.services.imports.names import find_player, notices_about
 from leagues.transfer.services.imports.repeats import Candidate
-from leagues.transfer.services.imports.roster import Roster
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.layout import Roles
 from leagues.transfer.spreadsheets.limits import MOST_NAMES
@@ -104,14 +106,14 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
         raise Refusal(message, "split")
     with consistent_read():
         plan = Plan(club_state(club), notices=list(results.notices))
-        roster = Roster(club, choices)
+        roster = Roster(club, choices.names.values())
         _add_parts(plan, club, by_period, target, roster)
         names = (name for match in plan.matches for side in match.sides for name in side)
         for name in dict.fromkeys(names):
-            plan.players[name] = roster.find(name) or Player(club=club, name=name)
+            plan.players[name] = find_player(roster, name) or Player(club=club, name=name)
         for part in plan.parts:
             _check_part(plan, part)
-    plan.notices += roster.notices([player.name for player in plan.new_players])
+    plan.notices += notices_about(roster, [player.name for player in plan.new_players])
     if plan.unfinished:
         plan.notices.append(
             say(
@@ -211,7 +213,7 @@ def _event(club: Club, target: Target, period: str, first_day: date | None) -> E
         )
         check_model(event, exclude=("club",))
         return event
-    if list(event.stages.values_list("format", flat=True)) != ["free"]:
+    if any(stage.kind.has_draw for stage in event.stages.all()):
         message = say(
             "import_needs_free_play",
             "“%(event)s” has a draw. Results can be imported only into free play or a new event.",
@@ -267,14 +269,6 @@ def _check_sides(match: WrittenMatch, rules: Rules, players: dict[str, Player]) 
         raise Refusal(say("same_player_twice", "Two of these names are the same player."))
 
 
-def entries_by_players(event: Event) -> dict[frozenset[int], int]:
-    members = defaultdict(set)
-    rows = EntryPlayer.objects.filter(entry__event=event.pk)
-    for entry, player in rows.values_list("entry", "player"):
-        members[entry].add(player)
-    return {frozenset(players): entry for entry, players in members.items()}
-
-
 def sides_of(matches: Iterable[Candidate]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys(side for each in matches for side in each.match.sides))
 
@@ -284,3 +278,8 @@ def _check_entry_count(plan: Plan, part: Part) -> None:
     if len(teams | entries_by_players(part.event).keys()) > MOST_NAMES:
         message = say("too_many_entries", "An event has at most %(most)s entries.", most=MOST_NAMES)
         raise Refusal(message, "split")
+
+
+def entries_by_players(event: Event) -> dict[frozenset[int], int]:
+    teams = entry_players(event) if event.pk else {}
+    return {frozenset(players): entry for entry, players in teams.items()}

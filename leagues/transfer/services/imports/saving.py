@@ -11,14 +11,17 @@ from django.db.models import Max
 from games.errors import Conflict
 from games.messages import Message, say, say_count
 from leagues.clubs import services as clubs
+from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor, account_of
+from leagues.core.inserting import insert_rows
 from leagues.core.names import clean_name
 from leagues.core.versions import lock_event
 from leagues.events.services import events
-from leagues.models import Club, Entry, EntryPlayer, Event, Player, Round, Scorecard, Seat
+from leagues.events.services.entries import store_entries
+from leagues.models import Club, Entry, Event, Player, Round
 from leagues.models.imports import LONGEST_FILE_NAME, Import, ImportedMatch, SheetKind
-from leagues.transfer.services.imports.inserting import insert_rows, prepared
+from leagues.rounds.services.tables import Draft, store_scorecards
 from leagues.transfer.services.imports.planning import (
     Part,
     Plan,
@@ -27,6 +30,7 @@ from leagues.transfer.services.imports.planning import (
     sides_of,
 )
 from leagues.transfer.services.imports.repeats import Candidate
+from scoring.formats.registry import FOR_IMPORTS
 
 ATTEMPTS = 3
 SAVED_AT_ONCE = 1000
@@ -85,7 +89,7 @@ def carry_out(
         with transaction.atomic():
             if club.pk is None:
                 clubs.save_club(club, actor)
-            Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+            lock_club(club.pk)
             for pk in sorted(part.event.pk for part in plan.parts if part.event.pk):
                 lock_event(pk)
             if club_state(club) == plan.state:
@@ -131,7 +135,7 @@ def _create_event(planned: Event, record: Import, actor: Actor) -> Event:
     event = events.create_event(
         record.club,
         actor,
-        format="free",
+        format=FOR_IMPORTS,
         **{n: getattr(planned, n) for n in ("game", "preset", "options", "name", "slug", "date")},
     )
     record.new_events.add(event)
@@ -143,12 +147,7 @@ def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[s
     entered = entries_by_players(event)
     teams = {side: [plan.players[name].pk for name in side] for side in sides_of(part.matches)}
     missing = {frozenset(team): team for team in teams.values() if frozenset(team) not in entered}
-    entries = Entry.objects.bulk_create(Entry(event=event) for _ in missing)
-    EntryPlayer.objects.bulk_create(
-        EntryPlayer(entry=entry, player_id=player)
-        for entry, team in zip(entries, missing.values(), strict=True)
-        for player in team
-    )
+    entries = store_entries([Entry(event=event) for _ in missing], list(missing.values()))
     record.new_entries.add(*entries)
     entered |= {team: entry.pk for team, entry in zip(missing, entries, strict=True)}
     return {side: entered[frozenset(team)] for side, team in teams.items()}
@@ -165,40 +164,27 @@ def _save_rounds(
         Round(event=event, stage=stage, number=number, date=day or event.date, by_hand=True)
         for number, (day, _) in enumerate(groups, last + 1)
     )
-    tables = _tables(rounds, [matches for _, matches in groups], record.club)
+    tables = (
+        (round_, table, each)
+        for round_, (_, matches) in zip(rounds, groups, strict=True)
+        for table, each in enumerate(matches, 1)
+    )
     while batch := list(islice(tables, SAVED_AT_ONCE)):
-        newest = Scorecard.objects.aggregate(newest=Max("pk"))["newest"] or 0
-        insert_rows(
-            Scorecard,
-            ("round", "table", "played_at", "result"),
-            ((*place, _result(each, event, plan)) for place, each in batch),
-            event=event.pk,
-            state=Scorecard.State.FINISHED,
+        drafts = [
+            Draft(
+                round_.pk,
+                table,
+                [entries[names] for names in each.match.sides],
+                datetime.combine(round_.date, TIME_OF_PLAY, record.club.zone),
+                _result(each, event, plan),
+            )
+            for round_, table, each in batch
+        ]
+        digests = zip(
+            store_scorecards(stage, drafts), (each.digest for *_, each in batch), strict=True
         )
-        # The event is locked, so its newest scorecards are these.
-        saved = Scorecard.objects.filter(pk__gt=newest).order_by("pk").values_list("pk", "event")
-        ids = (pk for pk, of_event in saved if of_event == event.pk)
-        scorecards = list(zip(ids, (each for _, each in batch), strict=True))
-        seats = (
-            (scorecard, entries[names], side)
-            for scorecard, each in scorecards
-            for side, names in enumerate(each.match.sides)
-        )
-        insert_rows(Seat, ("scorecard", "entry", "side"), seats)
-        digests = ((scorecard, each.digest) for scorecard, each in scorecards)
         insert_rows(ImportedMatch, ("scorecard", "digest"), digests, source=record.pk)
         yield len(batch)
-
-
-def _tables(
-    rounds: list[Round], matches: list[list[Candidate]], club: Club
-) -> Iterator[tuple[tuple[int, int, object], Candidate]]:
-    """Each match with its round, its table and its time of play."""
-    for round_, played in zip(rounds, matches, strict=True):
-        moment = datetime.combine(round_.date, TIME_OF_PLAY, club.zone)
-        played_at = prepared(Scorecard, "played_at", moment)
-        for table, each in enumerate(played, 1):
-            yield (round_.pk, table, played_at), each
 
 
 def _by_round(matches: list[Candidate]) -> Iterator[tuple[date | None, list[Candidate]]]:
@@ -208,7 +194,7 @@ def _by_round(matches: list[Candidate]) -> Iterator[tuple[date | None, list[Cand
             yield day, played[start : start + MOST_TABLES_IN_A_ROUND]
 
 
-def _result(each: Candidate, event: Event, plan: Plan) -> object:
+def _result(each: Candidate, event: Event, plan: Plan) -> dict[str, object]:
     scores = each.match.scores
     time_called = {"time_called": True} if (event.slug, scores) in plan.unfinished else {}
-    return prepared(Scorecard, "result", {"totals": list(scores), **time_called})
+    return {"totals": list(scores), **time_called}

@@ -14,8 +14,9 @@ from leagues.core.versions import consistent_read
 from leagues.models import Club, Player
 from leagues.models.imports import LONGEST_FILE_NAME, SheetKind, Upload
 from leagues.players.services.players import LONGEST_CATEGORY, MOST_CATEGORIES
+from leagues.players.services.roster import Roster
+from leagues.transfer.services.imports.names import notices_about
 from leagues.transfer.services.imports.planning import Plan, Target, club_state, plan_results
-from leagues.transfer.services.imports.roster import Roster
 from leagues.transfer.services.imports.saving import Progress, Report, carry_out, report_on
 from leagues.transfer.spreadsheets import limits
 from leagues.transfer.spreadsheets.choices import Choices
@@ -75,7 +76,7 @@ def _plan_players(club: Club, spreadsheet: Spreadsheet) -> Plan:
     found = read_members(spreadsheet.table, spreadsheet.roles, spreadsheet.choices)
     with consistent_read():
         plan = Plan(club_state(club), notices=found.notices)
-        roster = Roster(club, spreadsheet.choices)
+        roster = Roster(club, spreadsheet.choices.names.values())
     for member in found.members:
         if roster.candidates(member.name):
             plan.repeated += 1
@@ -100,7 +101,7 @@ def _plan_players(club: Club, spreadsheet: Spreadsheet) -> Plan:
                 plan.repeated,
             )
         )
-    plan.notices += roster.notices(list(plan.players))
+    plan.notices += notices_about(roster, list(plan.players))
     return plan
 
 

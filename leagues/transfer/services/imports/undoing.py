@@ -5,10 +5,11 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import Http404
 
-from games.errors import Conflict
 from games.messages import say, say_count
+from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.versions import lock_event
 from leagues.events.services import events
 from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute
@@ -38,24 +39,31 @@ def count_corrected(record: Import) -> int:
     return scorecards_of(record).filter(version__gt=1).count()
 
 
-def undo_import(record: Import, actor: Actor, *, confirm: bool = False) -> None:
+def question_before_undoing(record: Import) -> NeedsConfirmation | None:
+    corrected = list(scorecards_of(record).filter(version__gt=1).values_list("pk", "version"))
+    note = say_count(
+        "import_corrected",
+        "%(count)s of its matches has been changed since. Confirm to remove it too.",
+        "%(count)s of its matches have been changed since. Confirm to remove them too.",
+        len(corrected),
+    )
+    asking = NeedsConfirmation([], note=note, basis=corrected)
+    asking.field = "confirm"
+    return asking if corrected else None
+
+
+def undo_import(record: Import, actor: Actor, *, confirm: Confirm = False) -> None:
     """Remove its matches, and whatever it created that nothing else has come to use."""
     with transaction.atomic():
-        Club.objects.select_for_update(no_key=True).get(pk=record.club_id)
+        lock_club(record.club_id)
         if not Import.objects.filter(pk=record.pk).exists():
             raise Http404
         scorecards = scorecards_of(record)
         touched = list(Event.objects.filter(pk__in=scorecards.values("event")).order_by("pk"))
         for event in touched:
             lock_event(event.pk)
-        if not confirm and (corrected := count_corrected(record)):
-            message = say_count(
-                "import_corrected",
-                "%(count)s of its matches has been changed since. Confirm to remove it too.",
-                "%(count)s of its matches have been changed since. Confirm to remove them too.",
-                corrected,
-            )
-            raise Conflict(message, "confirm")
+        if asking := question_before_undoing(record):
+            ask_first(asking, confirm)
         _remove_matches(record, touched)
         _remove_unused(record, actor)
         log.record(

@@ -1,0 +1,73 @@
+"""An event's details and points."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from leagues.core.wording import words
+from leagues.events.services import events
+from leagues.models import Event
+from leagues.web.forms import EditForm, date_input
+from scoring.standings.settings import POINTS_FIELDS, Amount
+
+
+class EventForm(EditForm, forms.ModelForm[Event]):
+    class Meta:
+        model = Event
+        fields = [name for name in events.DETAILS if name != "points"]
+        labels = {"public": _("Show the draw and the standings to everyone")}
+        widgets = {
+            "date": date_input(),
+            "start_time": forms.TimeInput({"type": "time"}, format="%H:%M"),
+            "description": forms.Textarea({"rows": 3}),
+        }
+
+
+class PointsForm(EditForm, forms.Form):
+    place_points = forms.CharField(
+        label=_("Points by place"),
+        help_text=_(
+            "Optional, in place of the above. One line for each size of table, with the points "
+            "for first place, second place and so on: “4 2 1 0”."
+        ),
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        self.stored = {each.name: each.default for each in POINTS_FIELDS} | event.points
+        by_size = event.points.get("place_points") or {}
+        lines = "\n".join(" ".join(map(str, amounts)) for amounts in by_size.values())
+        super().__init__(data, initial=event.points | {"place_points": lines})
+        for declared in POINTS_FIELDS:
+            if isinstance(declared, Amount):
+                self.fields[declared.name] = forms.FloatField(
+                    label=words(declared.label),
+                    initial=declared.default,
+                    required=not declared.nullable,
+                )
+        self.fields["bye"].help_text = _("Leave empty for a win at tables of two, else a draw.")
+
+    def clean_place_points(self) -> dict[str, list[float]]:
+        lines = [
+            line.replace(",", ".").split()
+            for line in self.cleaned_data["place_points"].splitlines()
+        ]
+        try:
+            return {
+                str(len(line)): [_plain(float(word)) for word in line] for line in lines if line
+            }
+        except ValueError as error:
+            raise forms.ValidationError(_("Write numbers with spaces between them.")) from error
+
+    def points(self) -> dict[str, Any]:
+        """The stored points, with what was changed here."""
+        given = (self.stored | self.changes()).items()
+        return {name: _plain(value) for name, value in given if value not in (None, {})}
+
+
+def _plain(value: Any) -> Any:
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,31 @@
+"""What the director is offered next."""
+
+from typing import Any
+
+from games.messages import Ref
+from leagues.core.records import EventRecord
+from leagues.rounds.services import rounds
+from leagues.rounds.services.cautions import (
+    cautions_for_draw,
+    question_before_draw,
+)
+
+
+def next_step(record: EventRecord) -> dict[str, Any] | None:
+    if record.is_over:
+        return None
+    current, stage, cautions = record.current, record.coming, cautions_for_draw(record)
+    rules, options = stage.plain.rules, stage.plain.options
+    return {
+        "stage": stage,
+        "number": rounds.next_round_number(record),
+        "plan": []
+        if stage.rounds
+        else stage.format.describe(rules, options, record.places_in_coming),
+        "still_out": sum(not table.counts for table in record.tables),
+        "waits": rounds.waits_for_results(record),
+        "resting": [Ref("entry", each.id) for each in current.plain.active if each.resting],
+        "cautions": {each.code: each for each in cautions},
+        "confirmation": question_before_draw(cautions).fingerprint if cautions else "",
+        "may_close": stage is current and current.rounds and current is not record.stages[-1],
+    }

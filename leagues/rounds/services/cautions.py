@@ -1,0 +1,50 @@
+"""What a director should know before a draw. The round then keeps it among its warnings."""
+
+from collections import defaultdict
+
+from games.messages import Message, say, say_count, to_json
+from leagues.core.confirming import NeedsConfirmation
+from leagues.core.records import EventRecord, StageRecord
+from scoring.standings import qualifiers, rank_stage
+
+CAUTIONS = ("not_checked_in", "level_at_the_cut")
+
+
+def tied_at_the_cut(stage: StageRecord, places: int) -> bool:
+    """Whether a lot would have to pick who takes the last of these places."""
+    going_on = set(qualifiers(stage.plain, places))
+    fates = defaultdict(set)
+    for row in rank_stage(stage.plain).rows:
+        if not row.withdrawn:
+            fates[row.group, row.rank].add(row.entry in going_on)
+    return any(len(each) > 1 for each in fates.values())
+
+
+def cautions_for_draw(record: EventRecord, *, by_hand: bool = False) -> list[Message]:
+    current, found = record.current, []
+    playing = [record.entries[each.id] for each in current.plain.active]
+    missing = sum(not entry.checked_in for entry in playing)
+    # Where nobody has checked in, the check-in is not being used. A hand draw names absentees.
+    if not (record.rounds or by_hand) and 0 < missing < len(playing):
+        found.append(
+            say_count(
+                "not_checked_in",
+                "%(count)s entry has not checked in, and is drawn all the same.",
+                "%(count)s entries have not checked in, and are drawn all the same.",
+                missing,
+            )
+        )
+    coming = record.coming
+    if coming is not current and tied_at_the_cut(current, record.places_in_coming):
+        found.append(
+            say(
+                "level_at_the_cut",
+                "Entries are level for the last place in this stage, so a lot decides.",
+            )
+        )
+    return found
+
+
+def question_before_draw(cautions: list[Message]) -> NeedsConfirmation:
+    note = say("needs_confirmation", "%(reason)s", reason=cautions[0])
+    return NeedsConfirmation([], note=note, basis=to_json(cautions))
