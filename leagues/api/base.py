@@ -1,20 +1,18 @@
-"""What every route builds on: finding things as the caller may see them, and being described."""
+"""The view behind every route: it finds what the address names, and reads the request."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from leagues.api.errors import Error
-from leagues.api.fields import Input
+from leagues.api import paging
 from leagues.api.parsing import check_value
+from leagues.api.shapes import Json, Shape
 from leagues.core import access
 from leagues.models import Club, Event, Role, Scorecard, User
 from leagues.web.cache import cache_until_changed
@@ -23,17 +21,19 @@ CLUB = "clubs/<slug:club>/"
 EVENT = CLUB + "events/<slug:event>/"
 SCORECARD = "scorecards/<id:scorecard>/"
 
-Method = TypeVar("Method", bound=Callable[..., Any])
 Row = TypeVar("Row")
 
 
 class ApiView(APIView):
-    """A handler first calls `club`, `event` or `scorecard`, with the least role it needs.
+    """`operation` calls `admit`, `find` and `read` before a handler, and they set these."""
 
-    With no role, anyone may read what is public.
-    """
-
-    # The id of the club that was looked up, if the caller is on its staff.
+    club: Club
+    event: Event
+    scorecard: Scorecard
+    role: Role | None
+    query: Json
+    body: Json
+    # The id of the club in the address, if the caller is on its staff.
     staff_of: int | None = None
 
     @property
@@ -47,100 +47,62 @@ class ApiView(APIView):
             raise NotAuthenticated
         return self.request.user
 
-    def club(self, least: Role | None = None) -> Club:
-        club = get_object_or_404(Club, slug=self.kwargs["club"])
-        self.admit(club.pk, least, is_public=True)
-        return club
-
-    def event(self, least: Role | None = None) -> Event:
-        events = Event.objects.select_related("club")
-        event = get_object_or_404(events, club__slug=self.kwargs["club"], slug=self.kwargs["event"])
-        self.admit(event.club_id, least, is_public=event.public)
-        return event
-
-    def scorecard(self, least: Role | None = None) -> Scorecard:
-        scorecards = Scorecard.objects.select_related("event")
-        scorecard = get_object_or_404(scorecards, pk=self.kwargs["scorecard"])
-        self.admit(scorecard.event.club_id, least, is_public=scorecard.event.public)
-        return scorecard
-
-    def admit(self, club_id: int, least: Role | None, *, is_public: bool) -> None:
-        """To outsiders, what is private does not exist."""
-        role = access.role_in(self.request.user, club_id)
+    def admit(self, least: Role | None) -> None:
+        """What is private is 404 to outsiders. Outside any club, only superusers have a role."""
+        club_id, is_public = self.locate()
+        caller = self.request.user
+        if club_id is None:
+            role = Role.OWNER if caller.is_superuser else None
+        else:
+            role = access.role_in(caller, club_id)
         if role is None and not is_public:
             raise Http404
         if least and role not in access.ROLES_FROM[least]:
-            raise PermissionDenied if self.request.user.is_authenticated else NotAuthenticated
-        self.staff_of = club_id if role else None
+            raise PermissionDenied if caller.is_authenticated else NotAuthenticated
+        self.role, self.staff_of = role, club_id if role else None
 
-    def body(self, shape: type[Input]) -> dict[str, Any]:
-        given = self.request.data
-        return _read(shape, [] if given is None else given)  # `null` is no object either.
+    def locate(self) -> tuple[int | None, bool]:
+        """Load the address's scorecard, event or club. Gives the club's id and if it is public."""
+        address = self.kwargs
+        if "scorecard" in address:
+            self.scorecard = Scorecard.objects.select_related("event").get(pk=address["scorecard"])
+            self.event = self.scorecard.event
+        elif "event" in address:
+            events = Event.objects.select_related("club")
+            self.event = events.get(club__slug=address["club"], slug=address["event"])
+        elif "club" in address:
+            self.club = Club.objects.get(slug=address["club"])
+            return self.club.pk, True
+        else:
+            return None, True
+        return self.event.club_id, self.event.public
 
-    def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
-        given = self.request.query_params.dict()
-        check_value(given)
-        return _read(shape, given)
+    def find(self) -> None:
+        """Views override this to load what else the address names, such as a deck."""
 
-    def cached(self, data: Any, event: Event) -> Response:
+    def read(self, query: Shape | None, body: Shape | None) -> None:
+        if query:
+            asked = self.request.query_params.dict()
+            check_value(asked)
+            self.query = query().run_validation(asked)
+        if body:
+            given = self.request.data
+            # As a list, `null` is refused like any other body that is no object.
+            self.body = body().run_validation([] if given is None else given)
+
+    def save_changes(self, save: Callable[..., Row], row: Row, **more: Any) -> Row:
+        """Apply a PATCH's body to the row, and hand it to the service that saves it."""
+        for name, value in self.body.items():
+            setattr(row, name, value)
+        return save(row, self.user, **more)
+
+    def page(
+        self, rows: QuerySet[Any] | Sequence[Any], describe: Callable[[list[Any]], Any]
+    ) -> Json:
+        """`describe` gets the page's rows all at once, so that it needs no query for each."""
+        return paging.page(self.request.build_absolute_uri(), self.query, rows, describe)
+
+    def cached(self, data: Json) -> Response:
         """An answer that visitors without a token share until the event changes."""
         response = Response(data)
-        return cache_until_changed(response, event) if self.public else response
-
-
-def _read(shape: type[Serializer[Any]], given: Any) -> dict[str, Any]:
-    values: dict[str, Any] = shape().run_validation(given)
-    return values
-
-
-FAULTS = {
-    400: "Bad input.",
-    401: "The token is missing or unknown.",
-    403: "The caller's role does not allow this.",
-    404: "It does not exist, or it is private.",
-    409: "It conflicts with the current state.",
-    413: "The body is too large.",
-    429: "Too many writes. See `Retry-After`.",
-    503: "The database cannot be reached. See `Retry-After`.",
-}
-
-
-def operation(
-    summary: str,
-    answer: Any = None,
-    *,
-    body: Any = None,
-    query: Sequence[type[Serializer[Any]] | OpenApiParameter] = (),
-    status: int = 200,
-    role: Role | None = None,
-) -> Callable[[Method], Method]:
-    """Describe a handler for the schema. With no `answer` it gives 204."""
-    responses: Mapping[int, Any] = {
-        (204 if answer is None else status): answer,
-        **{code: OpenApiResponse(Error, text) for code, text in FAULTS.items()},
-    }
-    describe = extend_schema(
-        summary=summary,
-        request=body,
-        responses=dict(responses),
-        parameters=list(query),
-        extensions={"x-least-role": role.value} if role else None,
-    )
-
-    def decorate(handler: Method) -> Method:
-        vars(handler)["least_role"] = role
-        return describe(handler)
-
-    return decorate
-
-
-def attributes(row: object, shape: type[Serializer[Any]], **given: Any) -> dict[str, Any]:
-    """An answer of this shape: what is `given`, and the row's attributes for the rest."""
-    names = vars(shape)["_declared_fields"]
-    return {name: given[name] if name in given else getattr(row, name) for name in names}
-
-
-def assign(row: Row, values: Mapping[str, Any]) -> Row:
-    for name, value in values.items():
-        setattr(row, name, value)
-    return row
+        return cache_until_changed(response, self.event) if self.public else response

@@ -11,10 +11,9 @@ from games.referee import REFEREED
 from games.referee.records import SNAPSZER_FIELDS, TWO_HANDED, TWO_HANDED_FIELDS
 from games.registry import GAMES
 from leagues.api.fields import Checked
+from leagues.api.shapes import Json
 from scoring.formats.registry import FORMATS
 from scoring.standings.settings import POINTS_FIELDS, Amount, PlacePoints
-
-Json = dict[str, Any]
 
 
 def ref(name: str) -> Json:
@@ -43,7 +42,7 @@ def components() -> dict[str, Json]:
     families = {
         "Facts": {game.key: object_schema(game.facts, game) for game in games},
         "Options": {game.key: object_schema(game.options, game) for game in games},
-        # The widest game, since table sizes depend on it.
+        # Table sizes depend on the game, and `points` allows the most.
         "FormatOptions": {
             key: object_schema(each.options(GAMES["points"])) for key, each in FORMATS.items()
         },

@@ -10,14 +10,25 @@ from rest_framework.response import Response
 
 from games.errors import Conflict, Refusal
 from games.referee import IllegalRecord
-from leagues.api.fields import Output
+from leagues.api.shapes import Output
 from leagues.core.naming import wording_for
 from leagues.core.wording import words
 from leagues.rounds.services.consequences import NeedsConfirmation
 from leagues.scorecards.services.editing import StaleVersion
 
+FAULTS = {
+    400: "Bad input.",
+    401: "The token is missing or unknown.",
+    403: "The caller's role does not allow this.",
+    404: "It does not exist, or it is private.",
+    409: "It conflicts with the current state.",
+    413: "The body is too large.",
+    429: "Too many writes. See `Retry-After`.",
+    503: "The database cannot be reached. See `Retry-After`.",
+}
 
-class Casualty(Output):
+
+class VoidedItem(Output):
     kind = serializers.CharField(help_text="`deal` or `scorecard`.")
     id = serializers.IntegerField(help_text="The deal's number, or the scorecard's id.")
     description = serializers.CharField()
@@ -31,7 +42,7 @@ class Fault(Output):
     side = serializers.IntegerField(required=False, help_text="Counts from 0.")
     move = serializers.IntegerField(required=False, allow_null=True, help_text="Counts from 1.")
     version = serializers.IntegerField(required=False, help_text="The current one.")
-    voids = Casualty(many=True, required=False, help_text="What `confirm` would void.")
+    voids = VoidedItem(many=True, required=False, help_text="What `confirm` would void.")
 
 
 class Error(Output):
@@ -46,7 +57,7 @@ def error_response(
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Anything else is a bug or an outage, which Django logs and answers in the same shape."""
+    """An error not listed here is a bug or an outage. Django logs it, and answers 500 or 503."""
     match error:
         case Refusal():
             return _refusal(error, getattr(context["view"], "staff_of", None))

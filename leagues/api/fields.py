@@ -1,7 +1,5 @@
-"""Serializers and fields that take JSON at its word: `"3"` and `true` are not numbers."""
+"""Fields that take JSON at its word: `"3"` and `true` are not numbers."""
 
-from collections.abc import Mapping
-from copy import deepcopy
 from datetime import date, datetime
 from typing import Any
 
@@ -19,10 +17,6 @@ LONGEST_LIST = 5000
 YEARS = range(1900, 2201)
 
 
-class Output(serializers.Serializer[Any]):
-    """Describes an answer for the schema. Views build plain dicts, which is much faster."""
-
-
 def numbers(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **kwargs)
 
@@ -31,28 +25,9 @@ def texts(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **kwargs)
 
 
-class Input(serializers.Serializer[Any]):
-    """A request body. Names it does not declare are refused."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        if not isinstance(data, Mapping):
-            message = say("not_an_object", "Expected names with their values.")
-            raise Refusal(message, self.field_name or None)
-        for name in data:
-            if name not in self.fields:
-                message = say(
-                    "unknown_field",
-                    "“%(name)s” is not known here. Known names: %(known)s.",
-                    name=echo(name),
-                    known=list(self.fields) or "–",
-                )
-                raise Refusal(message, echo(name))
-        return super().to_internal_value(data)
-
-
 class Whole(serializers.IntegerField):
-    def __init__(self, least: int, most: int, **kwargs: Any) -> None:
-        super().__init__(min_value=least, max_value=most, **kwargs)
+    def __init__(self, min_value: int, max_value: int, **kwargs: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **kwargs)
 
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:
@@ -66,8 +41,8 @@ class Id(Whole):
 
 
 class Number(serializers.FloatField):
-    def __init__(self, least: float, most: float, **kwargs: Any) -> None:
-        super().__init__(min_value=least, max_value=most, **kwargs)
+    def __init__(self, min_value: float, max_value: float, **kwargs: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **kwargs)
 
     def to_internal_value(self, data: Any) -> Any:
         if type(data) not in (int, float):
@@ -83,8 +58,8 @@ class Flag(serializers.BooleanField):
 
 
 class Text(serializers.CharField):
-    def __init__(self, longest: int, **kwargs: Any) -> None:
-        super().__init__(max_length=longest, **kwargs)
+    def __init__(self, max_length: int, **kwargs: Any) -> None:
+        super().__init__(max_length=max_length, **kwargs)
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
@@ -93,8 +68,8 @@ class Text(serializers.CharField):
 
 
 class Slug(Text, serializers.SlugField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(60, **kwargs)
+    def __init__(self, max_length: int = 60, **kwargs: Any) -> None:
+        super().__init__(max_length, **kwargs)
 
 
 class OneOf(serializers.ChoiceField):
@@ -148,19 +123,5 @@ class Checked(serializers.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Any:
         return data
 
-
-class Confirmable(Input):
-    confirm = Flag(default=False, help_text="Go ahead although later deals or matches are voided.")
-
-
-class ConfirmQuery(serializers.Serializer[Any]):
-    confirm = serializers.BooleanField(default=False, help_text="As `confirm` in a body.")
-
-
-def changes_to(shape: type[Input], *bases: type[Input]) -> type[Input]:
-    """The body of a PATCH: the same fields, none of them required."""
-    fields = deepcopy(shape._declared_fields)
-    for field in fields.values():
-        # Serializers copy their fields by calling them again with these arguments.
-        field._kwargs["required"] = False  # type: ignore[attr-defined]
-    return type(shape.__name__.removeprefix("New") + "Changes", bases or (Input,), dict(fields))
+    def to_representation(self, value: Any) -> Any:
+        return value

@@ -6,11 +6,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 from rest_framework import serializers
-from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from leagues.api.base import ApiView
-from leagues.api.fields import Output
+from leagues.api.shapes import Json, Output
 
 USUAL_PAGE = 100
 LARGEST_PAGE = 1000
@@ -22,30 +20,29 @@ class PageQuery(serializers.Serializer[Any]):
 
 
 def page(
-    view: ApiView, rows: QuerySet[Any] | Sequence[Any], describe: Callable[[list[Any]], list[Any]]
-) -> Response:
-    """`describe` gets the page's rows all at once, so that it needs no query for each."""
-    asked = view.query(PageQuery)
+    address: str,
+    asked: Json,
+    rows: QuerySet[Any] | Sequence[Any],
+    describe: Callable[[list[Any]], Any],
+) -> Json:
     number, size = asked["page"], asked["page_size"]
     count = len(rows) if isinstance(rows, Sequence) else rows.count()
-    address = view.request.build_absolute_uri()
     start, end = (number - 1) * size, number * size
-    return Response(
-        {
-            "count": count,
-            "next": replace_query_param(address, "page", number + 1) if end < count else None,
-            "previous": replace_query_param(address, "page", number - 1) if start else None,
-            "results": describe(list(rows[start:end])),
-        }
-    )
+    return {
+        "count": count,
+        "next": replace_query_param(address, "page", number + 1) if end < count else None,
+        "previous": replace_query_param(address, "page", number - 1) if start else None,
+        "results": describe(list(rows[start:end])),
+    }
 
 
 @cache
 def page_of(item: type[Output]) -> type[Output]:
+    """An operation with this answer takes `PageQuery`, unless it names a subclass."""
     fields = {
         "count": serializers.IntegerField(),
         "next": serializers.CharField(allow_null=True),
         "previous": serializers.CharField(allow_null=True),
         "results": item(many=True),
     }
-    return type(f"{item.__name__}Page", (Output,), fields)
+    return type(f"{item.__name__}Page", (Output,), {**fields, "item": item})

@@ -83,7 +83,7 @@ def check_value(value: object, field: str | None = None, depth: int = 0) -> None
 
 
 def _whole_number(digits: str) -> int | float:
-    """An absurdly long one is not converted, but refused later, when its field is known."""
+    """Too many digits give infinity, which `check_value` refuses with the field's name."""
     return int(digits) if len(digits) <= MOST_DIGITS else math.inf
 
 

@@ -5,13 +5,29 @@ from typing import Any
 
 from drf_spectacular.openapi import AutoSchema
 
-from leagues.api.fields import Input
+from leagues.api.shapes import Input
+
+# Generated clients use the names under which these components were released.
+RELEASED_NAMES = {
+    "EventChanges": "EventSettingsChanges",
+    "PlayerCareer": "PlayerHistory",
+    "ScorecardChange": "CardChange",
+    "ScorecardDetails": "Card",
+    "ScorecardDetailsPage": "CardPage",
+    "SpreadsheetUpload": "SheetUpload",
+    "VoidedItem": "Casualty",
+    "VoidedScorecard": "VoidCard",
+}
 
 
 class Schema(AutoSchema):
     def get_operation_id(self) -> str:
         words = re.findall("[A-Z][a-z]*", type(self.view).__name__.removesuffix("View"))
         return "_".join([self.method, *words]).lower()
+
+    def get_serializer_name(self, serializer: Any, direction: Any) -> str:
+        name = type(serializer).__name__
+        return RELEASED_NAMES.get(name, name)
 
     def get_tags(self) -> list[str]:
         module = type(self.view).__module__.removesuffix(".api")
@@ -31,13 +47,13 @@ class Schema(AutoSchema):
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> dict[str, Any]:
         schema: dict[str, Any] = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
         if not type(serializer).__doc__:
-            schema.pop("description", None)  # Or it would be a base class's docstring.
+            schema.pop("description", None)  # It was inherited from a base class.
         return schema | ({"additionalProperties": False} if isinstance(serializer, Input) else {})
 
     def _map_serializer_field(
         self, field: Any, direction: Any, bypass_extensions: bool = False
     ) -> Any:
-        """“Any value, or null” comes as `oneOf`, which null would fail by fitting both."""
+        """Use `anyOf` for a nullable field: null may fit both branches, which `oneOf` refuses."""
         schema = super()._map_serializer_field(field, direction, bypass_extensions)  # type: ignore[no-untyped-call]
         if schema and "oneOf" in schema:
             schema["anyOf"] = schema.pop("oneOf")

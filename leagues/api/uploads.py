@@ -4,17 +4,15 @@ import io
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import (
-    extend_schema_field,
-)
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 
 from games.errors import Refusal
 from games.messages import say
 from leagues.api.base import ApiView
-from leagues.api.fields import Input
 from leagues.api.parsing import StrictJsonParser
+from leagues.api.shapes import Shape
 from leagues.transfer.spreadsheets import limits
 
 
@@ -25,9 +23,13 @@ class File(serializers.FileField):
 
 class UploadView(ApiView):
     parser_classes = [MultiPartParser]
+    file: Any
 
-    def upload(self, shape: type[Input]) -> tuple[Any, dict[str, Any]]:
-        """The part `file`, and the JSON of the part `options`."""
+    def read(self, query: Shape | None, body: Shape | None) -> None:
+        """The part `file` becomes `self.file`, and the JSON of the part `options` `self.body`."""
+        super().read(query, None)
+        if body is None:
+            return
         is_multipart = self.request.content_type.startswith(MultiPartParser.media_type)
         file = self.request.FILES.get("file") if is_multipart else None
         if file is None:
@@ -37,4 +39,5 @@ class UploadView(ApiView):
         stream = io.BytesIO(
             given.encode() if isinstance(given, str) else given.read(limits.MEGABYTE)
         )
-        return file, shape().run_validation(StrictJsonParser().parse(stream))
+        options = type(body().fields["options"])
+        self.file, self.body = file, options().run_validation(StrictJsonParser().parse(stream))

@@ -1,63 +1,60 @@
-from typing import Any
-
+from django.db.models import QuerySet
 from django.urls import path
-from rest_framework import serializers as out
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from leagues.api.base import CLUB, ApiView, assign, attributes, operation
-from leagues.api.fields import Flag, Input, OneOf, Output, Text, Whole, changes_to
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.base import CLUB, ApiView
+from leagues.api.fields import (
+    Whole,
+)
+from leagues.api.operations import operation
+from leagues.api.paging import page_of
+from leagues.api.shapes import Changes, ModelInput, ModelOutput
 from leagues.decks import services as decks
 from leagues.models import Deck, Role
 
 
-class NewDeck(Input):
-    back = Text(60, help_text="What the backs look like.")
-    pattern = OneOf(Deck.Pattern.values, required=False)
+class NewDeck(ModelInput):
     size = Whole(20, 52, required=False)
-    name = Text(60, required=False, allow_blank=True)
-    active = Flag(required=False)
+
+    class Meta:
+        model = Deck
+        fields = ("back", "pattern", "size", "name", "active")
 
 
-DeckChanges = changes_to(NewDeck)
+class DeckChanges(Changes, NewDeck):
+    pass
 
 
-class DeckDetails(Output):
-    id = out.IntegerField()
-    back = out.CharField()
-    pattern = out.ChoiceField(Deck.Pattern.values)
-    size = out.IntegerField()
-    name = out.CharField()
-    active = out.BooleanField()
+class DeckDetails(ModelOutput):
+    class Meta:
+        model = Deck
+        fields = ("id", *NewDeck.Meta.fields)
 
 
 class DecksView(ApiView):
-    @operation("List decks", page_of(DeckDetails), query=[PageQuery], role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        rows = self.club(Role.SCORER).decks.all()
-        return page(self, rows, lambda found: [attributes(deck, DeckDetails) for deck in found])
+    @operation("List decks", page_of(DeckDetails), role=Role.SCORER)
+    def get(self) -> QuerySet[Deck]:
+        return self.club.decks.all()
 
     @operation("Add a deck", DeckDetails, body=NewDeck, status=201, role=Role.DIRECTOR)
-    def post(self, request: Request, **_: Any) -> Response:
-        deck = Deck(club=self.club(Role.DIRECTOR), **self.body(NewDeck))
-        return Response(attributes(decks.save_deck(deck, self.user), DeckDetails), 201)
+    def post(self) -> Deck:
+        return decks.save_deck(Deck(club=self.club, **self.body), self.user)
 
 
 class DeckView(ApiView):
+    def find(self) -> None:
+        self.deck = self.club.decks.get(pk=self.kwargs["deck"])
+
     @operation("Read a deck", DeckDetails, role=Role.SCORER)
-    def get(self, request: Request, deck: int, **_: Any) -> Response:
-        return Response(attributes(self.club(Role.SCORER).decks.get(pk=deck), DeckDetails))
+    def get(self) -> Deck:
+        return self.deck
 
     @operation("Change a deck", DeckDetails, body=DeckChanges, role=Role.DIRECTOR)
-    def patch(self, request: Request, deck: int, **_: Any) -> Response:
-        row = assign(self.club(Role.DIRECTOR).decks.get(pk=deck), self.body(DeckChanges))
-        return Response(attributes(decks.save_deck(row, self.user), DeckDetails))
+    def patch(self) -> Deck:
+        return self.save_changes(decks.save_deck, self.deck)
 
     @operation("Delete a deck", role=Role.DIRECTOR)
-    def delete(self, request: Request, deck: int, **_: Any) -> Response:
-        decks.delete_deck(self.club(Role.DIRECTOR).decks.get(pk=deck), self.user)
-        return Response(status=204)
+    def delete(self) -> None:
+        decks.delete_deck(self.deck, self.user)
 
 
 urlpatterns = [

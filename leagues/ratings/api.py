@@ -1,16 +1,12 @@
-"""Ratings, records and players' histories. Outsiders get those of public events only."""
+"""Ratings, records and players' careers. Outsiders get those of public events only."""
 
-from typing import Any
-
-from django.shortcuts import get_object_or_404
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
+from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, ApiView, operation
-from leagues.api.fields import Output
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.base import CLUB, ApiView
+from leagues.api.operations import operation
+from leagues.api.paging import page_of
+from leagues.api.shapes import Json, Output
 from leagues.core.audience import Audience, Row
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
@@ -19,81 +15,81 @@ from leagues.ratings.display.ratings import known_game
 
 
 class NamedPlayer(Output):
-    player = serializers.IntegerField()
-    name = serializers.CharField()
+    player = out.IntegerField()
+    name = out.CharField()
 
 
 class Rated(Output):
-    rating = serializers.FloatField()
-    deviation = serializers.FloatField(help_text="One standard deviation. Pages show two.")
+    rating = out.FloatField()
+    deviation = out.FloatField(help_text="One standard deviation. Pages show two.")
 
 
 class Played(Rated):
-    matches = serializers.IntegerField()
-    wins = serializers.IntegerField()
-    last_played = serializers.DateField()
+    matches = out.IntegerField()
+    wins = out.IntegerField()
+    last_played = out.DateField()
 
 
 class RatingRow(NamedPlayer, Played):
-    rank = serializers.IntegerField(allow_null=True, help_text="Null unless `tells_apart`.")
+    rank = out.IntegerField(allow_null=True, help_text="Null unless `tells_apart`.")
 
 
 class ClubRecord(NamedPlayer):
-    kind = serializers.CharField(help_text="titles, wins, matches, streak, score or margin")
-    value = serializers.IntegerField()
-    date = serializers.DateField()
-    event = serializers.CharField(allow_null=True)
-    scorecard = serializers.IntegerField(allow_null=True)
+    kind = out.CharField(help_text="titles, wins, matches, streak, score or margin")
+    value = out.IntegerField()
+    date = out.DateField()
+    event = out.CharField(allow_null=True)
+    scorecard = out.IntegerField(allow_null=True)
 
 
 class RatedGame(Output):
-    game = serializers.CharField()
-    stale = serializers.BooleanField()
-    matches = serializers.IntegerField()
-    tells_apart = serializers.BooleanField(help_text="False while it could all be luck.")
+    game = out.CharField()
+    stale = out.BooleanField()
+    matches = out.IntegerField()
+    tells_apart = out.BooleanField(help_text="False while it could all be luck.")
 
 
 class Ratings(RatedGame):
-    stronger_wins = serializers.FloatField(help_text="How often the better of two ends ahead.")
+    stronger_wins = out.FloatField(help_text="How often the better of two ends ahead.")
     rows = RatingRow(many=True)
     records = ClubRecord(many=True)
 
 
 class RatingOnDay(Rated):
-    date = serializers.DateField()
+    date = out.DateField()
 
 
 class EventFinish(Output):
-    event = serializers.CharField()
-    rank = serializers.IntegerField()
-    entries = serializers.IntegerField()
+    event = out.CharField()
+    rank = out.IntegerField()
+    entries = out.IntegerField()
 
 
 class RecentMatch(Output):
-    scorecard = serializers.IntegerField()
-    event = serializers.CharField()
-    date = serializers.DateField()
-    place = serializers.IntegerField()
-    sides = serializers.IntegerField()
-    score = serializers.IntegerField(allow_null=True)
+    scorecard = out.IntegerField()
+    event = out.CharField()
+    date = out.DateField()
+    place = out.IntegerField()
+    sides = out.IntegerField()
+    score = out.IntegerField(allow_null=True)
     opponents = NamedPlayer(many=True)
 
 
 class HeadToHead(NamedPlayer):
-    ahead = serializers.IntegerField()
-    level = serializers.IntegerField()
-    behind = serializers.IntegerField()
+    ahead = out.IntegerField()
+    level = out.IntegerField()
+    behind = out.IntegerField()
 
 
 class Tallied(Output):
-    value = serializers.IntegerField()
-    out_of = serializers.IntegerField()
+    value = out.IntegerField()
+    out_of = out.IntegerField()
 
 
 class PlayerStatistic(Tallied):
-    key = serializers.CharField()
-    name = serializers.CharField()
-    kind = serializers.CharField(help_text="count, share or average (`value` over `out_of`)")
+    key = out.CharField()
+    name = out.CharField()
+    kind = out.CharField(help_text="count, share or average (`value` over `out_of`)")
 
 
 class BestPartner(NamedPlayer, Tallied):
@@ -109,7 +105,7 @@ class GameCareer(RatedGame, Played):
     best_partner = BestPartner(allow_null=True)
 
 
-class PlayerHistory(NamedPlayer):
+class PlayerCareer(NamedPlayer):
     games = GameCareer(many=True)
 
 
@@ -137,39 +133,37 @@ def _career(career: Row) -> Row:
 
 
 class RatedGamesView(ApiView):
-    @operation("List the games in which a club has ratings", page_of(RatedGame), query=[PageQuery])
+    @operation("List the games in which a club has ratings", page_of(RatedGame))
     @consistent_read()
-    def get(self, request: Request, **_: Any) -> Response:
-        audience = Audience(self.club(), public=self.public)
-        return page(
-            self,
-            rated_games(audience),
-            lambda games: [_summary(game_ratings(audience, g)) for g in games],
-        )
+    def get(self) -> Json:
+        audience = Audience(self.club, public=self.public)
+        games = rated_games(audience)
+        return self.page(games, lambda shown: [_summary(game_ratings(audience, g)) for g in shown])
 
 
 class RatingsView(ApiView):
     @operation("Read a club's ratings and records in one game", Ratings)
     @consistent_read()
-    def get(self, request: Request, game: str, **_: Any) -> Response:
-        ratings = game_ratings(Audience(self.club(), public=self.public), known_game(game))
+    def get(self) -> Json:
+        game = known_game(self.kwargs["game"])
+        ratings = game_ratings(Audience(self.club, public=self.public), game)
         records = [
             holder | {"kind": kind}
             for kind, holders in ratings.records.items()
             for holder in _with_slugs(holders)
         ]
         more = {"stronger_wins": ratings.stronger_wins, "rows": ratings.rows, "records": records}
-        return Response(_summary(ratings) | more)
+        return _summary(ratings) | more
 
 
 class PlayerHistoryView(ApiView):
-    @operation("Read a player's ratings, results and statistics", PlayerHistory)
+    @operation("Read a player's ratings, results and statistics", PlayerCareer)
     @consistent_read()
-    def get(self, request: Request, player: int, **_: Any) -> Response:
-        audience = Audience(self.club(), public=self.public)
-        careers = careers_of(audience, get_object_or_404(audience.players(), pk=player))
-        games = [_career(career) for career in careers]
-        return Response({"player": player, "name": audience.name(player), "games": games})
+    def get(self) -> Json:
+        audience = Audience(self.club, public=self.public)
+        player = audience.players().get(pk=self.kwargs["player"])
+        games = [_career(career) for career in careers_of(audience, player)]
+        return {"player": player.pk, "name": audience.name(player.pk), "games": games}
 
 
 urlpatterns = [

@@ -1,22 +1,29 @@
-from typing import Any
-
+from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as out
-from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.errors import Refusal
 from games.messages import from_json, say
-from leagues.api.base import EVENT, ApiView, attributes, operation
-from leagues.api.fields import ConfirmQuery, Day, Id, Input, ListOf, Output, Whole, numbers, texts
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.base import EVENT, ApiView
+from leagues.api.fields import (
+    Day,
+    Id,
+    ListOf,
+    Whole,
+    numbers,
+    texts,
+)
+from leagues.api.operations import operation
+from leagues.api.paging import page_of
+from leagues.api.shapes import ConfirmQuery, Input, Json, ModelOutput, Output
 from leagues.core.naming import event_wording
 from leagues.core.records import load_event
 from leagues.core.versions import consistent_read
 from leagues.decks import services as decks
 from leagues.models import Event, Role, Round, Scorecard, SitOut
 from leagues.rounds.services import brackets, clock, round_changes, rounds
-from leagues.scorecards.api.answers import Card, describe_scorecards, in_order_of_play
+from leagues.scorecards.api.answers import ScorecardDetails, describe_scorecards, in_order_of_play
 
 ROUND = EVENT + "rounds/<id:number>/"
 
@@ -42,17 +49,16 @@ class Clock(Input):
     minutes = Whole(clock.MINUTES.least, clock.MINUTES.most)
 
 
-class RoundSummary(Output):
-    number = out.IntegerField()
-    stage = out.IntegerField()
-    date = out.DateField()
-    by_hand = out.BooleanField()
-    seed = out.IntegerField()
-    clock_ends_at = out.DateTimeField(allow_null=True)
+class RoundSummary(ModelOutput):
+    stage = out.IntegerField(source="stage.number")
+
+    class Meta:
+        model = Round
+        fields = ("number", "date", "by_hand", "seed", "clock_ends_at")
 
 
 class WholeRound(RoundSummary):
-    scorecards = Card(many=True)
+    scorecards = ScorecardDetails(many=True)
     byes = numbers()
     rested = numbers()
     absent = numbers()
@@ -65,20 +71,17 @@ class ReadyMatch(Output):
 
 
 class Queue(Output):
-    playing = Card(many=True)
-    waiting = Card(many=True, help_text="Someone is still at another table.")
+    playing = ScorecardDetails(many=True)
+    waiting = ScorecardDetails(many=True, help_text="Someone is still at another table.")
     ready = ReadyMatch(many=True, help_text="Bracket matches that could be opened now.")
 
 
-def summarise(round_: Round) -> dict[str, Any]:
-    return attributes(round_, RoundSummary, stage=round_.stage.number)
-
-
 class RoundsBase(ApiView):
-    def round(self, least: Role | None = None) -> Round:
-        return self.event(least).rounds.get(number=self.kwargs["number"])
+    def find(self) -> None:
+        if "number" in self.kwargs:
+            self.round = self.event.rounds.get(number=self.kwargs["number"])
 
-    def describe(self, round_: Round) -> dict[str, Any]:
+    def describe(self, round_: Round) -> Json:
         event = round_.event
         with consistent_read():
             scorecards = describe_scorecards(event, round_.scorecards.all())
@@ -92,7 +95,7 @@ class RoundsBase(ApiView):
             "absent": SitOut.Kind.ABSENT,
         }
         return {
-            **summarise(round_),
+            **RoundSummary(round_).data,
             "scorecards": scorecards,
             **{name: [e for kind, e in sit_outs if kind == kinds[name]] for name in kinds},
             "warnings": warnings,
@@ -100,71 +103,63 @@ class RoundsBase(ApiView):
 
 
 class RoundsView(RoundsBase):
-    @operation("List rounds", page_of(RoundSummary), query=[PageQuery])
-    def get(self, request: Request, **_: Any) -> Response:
-        rows = self.event().rounds.select_related("stage")
-        return page(self, rows, lambda found: list(map(summarise, found)))
+    @operation("List rounds", page_of(RoundSummary))
+    def get(self) -> QuerySet[Round]:
+        return self.event.rounds.select_related("stage")
 
     @operation("Draw the next round", WholeRound, body=NewRound, status=201, role=Role.DIRECTOR)
-    def post(self, request: Request, **_: Any) -> Response:
+    def post(self) -> Json:
         """Outside free play, a draw by hand names every entry that is due to play."""
-        event, given = self.event(Role.DIRECTOR), self.body(NewRound)
+        event, given = self.event, self.body
         number, seed = given.pop("number"), given.pop("seed", None)
         if given and "tables" not in given:
             message = say("tables_needed", "A draw made by hand needs its tables too.")
             raise Refusal(message, "tables")
         by_hand = rounds.HandDraw(**given) if given else None
         drawn = rounds.draw_round(event, number, self.user, by_hand, seed=seed)
-        return Response(self.describe(drawn), 201)
+        return self.describe(drawn)
 
 
 class RoundView(RoundsBase):
     @operation("Read a round", WholeRound)
-    def get(self, request: Request, **_: Any) -> Response:
-        round_ = self.round()
-        return self.cached(self.describe(round_), round_.event)
+    def get(self) -> Response:
+        return self.cached(self.describe(self.round))
 
     @operation("Move a round to another day", WholeRound, body=RoundChanges, role=Role.DIRECTOR)
-    def patch(self, request: Request, **_: Any) -> Response:
-        round_, day = self.round(Role.DIRECTOR), self.body(RoundChanges)["date"]
-        return Response(self.describe(round_changes.set_round_date(round_, day, self.user)))
+    def patch(self) -> Json:
+        return self.describe(round_changes.set_round_date(self.round, self.body["date"], self.user))
 
-    @operation("Undo the last draw", query=[ConfirmQuery], role=Role.DIRECTOR)
-    def delete(self, request: Request, number: int, **_: Any) -> Response:
-        event = self.round(Role.DIRECTOR).event
-        round_changes.undo_round(event, number, self.user, **self.query(ConfirmQuery))
-        return Response(status=204)
+    @operation("Undo the last draw", query=ConfirmQuery, role=Role.DIRECTOR)
+    def delete(self) -> None:
+        round_changes.undo_round(self.event, self.round.number, self.user, **self.query)
 
 
 class SwapView(RoundsBase):
     @operation("Let two entries trade places", WholeRound, body=Swap, role=Role.DIRECTOR)
-    def post(self, request: Request, number: int, **_: Any) -> Response:
-        event, (one, other) = self.round(Role.DIRECTOR).event, self.body(Swap)["entries"]
-        swapped = round_changes.swap_seats(event, number, one, other, self.user)
-        return Response(self.describe(swapped))
+    def post(self) -> Json:
+        one, other = self.body["entries"]
+        swapped = round_changes.swap_seats(self.event, self.round.number, one, other, self.user)
+        return self.describe(swapped)
 
 
 class ClockView(RoundsBase):
     @operation("Start the round's clock", RoundSummary, body=Clock, role=Role.SCORER)
-    def put(self, request: Request, **_: Any) -> Response:
-        round_, minutes = self.round(Role.SCORER), self.body(Clock)["minutes"]
-        return Response(summarise(clock.start_clock(round_, minutes, self.user)))
+    def put(self) -> Round:
+        return clock.start_clock(self.round, self.body["minutes"], self.user)
 
     @operation("Stop the round's clock", role=Role.SCORER)
-    def delete(self, request: Request, **_: Any) -> Response:
-        clock.stop_clock(self.round(Role.SCORER), self.user)
-        return Response(status=204)
+    def delete(self) -> None:
+        clock.stop_clock(self.round, self.user)
 
 
 class RoundDecksView(RoundsBase):
     @operation("Hand out decks to every table", WholeRound, role=Role.SCORER)
-    def post(self, request: Request, **_: Any) -> Response:
-        round_ = self.round(Role.SCORER)
-        decks.hand_out_round(round_, self.user)
-        return Response(self.describe(round_))
+    def post(self) -> Json:
+        decks.hand_out_round(self.round, self.user)
+        return self.describe(self.round)
 
 
-def describe_queue(event: Event) -> dict[str, Any]:
+def describe_queue(event: Event) -> Json:
     states = (Scorecard.State.PLAYING, Scorecard.State.WAITING)
     with consistent_read():
         scorecards = describe_scorecards(event, in_order_of_play(event).filter(state__in=states))
@@ -180,15 +175,13 @@ def describe_queue(event: Event) -> dict[str, Any]:
 
 class QueueView(ApiView):
     @operation("See which matches are on, waiting or ready", Queue)
-    def get(self, request: Request, **_: Any) -> Response:
-        event = self.event()
-        return self.cached(describe_queue(event), event)
+    def get(self) -> Response:
+        return self.cached(describe_queue(self.event))
 
     @operation("Open every ready match without waiting for its round", Queue, role=Role.SCORER)
-    def post(self, request: Request, **_: Any) -> Response:
-        event = self.event(Role.SCORER)
-        brackets.open_ready_matches(event, self.user)
-        return Response(describe_queue(event))
+    def post(self) -> Json:
+        brackets.open_ready_matches(self.event, self.user)
+        return describe_queue(self.event)
 
 
 urlpatterns = [

@@ -1,92 +1,112 @@
-from typing import Any
-
+from django.db.models import QuerySet
 from django.urls import path, reverse
 from rest_framework import serializers as out
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from leagues.accounts.services import links, staff
-from leagues.api.base import CLUB, ApiView, attributes, operation
-from leagues.api.fields import Input, OneOf, Output, Text
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.base import CLUB, ApiView
+from leagues.api.fields import (
+    OneOf,
+)
+from leagues.api.operations import operation
+from leagues.api.paging import page_of
+from leagues.api.shapes import Json, ModelInput, ModelOutput, Output
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Membership, Role
+from leagues.models.accounts import OneTimeLink
 
 
-class NewRole(Input):
-    role = OneOf(Role.values)
+class NewRole(ModelInput):
+    class Meta:
+        model = Membership
+        fields = ("role",)
 
 
-class NewInvitation(NewRole):
-    note = Text(80, required=False, allow_blank=True, help_text="Whom it is for.")
+class NewInvitation(ModelInput):
+    role = OneOf(Role.choices)
+
+    class Meta:
+        model = OneTimeLink
+        fields = ("role", "note")
+        extra_kwargs = {"note": {"help_text": "Whom it is for."}}
 
 
-class StaffMember(Output):
-    id = out.IntegerField()
-    username = out.CharField()
-    role = out.ChoiceField(Role.values)
+class StaffMember(ModelOutput):
+    username = out.CharField(source="user.username")
+
+    class Meta:
+        model = Membership
+        fields = ("id", "role")
 
 
-class Invitation(Output):
-    id = out.IntegerField()
-    role = out.ChoiceField(Role.values)
-    note = out.CharField()
-    expires_at = out.DateTimeField()
+class Invitation(ModelOutput):
+    class Meta:
+        model = OneTimeLink
+        fields = ("id", "role", "note", "expires_at")
 
 
 class InvitationLink(Output):
     url = out.CharField(help_text="Shown only now. It works once.")
 
 
-def describe(member: Membership) -> dict[str, Any]:
-    return attributes(member, StaffMember, username=member.user.username)
+class PasswordLink(InvitationLink):
+    pass
+
+
+def link_answer(request: Request, secret: str) -> Json:
+    return {"url": shareable_url(request, reverse("accounts:link", args=[secret]))}
+
+
+class OneMember(ApiView):
+    def find(self) -> None:
+        self.member = self.club.memberships.get(pk=self.kwargs["member"])
 
 
 class StaffView(ApiView):
-    @operation("List the staff", page_of(StaffMember), query=[PageQuery], role=Role.OWNER)
-    def get(self, request: Request, **_: Any) -> Response:
-        rows = self.club(Role.OWNER).memberships.select_related("user").order_by("pk")
-        return page(self, rows, lambda members: list(map(describe, members)))
+    @operation("List the staff", page_of(StaffMember), role=Role.OWNER)
+    def get(self) -> QuerySet[Membership]:
+        return self.club.memberships.select_related("user").order_by("pk")
 
 
-class StaffMemberView(ApiView):
+class StaffMemberView(OneMember):
     @operation("Change someone's role", StaffMember, body=NewRole, role=Role.OWNER)
-    def patch(self, request: Request, member: int, **_: Any) -> Response:
-        row = self.club(Role.OWNER).memberships.get(pk=member)
-        staff.change_role(row, Role(self.body(NewRole)["role"]), self.user)
-        return Response(describe(row))
+    def patch(self) -> Membership:
+        staff.change_role(self.member, Role(self.body["role"]), self.user)
+        return self.member
 
     @operation("Take someone off the staff", role=Role.OWNER)
-    def delete(self, request: Request, member: int, **_: Any) -> Response:
-        staff.remove(self.club(Role.OWNER).memberships.get(pk=member), self.user)
-        return Response(status=204)
+    def delete(self) -> None:
+        staff.remove(self.member, self.user)
+
+
+class PasswordLinkView(OneMember):
+    @operation("Make a link for a new password", PasswordLink, status=201, role=Role.OWNER)
+    def post(self) -> Json:
+        """It is 409 if the account also serves a club that the caller does not own."""
+        return link_answer(self.request, links.for_new_password(self.user, self.member))
 
 
 class InvitationsView(ApiView):
-    @operation("List open invitations", page_of(Invitation), query=[PageQuery], role=Role.OWNER)
-    def get(self, request: Request, **_: Any) -> Response:
-        rows = links.open_invitations(self.club(Role.OWNER))
-        return page(self, rows, lambda found: [attributes(link, Invitation) for link in found])
+    @operation("List open invitations", page_of(Invitation), role=Role.OWNER)
+    def get(self) -> QuerySet[OneTimeLink]:
+        return links.open_invitations(self.club)
 
     @operation("Invite someone", InvitationLink, body=NewInvitation, status=201, role=Role.OWNER)
-    def post(self, request: Request, **_: Any) -> Response:
-        club = self.club(Role.OWNER)
-        secret = links.invite(self.user, club, **self.body(NewInvitation))
-        url = shareable_url(request, reverse("accounts:link", args=[secret]))
-        return Response({"url": url}, 201)
+    def post(self) -> Json:
+        return link_answer(self.request, links.invite(self.user, self.club, **self.body))
 
 
 class InvitationView(ApiView):
     @operation("Withdraw an invitation", role=Role.OWNER)
-    def delete(self, request: Request, link: int, **_: Any) -> Response:
-        club = self.club(Role.OWNER)
-        links.withdraw(club, links.open_invitations(club).get(pk=link).pk)
-        return Response(status=204)
+    def delete(self) -> None:
+        invitation = links.open_invitations(self.club).get(pk=self.kwargs["link"])
+        links.withdraw(self.club, invitation.pk)
 
 
 urlpatterns = [
     path(CLUB + "staff/", StaffView.as_view(), name="staff"),
     path(CLUB + "staff/<id:member>/", StaffMemberView.as_view(), name="member"),
+    path(CLUB + "staff/<id:member>/password-link/", PasswordLinkView.as_view()),
     path(CLUB + "invitations/", InvitationsView.as_view(), name="invitations"),
     path(CLUB + "invitations/<id:link>/", InvitationView.as_view(), name="invitation"),
 ]

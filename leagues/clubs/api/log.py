@@ -1,34 +1,28 @@
 """Who changed what, the latest first."""
 
-from typing import Any
-
-from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers as out
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games.messages import from_json
-from leagues.api.base import CLUB, EVENT, SCORECARD, ApiView, attributes, operation
-from leagues.api.fields import Output
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.base import CLUB, EVENT, SCORECARD, ApiView
+from leagues.api.operations import operation
+from leagues.api.paging import page_of
+from leagues.api.shapes import Json, ModelOutput, attributes
 from leagues.core.naming import wording_for
 from leagues.models import LogEntry, Role
 
 
-class Logged(Output):
-    id = out.IntegerField()
-    at = out.DateTimeField()
+class Logged(ModelOutput):
     user = out.CharField(allow_null=True)
-    from_table = out.BooleanField()
-    action = out.CharField()
     summary = out.CharField()
     scorecard = out.IntegerField(allow_null=True)
-    before = out.JSONField(allow_null=True)
-    after = out.JSONField(allow_null=True)
+
+    class Meta:
+        model = LogEntry
+        fields = ("id", "at", "from_table", "action", "before", "after")
 
 
-def describe(rows: list[LogEntry]) -> list[dict[str, Any]]:
+def describe(rows: list[LogEntry]) -> list[Json]:
     if not rows:
         return []
     summaries = [from_json(row.summary) for row in rows]
@@ -45,26 +39,22 @@ def describe(rows: list[LogEntry]) -> list[dict[str, Any]]:
     ]
 
 
-def log_page(view: ApiView, rows: QuerySet[LogEntry]) -> Response:
-    return page(view, rows.select_related("user"), describe)
-
-
 class ClubLogView(ApiView):
-    @operation("Read a club's log", page_of(Logged), query=[PageQuery], role=Role.DIRECTOR)
-    def get(self, request: Request, **_: Any) -> Response:
-        return log_page(self, self.club(Role.DIRECTOR).log.all())
+    @operation("Read a club's log", page_of(Logged), role=Role.DIRECTOR)
+    def get(self) -> Json:
+        return self.page(self.club.log.select_related("user"), describe)
 
 
 class EventLogView(ApiView):
-    @operation("Read an event's log", page_of(Logged), query=[PageQuery], role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        return log_page(self, self.event(Role.SCORER).log.all())
+    @operation("Read an event's log", page_of(Logged), role=Role.SCORER)
+    def get(self) -> Json:
+        return self.page(self.event.log.select_related("user"), describe)
 
 
 class ScorecardLogView(ApiView):
-    @operation("Read a scorecard's history", page_of(Logged), query=[PageQuery], role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        return log_page(self, self.scorecard(Role.SCORER).log.all())
+    @operation("Read a scorecard's log", page_of(Logged), role=Role.SCORER)
+    def get(self) -> Json:
+        return self.page(self.scorecard.log.select_related("user"), describe)
 
 
 urlpatterns = [

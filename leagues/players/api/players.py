@@ -1,100 +1,119 @@
-"""The list of members, which only staff may read."""
+"""The list of members. Outsiders get only the names that public events show."""
 
-from typing import Any
-
+from django.db.models import QuerySet
 from django.urls import path
 from django.utils.translation import gettext
 from rest_framework import serializers as out
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from leagues.api.base import CLUB, ApiView, assign, attributes, operation
-from leagues.api.fields import Flag, Input, ListOf, Output, Text, changes_to, texts
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.base import CLUB, ApiView
+from leagues.api.fields import (
+    ListOf,
+    Text,
+    texts,
+)
+from leagues.api.operations import operation
+from leagues.api.paging import PageQuery, page_of
+from leagues.api.shapes import Changes, Json, ModelInput, ModelOutput, Output
+from leagues.core.audience import Audience
 from leagues.core.names import search_key
 from leagues.models import Player, Role
 from leagues.models.clubs import LONGEST_NAME
 from leagues.players.services import players
 
 
-class NewPlayer(Input):
-    name = Text(LONGEST_NAME)
-    distinction = Text(40, required=False, allow_blank=True, help_text="Tells namesakes apart.")
+class NewPlayer(ModelInput):
     categories = ListOf(Text(players.LONGEST_CATEGORY), players.MOST_CATEGORIES, required=False)
-    active = Flag(required=False)
-    hidden = Flag(required=False, help_text="Keep the name from the public.")
+
+    class Meta:
+        model = Player
+        fields = ("name", "distinction", "categories", "active", "hidden")
+        extra_kwargs = {"hidden": {"help_text": "Keep the name from the public."}}
 
 
-PlayerChanges = changes_to(NewPlayer)
+class PlayerChanges(Changes, NewPlayer):
+    pass
 
 
-class PlayerQuery(PageQuery):
+class SearchQuery(PageQuery):
     search = out.CharField(required=False, allow_blank=True, max_length=LONGEST_NAME)
+
+
+class PlayerQuery(SearchQuery):
     active = out.BooleanField(required=False)
 
 
-class Member(Output):
+class PublicPlayer(Output):
     id = out.IntegerField()
-    name = out.CharField()
-    distinction = out.CharField()
-    shown_as = out.CharField(help_text="The name as pages show it.")
+    name = out.CharField(source="__str__")
+
+
+class Member(ModelOutput):
+    name = out.SerializerMethodField()
     categories = texts()
-    active = out.BooleanField()
-    hidden = out.BooleanField()
-    forgotten = out.BooleanField()
+    shown_as = out.CharField(source="__str__", help_text="The name as pages show it.")
+
+    class Meta:
+        model = Player
+        fields = ("id", *NewPlayer.Meta.fields, "forgotten")
+
+    def get_name(self, player: Player) -> str:
+        return str(player) if player.forgotten else player.name
 
 
 class SavedMember(Member):
-    warnings = texts()
+    warnings = out.SerializerMethodField()
+
+    def get_warnings(self, player: Player) -> list[str]:
+        warning = gettext("Another member has the same name. This one is shown as “%(name)s”.")
+        return [warning % {"name": player}] if players.namesakes(player).exists() else []
 
 
-def describe(player: Player) -> dict[str, Any]:
-    label = str(player)
-    return attributes(
-        player, Member, shown_as=label, name=label if player.forgotten else player.name
-    )
+def searched(rows: QuerySet[Player], asked: Json) -> QuerySet[Player]:
+    for word in search_key(asked.get("search", "")).split():
+        rows = rows.filter(search_key__contains=word)
+    return rows
 
 
-def describe_saved(player: Player) -> dict[str, Any]:
-    warning = gettext("Another member has the same name. This one is shown as “%(name)s”.")
-    warnings = [warning % {"name": player}] if players.namesakes(player).exists() else []
-    return describe(player) | {"warnings": warnings}
+class OnePlayer(ApiView):
+    def find(self) -> None:
+        self.player = self.club.players.get(pk=self.kwargs["player"])
 
 
 class PlayersView(ApiView):
-    @operation("List players", page_of(Member), query=[PlayerQuery], role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        rows = self.club(Role.SCORER).players.all()
-        asked = self.query(PlayerQuery)
-        for word in search_key(asked.get("search", "")).split():
-            rows = rows.filter(search_key__contains=word)
-        if "active" in asked:
-            rows = rows.filter(active=asked["active"])
-        return page(self, rows, lambda found: list(map(describe, found)))
+    @operation("List players", page_of(Member), query=PlayerQuery, role=Role.SCORER)
+    def get(self) -> QuerySet[Player]:
+        rows = searched(self.club.players.all(), self.query)
+        return rows.filter(active=self.query["active"]) if "active" in self.query else rows
 
     @operation("Add a player", SavedMember, body=NewPlayer, status=201, role=Role.DIRECTOR)
-    def post(self, request: Request, **_: Any) -> Response:
-        player = Player(club=self.club(Role.DIRECTOR), **self.body(NewPlayer))
-        return Response(describe_saved(players.save_player(player, self.user)), 201)
+    def post(self) -> Player:
+        return players.save_player(Player(club=self.club, **self.body), self.user)
 
 
-class PlayerView(ApiView):
+class PublicPlayersView(ApiView):
+    @operation("List the players of public events", page_of(PublicPlayer), query=SearchQuery)
+    def get(self) -> QuerySet[Player]:
+        """Hidden players are left out, since a search or the order would give their names away."""
+        known = Audience(self.club, public=True).players()
+        return searched(known.filter(hidden=False, forgotten=False), self.query)
+
+
+class PlayerView(OnePlayer):
     @operation("Read a player", Member, role=Role.SCORER)
-    def get(self, request: Request, player: int, **_: Any) -> Response:
-        return Response(describe(self.club(Role.SCORER).players.get(pk=player)))
+    def get(self) -> Player:
+        return self.player
 
     @operation("Change a player", SavedMember, body=PlayerChanges, role=Role.DIRECTOR)
-    def patch(self, request: Request, player: int, **_: Any) -> Response:
-        row = assign(self.club(Role.DIRECTOR).players.get(pk=player), self.body(PlayerChanges))
-        return Response(describe_saved(players.save_player(row, self.user)))
+    def patch(self) -> Player:
+        return self.save_changes(players.save_player, self.player)
 
     @operation("Delete a player who is in no event", role=Role.DIRECTOR)
-    def delete(self, request: Request, player: int, **_: Any) -> Response:
-        players.delete_player(self.club(Role.DIRECTOR).players.get(pk=player), self.user)
-        return Response(status=204)
+    def delete(self) -> None:
+        players.delete_player(self.player, self.user)
 
 
 urlpatterns = [
     path(CLUB + "players/", PlayersView.as_view(), name="players"),
+    path(CLUB + "players/public/", PublicPlayersView.as_view()),
     path(CLUB + "players/<id:player>/", PlayerView.as_view(), name="player"),
 ]

@@ -1,17 +1,20 @@
 """An event's rule sheet, and changing its rules."""
 
-from typing import Any
-
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
+from rest_framework import serializers as out
 from rest_framework.response import Response
 
 from games.rules import Rules, alter_rules, resolve_rules
-from leagues.api.base import EVENT, ApiView, operation
+from leagues.api.base import EVENT, ApiView
 from leagues.api.declared import declared
-from leagues.api.errors import Casualty
-from leagues.api.fields import Flag, Input, Output, Text, numbers, texts
+from leagues.api.errors import VoidedItem
+from leagues.api.fields import Flag, Text, numbers, texts
+from leagues.api.operations import operation
+from leagues.api.shapes import (
+    Input,
+    Json,
+    Output,
+)
 from leagues.core.naming import event_wording
 from leagues.core.wording import words
 from leagues.models import Event, Role
@@ -35,15 +38,15 @@ class NewRules(ProposedRules):
 
 
 class StageRuleSheet(Output):
-    number = serializers.IntegerField()
-    format = serializers.CharField()
+    number = out.IntegerField()
+    format = out.CharField()
     rules = texts()
     ranking = texts(help_text="The tie-breaks in order, each explained.")
 
 
 class EventRuleSheet(Output):
-    game = serializers.CharField()
-    preset = serializers.CharField()
+    game = out.CharField()
+    preset = out.CharField()
     options = declared("Options")
     play = texts()
     scoring = texts()
@@ -51,46 +54,46 @@ class EventRuleSheet(Output):
 
 
 class MatchFigures(Output):
-    totals = serializers.ListField(child=numbers(), help_text="For each game, by side.")
-    finished = serializers.BooleanField()
+    totals = out.ListField(child=numbers(), help_text="For each game, by side.")
+    finished = out.BooleanField()
     winners = numbers()
 
 
 class RescoredMatch(Output):
-    id = serializers.IntegerField()
-    round = serializers.IntegerField()
-    table = serializers.IntegerField()
+    id = out.IntegerField()
+    round = out.IntegerField()
+    table = out.IntegerField()
     entries = numbers()
     before = MatchFigures()
     after = MatchFigures()
 
 
 class MovedRank(Output):
-    entry = serializers.IntegerField()
-    before = serializers.IntegerField()
-    after = serializers.IntegerField()
+    entry = out.IntegerField()
+    before = out.IntegerField()
+    after = out.IntegerField()
 
 
 class RulesChange(Output):
-    preset = serializers.CharField()
+    preset = out.CharField()
     options = declared("Options")
     scorecards = RescoredMatch(many=True, help_text="Only those that change.")
     ranks = MovedRank(many=True, help_text="Only those that change.")
-    voids = Casualty(many=True)
+    voids = VoidedItem(many=True)
 
 
-def proposed(event: Event, body: dict[str, Any]) -> Rules:
+def proposed(event: Event, body: Json) -> Rules:
     if body.get("preset") is None:
         return alter_rules(event.rules, body.get("options"))
     return resolve_rules(event.game, body["preset"], body.get("options"))
 
 
-def figures(sheet: Sheet) -> dict[str, Any]:
+def figures(sheet: Sheet) -> Json:
     finished = sheet.outcome is not None
     return {"totals": sheet.match.game_totals, "finished": finished, "winners": sheet.winners}
 
 
-def describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
+def describe(event: Event, preview: RulesPreview) -> Json:
     wording = event_wording(event)
     return {
         "preset": preview.after.preset,
@@ -116,8 +119,8 @@ def describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
 
 class EventRulesView(ApiView):
     @operation("Read an event's rule sheet", EventRuleSheet)
-    def get(self, request: Request, **_: Any) -> Response:
-        event = self.event()
+    def get(self) -> Response:
+        event = self.event
         sheet = rule_sheet(event)
         stages = [
             {
@@ -136,24 +139,21 @@ class EventRulesView(ApiView):
             "scoring": list(map(words, [*sheet.scoring, *sheet.match])),
             "stages": stages,
         }
-        return self.cached(answer, event)
+        return self.cached(answer)
 
     @operation("Change an event's rules", RulesChange, body=NewRules, role=Role.DIRECTOR)
-    def put(self, request: Request, **_: Any) -> Response:
+    def put(self) -> Json:
         """A change to matches already played is 409 until it is sent with `confirm`."""
-        event, body = self.event(Role.DIRECTOR), self.body(NewRules)
-        done = change_rules(event, proposed(event, body), self.user, confirm=body["confirm"])
-        return Response(describe(event, done))
+        rules, confirm = proposed(self.event, self.body), self.body["confirm"]
+        return describe(self.event, change_rules(self.event, rules, self.user, confirm=confirm))
 
 
 class EventRulesPreviewView(ApiView):
     @operation(
         "See what other rules would change", RulesChange, body=ProposedRules, role=Role.DIRECTOR
     )
-    def post(self, request: Request, **_: Any) -> Response:
-        event = self.event(Role.DIRECTOR)
-        rules = proposed(event, self.body(ProposedRules))
-        return Response(describe(event, preview_rules(event, rules)))
+    def post(self) -> Json:
+        return describe(self.event, preview_rules(self.event, proposed(self.event, self.body)))
 
 
 urlpatterns = [

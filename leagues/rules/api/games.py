@@ -1,20 +1,18 @@
 """What needs neither a token nor a database: the games, scoring and the referee."""
 
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers as out
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games.base import Game
 from games.referee import REFEREED, answer_referee
 from games.registry import GAMES
 from games.rules import resolve_rules
-from leagues.api.base import ApiView, operation
+from leagues.api.base import ApiView
 from leagues.api.declared import declared, ref
-from leagues.api.fields import Output, numbers, texts
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.fields import numbers, texts
+from leagues.api.operations import operation
+from leagues.api.paging import page_of
+from leagues.api.shapes import Json, Output
 from leagues.core.wording import words
 from leagues.scorecards.api.answers import Score
 from scoring.formats.registry import FORMATS
@@ -41,7 +39,7 @@ class KnownGame(Output):
     refereed = out.BooleanField()
 
 
-def describe_game(game: Game) -> dict[str, Any]:
+def describe_game(game: Game) -> Json:
     return {
         "key": game.key,
         "name": words(game.name),
@@ -57,21 +55,21 @@ def describe_game(game: Game) -> dict[str, Any]:
 
 
 class GamesView(ApiView):
-    @operation("List games with their presets and formats", page_of(KnownGame), query=[PageQuery])
-    def get(self, request: Request) -> Response:
-        return page(self, list(GAMES.values()), lambda games: list(map(describe_game, games)))
+    @operation("List games with their presets and formats", page_of(KnownGame))
+    def get(self) -> Json:
+        return self.page(list(GAMES.values()), lambda games: list(map(describe_game, games)))
 
 
 class ScoreView(ApiView):
     @operation("Score a match", Score, body={"application/json": ref("ScoreRequest")})
-    def post(self, request: Request) -> Response:
-        return Response(answer_score(request.data, words))
+    def post(self) -> Json:
+        return answer_score(self.request.data, words)
 
 
 class RefereeView(ApiView):
     @operation("Check a recorded deal", Verdict, body={"application/json": ref("RefereeRequest")})
-    def post(self, request: Request) -> Response:
-        return Response(answer_referee(request.data, words))
+    def post(self) -> Json:
+        return answer_referee(self.request.data, words)
 
 
 urlpatterns = [

@@ -1,82 +1,73 @@
 """A club's named sets of options."""
 
-from typing import Any
-
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
 from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games.registry import GAMES
 from games.rules import resolve_rules
-from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.base import CLUB, ApiView
 from leagues.api.declared import declared
-from leagues.api.fields import Input, OneOf, Output, Text
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.fields import OneOf
+from leagues.api.operations import operation
+from leagues.api.paging import page_of
+from leagues.api.shapes import ModelInput, ModelOutput
 from leagues.models import Role
-from leagues.models.clubs import LONGEST_NAME
 from leagues.models.house_rules import HouseRules
 from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
 
 
-class HouseRulesInput(Input):
-    name = Text(LONGEST_NAME)
+class HouseRulesInput(ModelInput):
     game = OneOf(list(GAMES))
-    preset = Text(40, required=False, allow_null=True)
     options = declared("Options", required=False, allow_null=True)
 
-
-class SavedHouseRules(Output):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    game = serializers.CharField()
-    preset = serializers.CharField()
-    options = declared("Options")
+    class Meta:
+        model = HouseRules
+        fields = ("name", "game", "preset")
+        extra_kwargs = {"preset": {"required": False, "allow_null": True}}
 
 
-def describe(row: HouseRules) -> dict[str, Any]:
-    named = {"id": row.pk, "name": row.name, "game": row.game}
-    return named | {"preset": row.preset, "options": row.rules.options}
+class SavedHouseRules(ModelOutput):
+    options = declared("Options", source="rules.options")
+
+    class Meta:
+        model = HouseRules
+        fields = ("id", *HouseRulesInput.Meta.fields)
 
 
-def save(view: ApiView, row: HouseRules) -> dict[str, Any]:
-    body = view.body(HouseRulesInput)
-    row.name = body["name"]
-    rules = resolve_rules(body["game"], body.get("preset"), body.get("options"))
-    return describe(save_house_rules(row, rules, view.user))
+def save(view: ApiView, row: HouseRules) -> HouseRules:
+    row.name = view.body["name"]
+    rules = resolve_rules(view.body["game"], view.body.get("preset"), view.body.get("options"))
+    return save_house_rules(row, rules, view.user)
 
 
 class HouseRulesListView(ApiView):
-    @operation("List house rules", page_of(SavedHouseRules), query=[PageQuery], role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        rows = self.club(Role.SCORER).house_rules.all()
-        return page(self, rows, lambda shown: [describe(row) for row in shown])
+    @operation("List house rules", page_of(SavedHouseRules), role=Role.SCORER)
+    def get(self) -> QuerySet[HouseRules]:
+        return self.club.house_rules.all()
 
     @operation(
         "Save house rules", SavedHouseRules, body=HouseRulesInput, status=201, role=Role.DIRECTOR
     )
-    def post(self, request: Request, **_: Any) -> Response:
-        return Response(save(self, HouseRules(club=self.club(Role.DIRECTOR))), 201)
+    def post(self) -> HouseRules:
+        return save(self, HouseRules(club=self.club))
 
 
 class HouseRulesView(ApiView):
-    def row(self, least: Role) -> HouseRules:
-        return get_object_or_404(self.club(least).house_rules, pk=self.kwargs["house_rules"])
+    def find(self) -> None:
+        self.house_rules = self.club.house_rules.get(pk=self.kwargs["house_rules"])
 
     @operation("Read house rules", SavedHouseRules, role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        return Response(describe(self.row(Role.SCORER)))
+    def get(self) -> HouseRules:
+        return self.house_rules
 
     @operation("Replace house rules", SavedHouseRules, body=HouseRulesInput, role=Role.DIRECTOR)
-    def put(self, request: Request, **_: Any) -> Response:
+    def put(self) -> HouseRules:
         """Events that were set up with them keep their own copy."""
-        return Response(save(self, self.row(Role.DIRECTOR)))
+        return save(self, self.house_rules)
 
     @operation("Delete house rules", role=Role.DIRECTOR)
-    def delete(self, request: Request, **_: Any) -> Response:
-        delete_house_rules(self.row(Role.DIRECTOR), self.user)
-        return Response(status=204)
+    def delete(self) -> None:
+        delete_house_rules(self.house_rules, self.user)
 
 
 urlpatterns = [

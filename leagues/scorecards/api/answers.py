@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from rest_framework import serializers as out
 
 from leagues.api.declared import declared
-from leagues.api.fields import Output, numbers
+from leagues.api.fields import numbers
+from leagues.api.shapes import Output
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.models import Deal, Event, Scorecard, Seat
-from leagues.scorecards.services.editing import OpenScorecard
+from leagues.scorecards.services.editing import OpenScorecard, open_scorecard
 
 
 class ScoredDeal(Output):
@@ -30,7 +31,7 @@ class Score(Output):
     winners = numbers(help_text="Sides. Empty until the match is finished.")
 
 
-class Card(Score):
+class ScorecardDetails(Score):
     id = out.IntegerField()
     version = out.IntegerField(help_text="Send this with the next write.")
     round = out.IntegerField(allow_null=True, help_text="A void scorecard has none.")
@@ -43,6 +44,10 @@ class Card(Score):
     result = out.DictField(allow_null=True, help_text="What was handed in instead of deals.")
     decks = out.ListField(child=out.IntegerField(allow_null=True))
     played_at = out.DateTimeField()
+
+
+def describe_afresh(scorecard: Scorecard) -> dict[str, Any]:
+    return describe_scorecard(open_scorecard(scorecard.pk))
 
 
 def describe_scorecard(opened: OpenScorecard) -> dict[str, Any]:

@@ -1,33 +1,19 @@
 """Deals and results. Each write here carries the scorecard's `version`."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers as out
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.api.base import SCORECARD, ApiView, Method, operation
+from leagues.api.base import SCORECARD, ApiView
 from leagues.api.declared import declared, list_of
-from leagues.api.fields import (
-    LARGEST_ID,
-    Checked,
-    Confirmable,
-    ConfirmQuery,
-    Flag,
-    Id,
-    Input,
-    ListOf,
-    Moment,
-    Text,
-    Whole,
-)
+from leagues.api.fields import LARGEST_ID, Checked, Flag, Id, ListOf, Moment, Text, Whole
+from leagues.api.operations import Decorator, operation
+from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
 from leagues.models import Role, Scorecard
-from leagues.scorecards.api.answers import Card, describe_scorecard
+from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
 from leagues.scorecards.services import scorekeeping, seats
-from leagues.scorecards.services.editing import Change, open_scorecard
+from leagues.scorecards.services.editing import Change
 
 KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -35,6 +21,8 @@ KEY = OpenApiParameter(
     description="Any text, new for each change. A retry with the same key changes nothing.",
 )
 GAME_TOTALS = list_of({"type": ["integer", "null"]})
+# Built once, since every saved deal asks for these.
+WHOSE = Scorecard.objects.values_list("pk", "event", "event__club", "event__public")
 
 
 @extend_schema_field({"anyOf": [GAME_TOTALS, list_of(GAME_TOTALS)]})
@@ -42,19 +30,19 @@ class Totals(Checked):
     pass
 
 
-class CardChange(Confirmable):
+class ScorecardChange(Confirmable):
     version = Whole(0, LARGEST_ID, help_text="The one last read.")
 
 
-class CardChangeQuery(ConfirmQuery):
+class ChangeQuery(ConfirmQuery):
     version = out.IntegerField(min_value=0, max_value=LARGEST_ID, help_text="The one last read.")
 
 
-class NewDeal(CardChange):
+class NewDeal(ScorecardChange):
     facts = declared("Facts")
 
 
-class NewResult(CardChange):
+class NewResult(ScorecardChange):
     """Give one of `totals`, `games`, `winners` and `absent`."""
 
     totals = Totals(required=False, allow_null=True, help_text="Counted up; a list for each game.")
@@ -64,12 +52,12 @@ class NewResult(CardChange):
     time_called = Flag(required=False, help_text="Accept a result that does not end the match.")
 
 
-class Voiding(CardChange):
+class Voiding(ScorecardChange):
     reason = Text(scorekeeping.LONGEST_REASON, required=False, allow_blank=True)
-    replay = Flag(required=False, help_text="Only free play can do without one.")
+    replay = Flag(required=False, help_text="Open a rematch. Only free play can do without one.")
 
 
-class SeatChange(CardChange):
+class SeatChange(ScorecardChange):
     entry = Id()
 
 
@@ -77,105 +65,102 @@ class TimeOfPlay(Input):
     played_at = Moment()
 
 
-class VoidCard(Card):
+class VoidedScorecard(ScorecardDetails):
     replay = out.IntegerField(allow_null=True, help_text="The scorecard that takes its place.")
 
 
 def scorecard_write(
-    summary: str, body: type[Input] | None = None, answer: Any = Card
-) -> Callable[[Method], Method]:
-    query: list[Any] = [KEY] if body else [KEY, CardChangeQuery]
-    return operation(summary, answer, body=body, query=query, role=Role.SCORER)
+    summary: str, body: Shape | None = None, answer: Shape = ScorecardDetails
+) -> Decorator:
+    """Without a body, `version` and `confirm` come in the query."""
+    query = None if body else ChangeQuery
+    return operation(summary, answer, body=body, query=query, parameters=[KEY], role=Role.SCORER)
 
 
 class ScorecardWrite(ApiView):
-    def read(self, body: type[CardChange] | None) -> tuple[Scorecard, Change, dict[str, Any]]:
-        """The scorecard, the change, and the rest of the body. Without one, the query is read."""
-        # Only enough to check the role: the service reads it all, once the event is locked.
-        row = Scorecard.objects.values_list("pk", "event", "event__club", "event__public")
-        pk, event_id, club_id, is_public = row.get(pk=self.kwargs["scorecard"])
-        self.admit(club_id, Role.SCORER, is_public=is_public)
-        scorecard = Scorecard.from_db(row.db, ["id", "event_id"], [pk, event_id])
-        given = self.body(body) if body else self.query(CardChangeQuery)
+    def locate(self) -> tuple[int, bool]:
+        """Only enough to check the role: the service reads the rest once the event is locked."""
+        pk, event_id, club_id, is_public = WHOSE.get(pk=self.kwargs["scorecard"])
+        self.scorecard = Scorecard.from_db(WHOSE.db, ["id", "event_id"], [pk, event_id])
+        return club_id, is_public
+
+    def read(self, query: Shape | None, body: Shape | None) -> None:
+        """Moves `version` and `confirm` into `self.change`."""
+        super().read(query, body)
+        given = self.body if body else self.query
         key = self.request.META.get("HTTP_IDEMPOTENCY_KEY", "")
-        return scorecard, Change(self.user, given.pop("version"), key, given.pop("confirm")), given
+        self.change = Change(self.user, given.pop("version"), key, given.pop("confirm"))
 
 
 class ScorecardView(ApiView):
-    @operation("Read a scorecard", Card)
-    def get(self, request: Request, **_: Any) -> Response:
-        scorecard = self.scorecard()
-        return self.cached(describe_scorecard(open_scorecard(scorecard.pk)), scorecard.event)
+    @operation("Read a scorecard", ScorecardDetails)
+    def get(self) -> Response:
+        return self.cached(describe_afresh(self.scorecard))
 
-    @operation("Set the time of a postponed match", Card, body=TimeOfPlay, role=Role.SCORER)
-    def patch(self, request: Request, **_: Any) -> Response:
-        scorecard = self.scorecard(Role.SCORER)
-        scorekeeping.set_time_of_play(scorecard, self.body(TimeOfPlay)["played_at"], self.user)
-        return Response(describe_scorecard(open_scorecard(scorecard.pk)))
+    @operation(
+        "Set the time of a postponed match", ScorecardDetails, body=TimeOfPlay, role=Role.SCORER
+    )
+    def patch(self) -> Json:
+        scorekeeping.set_time_of_play(self.scorecard, self.body["played_at"], self.user)
+        return describe_afresh(self.scorecard)
 
 
 class DealView(ScorecardWrite):
     @scorecard_write("Add the next deal, or correct an earlier one", NewDeal)
-    def put(self, request: Request, number: int, **_: Any) -> Response:
-        scorecard, change, given = self.read(NewDeal)
-        return Response(
-            describe_scorecard(scorekeeping.save_deal(scorecard, number, given["facts"], change))
-        )
+    def put(self) -> Json:
+        number, facts = self.kwargs["number"], self.body["facts"]
+        saved = scorekeeping.save_deal(self.scorecard, number, facts, self.change)
+        return describe_scorecard(saved)
 
     @scorecard_write("Remove a deal; later ones move up")
-    def delete(self, request: Request, number: int, **_: Any) -> Response:
-        scorecard, change, _given = self.read(None)
-        return Response(describe_scorecard(scorekeeping.remove_deal(scorecard, number, change)))
+    def delete(self) -> Json:
+        number = self.kwargs["number"]
+        return describe_scorecard(scorekeeping.remove_deal(self.scorecard, number, self.change))
 
 
 class ResultView(ScorecardWrite):
     @scorecard_write("Hand in only the result, or a walkover", NewResult)
-    def put(self, request: Request, **_: Any) -> Response:
-        scorecard, change, result = self.read(NewResult)
-        return Response(describe_scorecard(scorekeeping.save_result(scorecard, result, change)))
+    def put(self) -> Json:
+        return describe_scorecard(scorekeeping.save_result(self.scorecard, self.body, self.change))
 
 
 class CloseMatchView(ScorecardWrite):
-    @scorecard_write("End the match where its deals stand", CardChange)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard, change, _given = self.read(CardChange)
-        return Response(describe_scorecard(scorekeeping.close_match(scorecard, change)))
+    @scorecard_write("End the match where its deals stand", ScorecardChange)
+    def post(self) -> Json:
+        return describe_scorecard(scorekeeping.close_match(self.scorecard, self.change))
 
 
 class ReopenMatchView(ScorecardWrite):
-    @scorecard_write("Take back a result or a closing", CardChange)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard, change, _given = self.read(CardChange)
-        return Response(describe_scorecard(scorekeeping.reopen_match(scorecard, change)))
+    @scorecard_write("Take back a result or a closing", ScorecardChange)
+    def post(self) -> Json:
+        return describe_scorecard(scorekeeping.reopen_match(self.scorecard, self.change))
 
 
 class ConfirmResultView(ScorecardWrite):
-    @scorecard_write("Let a result from the table count", CardChange)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard, change, _given = self.read(CardChange)
-        return Response(describe_scorecard(scorekeeping.confirm_result(scorecard, change)))
+    @scorecard_write("Let a result from the table count", ScorecardChange)
+    def post(self) -> Json:
+        return describe_scorecard(scorekeeping.confirm_result(self.scorecard, self.change))
 
 
 class VoidMatchView(ScorecardWrite):
-    @scorecard_write("Void the match and open its replay", Voiding, VoidCard)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard, change, given = self.read(Voiding)
-        voided = scorekeeping.void_match(scorecard, change, **given)
-        return Response(describe_scorecard(voided) | {"replay": scorekeeping.replay_of(scorecard)})
+    @scorecard_write("Void the match and open its rematch", Voiding, VoidedScorecard)
+    def post(self) -> Json:
+        voided = scorekeeping.void_match(self.scorecard, self.change, **self.body)
+        return describe_scorecard(voided) | {"replay": scorekeeping.replay_of(self.scorecard)}
 
 
 class JoinView(ScorecardWrite):
     @scorecard_write("Join the table between deals", SeatChange)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard, change, given = self.read(SeatChange)
-        return Response(describe_scorecard(seats.join_table(scorecard, given["entry"], change)))
+    def post(self) -> Json:
+        return describe_scorecard(seats.join_table(self.scorecard, self.body["entry"], self.change))
 
 
 class LeaveView(ScorecardWrite):
     @scorecard_write("Leave the table between deals", SeatChange)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard, change, given = self.read(SeatChange)
-        return Response(describe_scorecard(seats.leave_table(scorecard, given["entry"], change)))
+    def post(self) -> Json:
+        return describe_scorecard(
+            seats.leave_table(self.scorecard, self.body["entry"], self.change)
+        )
 
 
 urlpatterns = [

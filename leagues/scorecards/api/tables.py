@@ -1,27 +1,28 @@
 """What surrounds a match: opening a table, its decks, substitutes and link."""
 
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers as out
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from leagues.api.base import EVENT, SCORECARD, ApiView, operation
-from leagues.api.fields import LARGEST_ID, Id, Input, ListOf, Output
-from leagues.api.paging import PageQuery, page, page_of
+from leagues.api.base import EVENT, SCORECARD, ApiView
+from leagues.api.fields import (
+    LARGEST_ID,
+    Id,
+    ListOf,
+)
+from leagues.api.operations import operation
+from leagues.api.paging import PageQuery, page_of
+from leagues.api.shapes import Input, Json, Output
 from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Role, Scorecard, Substitute
 from leagues.rounds.services import rounds
 from leagues.scorecards.api.answers import (
-    Card,
-    describe_scorecard,
+    ScorecardDetails,
+    describe_afresh,
     describe_scorecards,
     in_order_of_play,
 )
 from leagues.scorecards.services import seats, table_links
-from leagues.scorecards.services.editing import open_scorecard
 
 
 class NewTable(Input):
@@ -37,7 +38,7 @@ class Substitution(Input):
     player = Id(allow_null=True, help_text="`null` gives the seat back.")
 
 
-class CardQuery(PageQuery):
+class ScorecardQuery(PageQuery):
     round = out.IntegerField(required=False, min_value=1, max_value=10**6)
     entry = out.IntegerField(required=False, min_value=1, max_value=LARGEST_ID)
     state = out.ChoiceField(
@@ -62,76 +63,67 @@ class TableLink(Output):
 
 
 class ScorecardsView(ApiView):
-    @operation("List an event's scorecards", page_of(Card), query=[CardQuery])
-    def get(self, request: Request, **_: Any) -> Response:
-        event, asked = self.event(), self.query(CardQuery)
-        rows = in_order_of_play(event).filter(
-            **{FILTERS[name]: asked[name] for name in asked.keys() & FILTERS}
-        )
+    @operation("List an event's scorecards", page_of(ScorecardDetails), query=ScorecardQuery)
+    def get(self) -> Json:
+        event, asked = self.event, self.query
+        wanted = {FILTERS[name]: asked[name] for name in asked.keys() & FILTERS}
+        rows = in_order_of_play(event).filter(**wanted)
         if "state" not in asked:
             rows = rows.exclude(state=Scorecard.State.VOID)
         ids = rows.values_list("pk", flat=True)
-        return page(
-            self, ids, lambda found: describe_scorecards(event, in_order_of_play(event, found))
-        )
+        return self.page(ids, lambda ids: describe_scorecards(event, in_order_of_play(event, ids)))
 
-    @operation("Open a table in free play", Card, body=NewTable, status=201, role=Role.SCORER)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard = rounds.add_table(
-            self.event(Role.SCORER), self.body(NewTable)["entries"], self.user
-        )
-        return Response(describe_scorecard(open_scorecard(scorecard.pk)), 201)
+    @operation(
+        "Open a table in free play", ScorecardDetails, body=NewTable, status=201, role=Role.SCORER
+    )
+    def post(self) -> Json:
+        return describe_afresh(rounds.add_table(self.event, self.body["entries"], self.user))
 
 
 class TableDecksView(ApiView):
-    @operation("Say which decks a table has", Card, body=TableDecks, role=Role.SCORER)
-    def put(self, request: Request, **_: Any) -> Response:
-        scorecard = self.scorecard(Role.SCORER)
-        decks.assign_decks(scorecard, self.body(TableDecks)["decks"], self.user)
-        return Response(describe_scorecard(open_scorecard(scorecard.pk)))
+    @operation("Say which decks a table has", ScorecardDetails, body=TableDecks, role=Role.SCORER)
+    def put(self) -> Json:
+        decks.assign_decks(self.scorecard, self.body["decks"], self.user)
+        return describe_afresh(self.scorecard)
 
 
 class HandOutDecksView(ApiView):
-    @operation("Hand out free decks to a table", Card, role=Role.SCORER)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard = self.scorecard(Role.SCORER)
-        decks.hand_out_decks(scorecard, self.user)
-        return Response(describe_scorecard(open_scorecard(scorecard.pk)))
+    @operation("Hand out free decks to a table", ScorecardDetails, role=Role.SCORER)
+    def post(self) -> Json:
+        decks.hand_out_decks(self.scorecard, self.user)
+        return describe_afresh(self.scorecard)
 
 
-def stand_ins(scorecard: Scorecard) -> Response:
+def stand_ins(scorecard: Scorecard) -> Json:
     rows = Substitute.objects.filter(seat__scorecard=scorecard).order_by("pk")
-    return Response({"substitutes": list(rows.values("replaces", "player"))})
+    return {"substitutes": list(rows.values("replaces", "player"))}
 
 
 class SubstitutesView(ApiView):
     @operation("See who plays for whom", StandIns, role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        return stand_ins(self.scorecard(Role.SCORER))
+    def get(self) -> Json:
+        return stand_ins(self.scorecard)
 
     @operation("Let someone play for another", StandIns, body=Substitution, role=Role.SCORER)
-    def post(self, request: Request, **_: Any) -> Response:
-        scorecard = self.scorecard(Role.SCORER)
-        seats.set_substitute(scorecard, actor=self.user, **self.body(Substitution))
-        return stand_ins(scorecard)
+    def post(self) -> Json:
+        seats.set_substitute(self.scorecard, actor=self.user, **self.body)
+        return stand_ins(self.scorecard)
 
 
 class TableLinkView(ApiView):
     @operation("Read the link for scoring at the table", TableLink, role=Role.SCORER)
-    def get(self, request: Request, **_: Any) -> Response:
-        scorecard = self.scorecard(Role.SCORER)
-        link = table_links.link_paths(scorecard.event, [scorecard]).get(scorecard.pk)
-        return Response({"url": link and shareable_url(request, link)})
+    def get(self) -> Json:
+        link = table_links.link_paths(self.event, [self.scorecard]).get(self.scorecard.pk)
+        return {"url": link and shareable_url(self.request, link)}
 
     @operation("Replace the link with a new one", TableLink, role=Role.SCORER)
-    def post(self, request: Request, **_: Any) -> Response:
-        link = table_links.renew_link(self.scorecard(Role.SCORER), self.user)
-        return Response({"url": shareable_url(request, link)})
+    def post(self) -> Json:
+        link = table_links.renew_link(self.scorecard, self.user)
+        return {"url": shareable_url(self.request, link)}
 
     @operation("Revoke the link", role=Role.SCORER)
-    def delete(self, request: Request, **_: Any) -> Response:
-        table_links.revoke_link(self.scorecard(Role.SCORER), self.user)
-        return Response(status=204)
+    def delete(self) -> None:
+        table_links.revoke_link(self.scorecard, self.user)
 
 
 urlpatterns = [

@@ -1,13 +1,19 @@
-from typing import Any
-
 from django.http import Http404
 from django.urls import path
 from rest_framework import serializers as out
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.api.base import EVENT, ApiView, attributes, operation
-from leagues.api.fields import Output, numbers, texts
+from leagues.api.base import EVENT, ApiView
+from leagues.api.fields import (
+    numbers,
+    texts,
+)
+from leagues.api.operations import operation
+from leagues.api.shapes import (
+    Json,
+    Output,
+    attributes,
+)
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.core.wording import Translated
@@ -75,35 +81,32 @@ class Bracket(Output):
 
 class StandingsView(ApiView):
     @operation("Read the overall ranking", Standings)
-    def get(self, request: Request, **_: Any) -> Response:
-        event = self.event()
-        published = published_standings(event, public=self.public)
-        return self.cached(describe_standings(published), event)
+    def get(self) -> Response:
+        return self.cached(describe_standings(published_standings(self.event, public=self.public)))
 
 
 class StageStandingsView(ApiView):
     @operation("Read one stage's ranking", Standings)
-    def get(self, request: Request, number: int, **_: Any) -> Response:
-        event = self.event()
-        published = published_standings(event, public=self.public, stage=number)
-        return self.cached(describe_standings(published), event)
+    def get(self) -> Response:
+        published = published_standings(self.event, public=self.public, stage=self.kwargs["number"])
+        return self.cached(describe_standings(published))
 
 
 class BracketView(ApiView):
     @operation("Read a knock-out stage's whole bracket", Bracket)
-    def get(self, request: Request, number: int, **_: Any) -> Response:
-        event = self.event()
+    def get(self) -> Response:
+        event, number = self.event, self.kwargs["number"]
         stage = next((s for s in load_event(event).stages if s.row.number == number), None)
         if stage is None or not isinstance(stage.format, BracketFormat):
             raise Http404
         names = entry_names(event, public=self.public)
         words = Translated(entries=names)
 
-        def seat(line: Line) -> dict[str, Any]:
+        def seat(line: Line) -> Json:
             fed_by = line.source and line.source.slot
             return attributes(line, BracketLine, name=names.get(line.entry or 0), fed_by=fed_by)
 
-        def match(box: Box) -> dict[str, Any]:
+        def match(box: Box) -> Json:
             return attributes(
                 box,
                 BracketMatch,
@@ -114,7 +117,7 @@ class BracketView(ApiView):
                 notes=list(map(words, box.notes)),
             )
 
-        return self.cached({"matches": list(map(match, stage.format.picture(stage.plain)))}, event)
+        return self.cached({"matches": list(map(match, stage.format.picture(stage.plain)))})
 
 
 urlpatterns = [

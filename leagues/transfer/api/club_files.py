@@ -1,19 +1,21 @@
 """A whole club as one file, out and in."""
 
-from typing import Any
-
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
+from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, ApiView, operation
-from leagues.api.fields import Input, Output, Slug
+from leagues.api.base import CLUB, ApiView
+from leagues.api.fields import (
+    Slug,
+)
+from leagues.api.operations import operation
+from leagues.api.shapes import (
+    Input,
+    Output,
+)
 from leagues.api.uploads import File, UploadView
-from leagues.models import Role
+from leagues.models import Club, Role
 from leagues.transfer.display import exports
 from leagues.transfer.services.club_file.reading import check_size, read_club
 
@@ -28,27 +30,27 @@ class ClubFileUpload(Output):
 
 
 class MovedClub(Output):
-    slug = serializers.CharField()
-    name = serializers.CharField()
+    slug = out.CharField()
+    name = out.CharField()
 
 
 class ClubFileView(ApiView):
     @operation("Download the whole club", OpenApiTypes.OBJECT, role=Role.OWNER)
-    def get(self, request: Request, **_: Any) -> HttpResponse:
-        return exports.club_file_download(self.club(Role.OWNER))
+    def get(self) -> HttpResponse:
+        return exports.club_file_download(self.club)
 
 
 class ClubFilesView(UploadView):
     @operation(
-        "Create a club from its file (superusers)", MovedClub, body=ClubFileUpload, status=201
+        "Create a club from its file (superusers)",
+        MovedClub,
+        body=ClubFileUpload,
+        status=201,
+        role=Role.OWNER,
     )
-    def post(self, request: Request) -> Response:
-        if not self.user.is_superuser:
-            raise PermissionDenied
-        file, given = self.upload(ClubFileOptions)
-        check_size(file.size)
-        club = read_club(file.read(), self.user, given.get("slug"))
-        return Response({"slug": club.slug, "name": club.name}, 201)
+    def post(self) -> Club:
+        check_size(self.file.size)
+        return read_club(self.file.read(), self.user, self.body.get("slug"))
 
 
 urlpatterns = [

@@ -1,65 +1,133 @@
-"""Tables as CSV or XLSX."""
+"""Figures as CSV or XLSX, for the same roles as on the pages."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    OpenApiResponse,
-    extend_schema,
-)
-from rest_framework.request import Request
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, EVENT, FAULTS, ApiView, Method
-from leagues.api.errors import Error
+from leagues.api.base import CLUB, EVENT, ApiView
+from leagues.api.operations import Decorator, operation
+from leagues.core.access import ROLES_FROM
+from leagues.core.audience import Audience
+from leagues.core.versions import consistent_read
+from leagues.events.services.stages import MOST_STAGES
 from leagues.models import Role
+from leagues.ratings.display.ratings import ratings_download, records_download
+from leagues.seasons.api import CategoryQuery
+from leagues.seasons.display.published import visible_seasons
+from leagues.seasons.display.seasons import season_download
 from leagues.transfer.display import exports
+from leagues.transfer.display.event_exports import table_download
 from leagues.transfer.spreadsheets.writing import CONTENT_TYPES
 
+KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))
+MEDIA_TYPES = [each.partition(";")[0] for each in CONTENT_TYPES.values()]
 
-def _download(summary: str, role: Role) -> Callable[[Method], Method]:
-    """Describe a handler whose answer is a table in the format that its address names."""
-    format = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))
-    files = {(200, kind.partition(";")[0]): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
-    faults = {code: OpenApiResponse(Error, text) for code, text in FAULTS.items()}
-    return extend_schema(
-        summary=summary,
-        parameters=[format],
-        responses={**files, **faults},
-        extensions={"x-least-role": role.value},
+
+class StageQuery(out.Serializer[Any]):
+    stage = out.IntegerField(
+        min_value=1, max_value=MOST_STAGES, required=False, help_text="Default: overall."
     )
 
 
-class PlayersDownloadView(ApiView):
-    @_download("Download the players", Role.DIRECTOR)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.players_download(self.club(Role.DIRECTOR), kind)
+def download(summary: str, **more: Any) -> Decorator:
+    return operation(
+        summary, OpenApiTypes.BINARY, parameters=[KIND], media_types=MEDIA_TYPES, **more
+    )
 
 
-class ClubResultsDownloadView(ApiView):
-    @_download("Download all of a club's results", Role.DIRECTOR)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.results_download(self.club(Role.DIRECTOR), kind)
+class Download(ApiView):
+    @property
+    def kind(self) -> str:
+        return str(self.kwargs["kind"])
+
+    @property
+    def audience(self) -> Audience:
+        """Below a director, figures come from public events only."""
+        return Audience(self.club, public=self.role not in ROLES_FROM[Role.DIRECTOR])
 
 
-class ResultsDownloadView(ApiView):
-    @_download("Download an event's results", Role.SCORER)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.results_download(self.event(Role.SCORER), kind)
+class PlayersDownloadView(Download):
+    @download("Download the players", role=Role.DIRECTOR)
+    def get(self) -> HttpResponse:
+        return exports.players_download(self.club, self.kind)
 
 
-class StandingsDownloadView(ApiView):
-    @_download("Download an event's standings", Role.SCORER)
-    def get(self, request: Request, kind: str, **_: Any) -> HttpResponse:
-        return exports.standings_download(self.event(Role.SCORER), kind)
+class ClubResultsDownloadView(Download):
+    @download("Download all of a club's results", role=Role.DIRECTOR)
+    def get(self) -> HttpResponse:
+        return exports.results_download(self.club, self.kind)
+
+
+class RecordsDownloadView(Download):
+    @download("Download a club's records", role=Role.DIRECTOR)
+    @consistent_read()
+    def get(self) -> HttpResponse:
+        return records_download(self.audience, self.kind)
+
+
+class RatingsDownloadView(Download):
+    @download("Download a club's ratings in one game")
+    @consistent_read()
+    def get(self) -> HttpResponse:
+        return ratings_download(self.audience, self.kwargs["game"], self.kind)
+
+
+class SeasonDownloadView(Download):
+    def find(self) -> None:
+        self.season = visible_seasons(self.audience).get(slug=self.kwargs["season"])
+
+    @download("Download a season's standings", query=CategoryQuery)
+    @consistent_read()
+    def get(self) -> HttpResponse:
+        return season_download(self.request, self.audience, self.season, self.kind)
+
+
+class ResultsDownloadView(Download):
+    @download("Download an event's results", role=Role.SCORER)
+    def get(self) -> HttpResponse:
+        return exports.results_download(self.event, self.kind)
+
+
+class StandingsDownloadView(Download):
+    @download("Download an event's standings", query=StageQuery, role=Role.SCORER)
+    def get(self) -> HttpResponse:
+        return exports.standings_download(self.event, self.kind, self.query.get("stage"))
+
+
+class EntriesDownloadView(Download):
+    @download("Download an event's entries", role=Role.SCORER)
+    def get(self) -> HttpResponse:
+        return table_download(self.event, "entries", self.kind)
+
+
+class DrawDownloadView(Download):
+    @download("Download an event's draw", role=Role.SCORER)
+    def get(self) -> HttpResponse:
+        return table_download(self.event, "draw", self.kind)
+
+
+class CrossTableDownloadView(Download):
+    @download("Download an event's cross table", role=Role.SCORER)
+    def get(self) -> HttpResponse:
+        return table_download(self.event, "cross-table", self.kind)
 
 
 urlpatterns = [
-    path(CLUB + "downloads/players.<slug:kind>", PlayersDownloadView.as_view()),
-    path(CLUB + "downloads/results.<slug:kind>", ClubResultsDownloadView.as_view()),
-    path(EVENT + "downloads/results.<slug:kind>", ResultsDownloadView.as_view()),
-    path(EVENT + "downloads/standings.<slug:kind>", StandingsDownloadView.as_view()),
+    path(f"{under}downloads/{name}.<slug:kind>", view.as_view())
+    for under, name, view in (
+        (CLUB, "players", PlayersDownloadView),
+        (CLUB, "results", ClubResultsDownloadView),
+        (CLUB, "records", RecordsDownloadView),
+        (CLUB + "ratings/<slug:game>/", "ratings", RatingsDownloadView),
+        (CLUB + "seasons/<slug:season>/", "standings", SeasonDownloadView),
+        (EVENT, "results", ResultsDownloadView),
+        (EVENT, "standings", StandingsDownloadView),
+        (EVENT, "entries", EntriesDownloadView),
+        (EVENT, "draw", DrawDownloadView),
+        (EVENT, "cross-table", CrossTableDownloadView),
+    )
 ]
