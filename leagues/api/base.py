@@ -1,18 +1,22 @@
-"""The view behind every route: it finds what the address names, and reads the request."""
+"""How a route is declared, and how that one declaration guards, reads and describes it."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404
+from django.http import Http404, HttpResponseBase
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from leagues.api import paging
+from leagues.api.errors import FAULTS, Error
 from leagues.api.parsing import check_value
-from leagues.api.shapes import Json, Shape
+from leagues.api.shapes import Json, PageQuery, Shape
 from leagues.core import access
 from leagues.models import Club, Event, Role, Scorecard, User
 from leagues.web.cache import cache_until_changed
@@ -22,11 +26,15 @@ EVENT = CLUB + "events/<slug:event>/"
 SCORECARD = "scorecards/<id:scorecard>/"
 
 Row = TypeVar("Row")
+Handler = Callable[[Any], Any]
+Decorator = Callable[[Handler], Callable[..., HttpResponseBase]]
 
 
 class ApiView(APIView):
-    """`operation` calls `admit`, `find` and `read` before a handler, and they set these."""
+    """Served at the address given as `at`."""
 
+    address: str | None = None
+    # Set before a handler runs, as far as the address and the declaration name them.
     club: Club
     event: Event
     scorecard: Scorecard
@@ -35,6 +43,9 @@ class ApiView(APIView):
     body: Json
     # The id of the club in the address, if the caller is on its staff.
     staff_of: int | None = None
+
+    def __init_subclass__(cls, at: str | None = None) -> None:
+        cls.address = at
 
     @property
     def public(self) -> bool:
@@ -100,9 +111,71 @@ class ApiView(APIView):
         self, rows: QuerySet[Any] | Sequence[Any], describe: Callable[[list[Any]], Any]
     ) -> Json:
         """`describe` gets the page's rows all at once, so that it needs no query for each."""
-        return paging.page(self.request.build_absolute_uri(), self.query, rows, describe)
+        number, size = self.query["page"], self.query["page_size"]
+        count = len(rows) if isinstance(rows, Sequence) else rows.count()
+        start, end = (number - 1) * size, number * size
+        url = self.request.build_absolute_uri()
+        return {
+            "count": count,
+            "next": replace_query_param(url, "page", number + 1) if end < count else None,
+            "previous": replace_query_param(url, "page", number - 1) if start else None,
+            "results": describe(list(rows[start:end])),
+        }
 
     def cached(self, data: Json) -> Response:
         """An answer that visitors without a token share until the event changes."""
         response = Response(data)
         return cache_until_changed(response, self.event) if self.public else response
+
+
+def operation(
+    summary: str,
+    answer: Any = None,
+    *,
+    role: Role | None = None,
+    body: Shape | Json | None = None,
+    query: Shape | None = None,
+    parameters: Sequence[OpenApiParameter] = (),
+    status: int = 200,
+    media_types: Sequence[str] = ("application/json",),
+) -> Decorator:
+    """Run the handler only for a caller with at least `role`, and only with valid input.
+
+    With no role, anyone may ask about what is public. A `body` given as a bare schema is left
+    for the handler to check.
+
+    The handler returns an object for `answer` to render (for `page_of`, all the rows), or else a
+    finished dict or response. With no `answer` the status is 204.
+    """
+    item = getattr(answer, "item", None)
+    query = query or (PageQuery if item else None)
+    checked_body = body if isinstance(body, type) else None
+    status = 204 if answer is None else status
+    describe = extend_schema(
+        summary=summary,
+        request=body,
+        responses={(status, media_type): answer for media_type in media_types}
+        | {(code, "application/json"): OpenApiResponse(Error, FAULTS[code]) for code in FAULTS},
+        parameters=[*parameters, query] if query else parameters,
+        extensions={"x-least-role": role.value} if role else None,
+    )
+
+    def decorate(handler: Handler) -> Callable[..., HttpResponseBase]:
+        @wraps(handler)
+        def guarded(view: ApiView, request: Request, **address: Any) -> HttpResponseBase:
+            view.admit(role)
+            view.find()
+            view.read(query, checked_body)
+            result = handler(view)
+            if result is None or isinstance(result, dict):
+                return Response(result, status)
+            if isinstance(result, HttpResponseBase):
+                return result
+            if item:
+                return Response(view.page(result, lambda rows: item(rows, many=True).data))
+            return Response(answer(result).data, status)
+
+        vars(guarded)["least_role"] = role
+        return describe(guarded)
+
+    return decorate

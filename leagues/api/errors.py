@@ -1,5 +1,6 @@
 """One shape for every error: `{"error": {"code", "message", "field", "deal"}}`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, TooManyFieldsSent
@@ -10,10 +11,10 @@ from rest_framework.response import Response
 
 from games.errors import Conflict, Refusal
 from games.referee import IllegalRecord
-from leagues.api.shapes import Output
+from leagues.api.shapes import Json, Output
 from leagues.core.naming import wording_for
-from leagues.core.wording import words
-from leagues.rounds.services.consequences import NeedsConfirmation
+from leagues.core.wording import Translated, words
+from leagues.rounds.services.consequences import NeedsConfirmation, Voided
 from leagues.scorecards.services.editing import StaleVersion
 
 FAULTS = {
@@ -80,6 +81,13 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     return None
 
 
+def describe_voided(voided: Iterable[Voided], wording: Translated) -> list[Json]:
+    return [
+        {"kind": each.kind, "id": each.key, "description": wording(each.description)}
+        for each in voided
+    ]
+
+
 def _refusal(refusal: Refusal, club_id: int | None) -> Response:
     """People are named only to their own club's staff."""
     wording = wording_for(refusal.message, club_id) if club_id else words
@@ -92,10 +100,7 @@ def _refusal(refusal: Refusal, club_id: int | None) -> Response:
         case StaleVersion():
             details["version"] = refusal.current
         case NeedsConfirmation():
-            details["voids"] = [
-                {"kind": each.kind, "id": each.key, "description": wording(each.description)}
-                for each in refusal.voided
-            ]
+            details["voids"] = describe_voided(refusal.voided, wording)
     status = 409 if isinstance(refusal, Conflict) else 400
     return error_response(status, refusal.code, wording(refusal.message), refusal.field, **details)
 

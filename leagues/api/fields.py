@@ -11,6 +11,7 @@ from rest_framework import serializers
 from games.errors import Refusal
 from games.fields import echo
 from games.messages import say
+from leagues.core.wording import words
 
 LARGEST_ID = 2**53 - 1
 LONGEST_LIST = 5000
@@ -23,6 +24,13 @@ def numbers(**kwargs: Any) -> serializers.ListField:
 
 def texts(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **kwargs)
+
+
+class Worded(serializers.CharField):
+    """A message that names nobody, in the reader's language."""
+
+    def to_representation(self, value: Any) -> str:
+        return words(value)
 
 
 class Whole(serializers.IntegerField):

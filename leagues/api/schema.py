@@ -9,11 +9,11 @@ from leagues.api.shapes import Input
 
 # Generated clients use the names under which these components were released.
 RELEASED_NAMES = {
-    "EventChanges": "EventSettingsChanges",
     "PlayerCareer": "PlayerHistory",
     "ScorecardChange": "CardChange",
     "ScorecardDetails": "Card",
     "ScorecardDetailsPage": "CardPage",
+    "SeasonChanges": "SeasonChange",
     "SpreadsheetUpload": "SheetUpload",
     "VoidedItem": "Casualty",
     "VoidedScorecard": "VoidCard",

@@ -12,6 +12,9 @@ from games.fields import refuse_unknown
 from games.messages import say
 from leagues.api.fields import Day, Flag, Moment, OneOf, Slug, Text, Whole
 
+USUAL_PAGE = 100
+LARGEST_PAGE = 1000
+
 Json = dict[str, Any]
 Shape = type[serializers.Serializer[Any]]
 
@@ -64,14 +67,17 @@ class ModelInput(Input, FromModel):
         return kwargs | extra_kwargs
 
 
-class Changes(Input):
-    """The first base of a PATCH's body: no field of the other bases is required."""
+def changes_to(shape: type[Input], *more: type[Input]) -> type[Input]:
+    """The body of a PATCH: the same fields, none of them required."""
 
-    def get_fields(self) -> Any:
-        fields = super().get_fields()
+    def get_fields(self: Input) -> Any:
+        fields = shape.get_fields(self)
         for field in fields.values():
             field.required = False
         return fields
+
+    name = shape.__name__.removeprefix("New") + "Changes"
+    return type(name, (*more, shape), {"get_fields": get_fields})
 
 
 class Confirmable(Input):
@@ -80,6 +86,23 @@ class Confirmable(Input):
 
 class ConfirmQuery(serializers.Serializer[Any]):
     confirm = serializers.BooleanField(default=False, help_text="As `confirm` in a body.")
+
+
+class PageQuery(serializers.Serializer[Any]):
+    page = serializers.IntegerField(min_value=1, max_value=10**9, default=1)
+    page_size = serializers.IntegerField(min_value=1, max_value=LARGEST_PAGE, default=USUAL_PAGE)
+
+
+@cache
+def page_of(item: type[Output]) -> type[Output]:
+    """An operation with this answer takes `PageQuery`, unless it names a subclass."""
+    fields = {
+        "count": serializers.IntegerField(),
+        "next": serializers.CharField(allow_null=True),
+        "previous": serializers.CharField(allow_null=True),
+        "results": item(many=True),
+    }
+    return type(f"{item.__name__}Page", (Output,), {**fields, "item": item})
 
 
 def attributes(row: object, shape: Shape, **given: Any) -> Json:

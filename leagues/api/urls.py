@@ -1,10 +1,11 @@
 from importlib import import_module
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import re_path
+from django.urls import URLPattern, path, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
+from leagues.api import reference
 from leagues.web.middleware import refuse
 
 # Saving a deal is the busiest route, so it is tried first.
@@ -12,7 +13,6 @@ MODULES = (
     "scorecards.api.scorecards",
     "scorecards.api.tables",
     "accounts.api.staff",
-    "api.reference",
     "clubs.api.clubs",
     "clubs.api.log",
     "decks.api",
@@ -35,6 +35,15 @@ MODULES = (
 )
 
 
+def routes_in(module: str) -> list[URLPattern]:
+    """The module's views that have an address, in the order in which they are written."""
+    return [
+        path(view.address, view.as_view())
+        for view in vars(import_module(module)).values()
+        if getattr(view, "address", None) and view.__module__ == module
+    ]
+
+
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
     message = _("There is no such route. Routes end in a slash and are listed at /api/v1/docs/.")
@@ -43,6 +52,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 app_name = "api"
 urlpatterns = [
-    *(pattern for name in MODULES for pattern in import_module(f"leagues.{name}").urlpatterns),
+    *(pattern for name in MODULES for pattern in routes_in(f"leagues.{name}")),
+    *reference.urlpatterns,
     re_path("", no_such_route),
 ]

@@ -1,13 +1,8 @@
 from django.db.models import QuerySet
-from django.urls import path
 
-from leagues.api.base import CLUB, ApiView
-from leagues.api.fields import (
-    Whole,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Changes, ModelInput, ModelOutput
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import Whole
+from leagues.api.shapes import ModelInput, ModelOutput, changes_to, page_of
 from leagues.decks import services as decks
 from leagues.models import Deck, Role
 
@@ -20,17 +15,13 @@ class NewDeck(ModelInput):
         fields = ("back", "pattern", "size", "name", "active")
 
 
-class DeckChanges(Changes, NewDeck):
-    pass
-
-
 class DeckDetails(ModelOutput):
     class Meta:
         model = Deck
         fields = ("id", *NewDeck.Meta.fields)
 
 
-class DecksView(ApiView):
+class DecksView(ApiView, at=CLUB + "decks/"):
     @operation("List decks", page_of(DeckDetails), role=Role.SCORER)
     def get(self) -> QuerySet[Deck]:
         return self.club.decks.all()
@@ -40,7 +31,7 @@ class DecksView(ApiView):
         return decks.save_deck(Deck(club=self.club, **self.body), self.user)
 
 
-class DeckView(ApiView):
+class DeckView(ApiView, at=CLUB + "decks/<id:deck>/"):
     def find(self) -> None:
         self.deck = self.club.decks.get(pk=self.kwargs["deck"])
 
@@ -48,16 +39,10 @@ class DeckView(ApiView):
     def get(self) -> Deck:
         return self.deck
 
-    @operation("Change a deck", DeckDetails, body=DeckChanges, role=Role.DIRECTOR)
+    @operation("Change a deck", DeckDetails, body=changes_to(NewDeck), role=Role.DIRECTOR)
     def patch(self) -> Deck:
         return self.save_changes(decks.save_deck, self.deck)
 
     @operation("Delete a deck", role=Role.DIRECTOR)
     def delete(self) -> None:
         decks.delete_deck(self.deck, self.user)
-
-
-urlpatterns = [
-    path(CLUB + "decks/", DecksView.as_view(), name="decks"),
-    path(CLUB + "decks/<id:deck>/", DeckView.as_view(), name="deck"),
-]

@@ -1,15 +1,12 @@
 """Ratings, records and players' careers. Outsiders get those of public events only."""
 
-from django.urls import path
 from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, ApiView
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Json, Output
-from leagues.core.audience import Audience, Row
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import Worded
+from leagues.api.shapes import Json, Output, attributes, page_of
+from leagues.core.audience import Audience
 from leagues.core.versions import consistent_read
-from leagues.core.wording import words
 from leagues.ratings.display.published import GameRatings, careers_of, game_ratings, rated_games
 from leagues.ratings.display.ratings import known_game
 
@@ -43,13 +40,14 @@ class ClubRecord(NamedPlayer):
 
 
 class RatedGame(Output):
-    game = out.CharField()
+    game = out.CharField(source="game.key")
     stale = out.BooleanField()
     matches = out.IntegerField()
     tells_apart = out.BooleanField(help_text="False while it could all be luck.")
 
 
 class Ratings(RatedGame):
+    game = out.CharField()
     stronger_wins = out.FloatField(help_text="How often the better of two ends ahead.")
     rows = RatingRow(many=True)
     records = ClubRecord(many=True)
@@ -60,14 +58,14 @@ class RatingOnDay(Rated):
 
 
 class EventFinish(Output):
-    event = out.CharField()
+    event = out.CharField(source="event.slug")
     rank = out.IntegerField()
     entries = out.IntegerField()
 
 
 class RecentMatch(Output):
     scorecard = out.IntegerField()
-    event = out.CharField()
+    event = out.CharField(source="event.slug")
     date = out.DateField()
     place = out.IntegerField()
     sides = out.IntegerField()
@@ -88,7 +86,7 @@ class Tallied(Output):
 
 class PlayerStatistic(Tallied):
     key = out.CharField()
-    name = out.CharField()
+    name = Worded(source="label")
     kind = out.CharField(help_text="count, share or average (`value` over `out_of`)")
 
 
@@ -109,65 +107,33 @@ class PlayerCareer(NamedPlayer):
     games = GameCareer(many=True)
 
 
-def _summary(ratings: GameRatings) -> Row:
-    return {
-        "game": ratings.game.key,
-        "stale": ratings.stale,
-        "matches": ratings.matches,
-        "tells_apart": ratings.tells_apart,
-    }
-
-
-def _with_slugs(rows: list[Row]) -> list[Row]:
-    return [row | {"event": row["event"] and row["event"].slug} for row in rows]
-
-
-def _career(career: Row) -> Row:
-    described = career | {
-        "game": career["game"].key,
-        "events": _with_slugs(career["events"]),
-        "recent": _with_slugs(career["recent"]),
-        "statistics": [each | {"name": words(each["label"])} for each in career["statistics"]],
-    }
-    return dict(GameCareer(described).data)
-
-
-class RatedGamesView(ApiView):
+class RatedGamesView(ApiView, at=CLUB + "ratings/"):
     @operation("List the games in which a club has ratings", page_of(RatedGame))
     @consistent_read()
-    def get(self) -> Json:
+    def get(self) -> list[GameRatings]:
         audience = Audience(self.club, public=self.public)
-        games = rated_games(audience)
-        return self.page(games, lambda shown: [_summary(game_ratings(audience, g)) for g in shown])
+        return [game_ratings(audience, game) for game in rated_games(audience)]
 
 
-class RatingsView(ApiView):
+class RatingsView(ApiView, at=CLUB + "ratings/<slug:game>/"):
     @operation("Read a club's ratings and records in one game", Ratings)
     @consistent_read()
     def get(self) -> Json:
         game = known_game(self.kwargs["game"])
         ratings = game_ratings(Audience(self.club, public=self.public), game)
         records = [
-            holder | {"kind": kind}
+            holder | {"kind": kind, "event": holder["event"] and holder["event"].slug}
             for kind, holders in ratings.records.items()
-            for holder in _with_slugs(holders)
+            for holder in holders
         ]
-        more = {"stronger_wins": ratings.stronger_wins, "rows": ratings.rows, "records": records}
-        return _summary(ratings) | more
+        return attributes(ratings, Ratings, game=game.key, records=records)
 
 
-class PlayerHistoryView(ApiView):
+class PlayerHistoryView(ApiView, at=CLUB + "players/<id:player>/history/"):
     @operation("Read a player's ratings, results and statistics", PlayerCareer)
     @consistent_read()
     def get(self) -> Json:
         audience = Audience(self.club, public=self.public)
         player = audience.players().get(pk=self.kwargs["player"])
-        games = [_career(career) for career in careers_of(audience, player)]
+        games = GameCareer(careers_of(audience, player), many=True).data
         return {"player": player.pk, "name": audience.name(player.pk), "games": games}
-
-
-urlpatterns = [
-    path(CLUB + "ratings/", RatedGamesView.as_view()),
-    path(CLUB + "ratings/<slug:game>/", RatingsView.as_view()),
-    path(CLUB + "players/<id:player>/history/", PlayerHistoryView.as_view()),
-]

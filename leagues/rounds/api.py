@@ -1,22 +1,12 @@
 from django.db.models import QuerySet
-from django.urls import path
 from rest_framework import serializers as out
 from rest_framework.response import Response
 
 from games.errors import Refusal
 from games.messages import from_json, say
-from leagues.api.base import EVENT, ApiView
-from leagues.api.fields import (
-    Day,
-    Id,
-    ListOf,
-    Whole,
-    numbers,
-    texts,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import ConfirmQuery, Input, Json, ModelOutput, Output
+from leagues.api.base import EVENT, ApiView, operation
+from leagues.api.fields import Day, Id, ListOf, Whole, numbers, texts
+from leagues.api.shapes import ConfirmQuery, Input, Json, ModelOutput, Output, page_of
 from leagues.core.naming import event_wording
 from leagues.core.records import load_event
 from leagues.core.versions import consistent_read
@@ -102,7 +92,7 @@ class RoundsBase(ApiView):
         }
 
 
-class RoundsView(RoundsBase):
+class RoundsView(RoundsBase, at=EVENT + "rounds/"):
     @operation("List rounds", page_of(RoundSummary))
     def get(self) -> QuerySet[Round]:
         return self.event.rounds.select_related("stage")
@@ -120,7 +110,7 @@ class RoundsView(RoundsBase):
         return self.describe(drawn)
 
 
-class RoundView(RoundsBase):
+class RoundView(RoundsBase, at=ROUND):
     @operation("Read a round", WholeRound)
     def get(self) -> Response:
         return self.cached(self.describe(self.round))
@@ -134,7 +124,7 @@ class RoundView(RoundsBase):
         round_changes.undo_round(self.event, self.round.number, self.user, **self.query)
 
 
-class SwapView(RoundsBase):
+class SwapView(RoundsBase, at=ROUND + "swap/"):
     @operation("Let two entries trade places", WholeRound, body=Swap, role=Role.DIRECTOR)
     def post(self) -> Json:
         one, other = self.body["entries"]
@@ -142,7 +132,7 @@ class SwapView(RoundsBase):
         return self.describe(swapped)
 
 
-class ClockView(RoundsBase):
+class ClockView(RoundsBase, at=ROUND + "clock/"):
     @operation("Start the round's clock", RoundSummary, body=Clock, role=Role.SCORER)
     def put(self) -> Round:
         return clock.start_clock(self.round, self.body["minutes"], self.user)
@@ -152,7 +142,7 @@ class ClockView(RoundsBase):
         clock.stop_clock(self.round, self.user)
 
 
-class RoundDecksView(RoundsBase):
+class RoundDecksView(RoundsBase, at=ROUND + "hand-out-decks/"):
     @operation("Hand out decks to every table", WholeRound, role=Role.SCORER)
     def post(self) -> Json:
         decks.hand_out_round(self.round, self.user)
@@ -173,7 +163,7 @@ def describe_queue(event: Event) -> Json:
     }
 
 
-class QueueView(ApiView):
+class QueueView(ApiView, at=EVENT + "queue/"):
     @operation("See which matches are on, waiting or ready", Queue)
     def get(self) -> Response:
         return self.cached(describe_queue(self.event))
@@ -182,13 +172,3 @@ class QueueView(ApiView):
     def post(self) -> Json:
         brackets.open_ready_matches(self.event, self.user)
         return describe_queue(self.event)
-
-
-urlpatterns = [
-    path(EVENT + "rounds/", RoundsView.as_view(), name="rounds"),
-    path(ROUND, RoundView.as_view(), name="round"),
-    path(ROUND + "swap/", SwapView.as_view(), name="swap"),
-    path(ROUND + "clock/", ClockView.as_view(), name="clock"),
-    path(ROUND + "hand-out-decks/", RoundDecksView.as_view(), name="round_decks"),
-    path(EVENT + "queue/", QueueView.as_view(), name="queue"),
-]

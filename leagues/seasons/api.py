@@ -3,29 +3,20 @@
 from decimal import Decimal
 from typing import Any
 
-from django.urls import path
 from rest_framework import serializers as out
 
 from games.registry import GAMES
-from leagues.api.base import CLUB, ApiView
-from leagues.api.fields import (
-    ListOf,
-    Number,
-    OneOf,
-    Slug,
-    Whole,
-    texts,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import ListOf, Number, OneOf, Slug, Whole, texts
 from leagues.api.shapes import (
-    Changes,
     Input,
     Json,
     ModelInput,
     ModelOutput,
     Output,
     attributes,
+    changes_to,
+    page_of,
 )
 from leagues.core.audience import Audience
 from leagues.core.versions import consistent_read
@@ -33,6 +24,8 @@ from leagues.models import Role
 from leagues.models.history import Season
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.services import seasons
+
+SEASON = CLUB + "seasons/<slug:season>/"
 
 
 class SeasonWeight(Input):
@@ -58,10 +51,6 @@ class NewSeason(ModelInput):
             "name": {"required": True, "allow_blank": False},
             "chosen_only": {"help_text": "Count only the events in `weights`."},
         }
-
-
-class SeasonChange(Changes, NewSeason):
-    pass
 
 
 class SeasonAnswer(ModelOutput):
@@ -127,7 +116,7 @@ class SeasonsBase(ApiView):
         }
 
 
-class SeasonsView(SeasonsBase):
+class SeasonsView(SeasonsBase, at=CLUB + "seasons/"):
     @operation("List a club's seasons", page_of(SeasonAnswer))
     def get(self) -> Json:
         rows = visible_seasons(self.audience).prefetch_related("weights")
@@ -140,12 +129,12 @@ class SeasonsView(SeasonsBase):
         return self.describe(seasons.save_season(season, self.user, weights))
 
 
-class SeasonView(SeasonsBase):
+class SeasonView(SeasonsBase, at=SEASON):
     @operation("Read a season's settings", SeasonAnswer)
     def get(self) -> Json:
         return self.describe(self.season)
 
-    @operation("Change a season", SeasonAnswer, body=SeasonChange, role=Role.DIRECTOR)
+    @operation("Change a season", SeasonAnswer, body=changes_to(NewSeason), role=Role.DIRECTOR)
     def patch(self) -> Json:
         weights = self.take_weights()
         return self.describe(self.save_changes(seasons.save_season, self.season, weights=weights))
@@ -155,7 +144,7 @@ class SeasonView(SeasonsBase):
         seasons.delete_season(self.season, self.user)
 
 
-class SeasonStandingsView(SeasonsBase):
+class SeasonStandingsView(SeasonsBase, at=SEASON + "standings/"):
     @operation("Read a season's table", SeasonStandings, query=CategoryQuery)
     @consistent_read()
     def get(self) -> Json:
@@ -165,10 +154,3 @@ class SeasonStandingsView(SeasonsBase):
                 result["event"] = self.audience.events[result["event"]].slug
         events = [{"event": event.slug, "weight": weight} for event, weight in standings.events]
         return attributes(standings, SeasonStandings, events=events)
-
-
-urlpatterns = [
-    path(CLUB + "seasons/", SeasonsView.as_view()),
-    path(CLUB + "seasons/<slug:season>/", SeasonView.as_view()),
-    path(CLUB + "seasons/<slug:season>/standings/", SeasonStandingsView.as_view()),
-]

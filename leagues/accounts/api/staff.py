@@ -1,16 +1,12 @@
 from django.db.models import QuerySet
-from django.urls import path, reverse
+from django.urls import reverse
 from rest_framework import serializers as out
 from rest_framework.request import Request
 
 from leagues.accounts.services import links, staff
-from leagues.api.base import CLUB, ApiView
-from leagues.api.fields import (
-    OneOf,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Json, ModelInput, ModelOutput, Output
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import OneOf
+from leagues.api.shapes import Json, ModelInput, ModelOutput, Output, page_of
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Membership, Role
 from leagues.models.accounts import OneTimeLink
@@ -62,13 +58,13 @@ class OneMember(ApiView):
         self.member = self.club.memberships.get(pk=self.kwargs["member"])
 
 
-class StaffView(ApiView):
+class StaffView(ApiView, at=CLUB + "staff/"):
     @operation("List the staff", page_of(StaffMember), role=Role.OWNER)
     def get(self) -> QuerySet[Membership]:
         return self.club.memberships.select_related("user").order_by("pk")
 
 
-class StaffMemberView(OneMember):
+class StaffMemberView(OneMember, at=CLUB + "staff/<id:member>/"):
     @operation("Change someone's role", StaffMember, body=NewRole, role=Role.OWNER)
     def patch(self) -> Membership:
         staff.change_role(self.member, Role(self.body["role"]), self.user)
@@ -79,14 +75,14 @@ class StaffMemberView(OneMember):
         staff.remove(self.member, self.user)
 
 
-class PasswordLinkView(OneMember):
+class PasswordLinkView(OneMember, at=CLUB + "staff/<id:member>/password-link/"):
     @operation("Make a link for a new password", PasswordLink, status=201, role=Role.OWNER)
     def post(self) -> Json:
         """It is 409 if the account also serves a club that the caller does not own."""
         return link_answer(self.request, links.for_new_password(self.user, self.member))
 
 
-class InvitationsView(ApiView):
+class InvitationsView(ApiView, at=CLUB + "invitations/"):
     @operation("List open invitations", page_of(Invitation), role=Role.OWNER)
     def get(self) -> QuerySet[OneTimeLink]:
         return links.open_invitations(self.club)
@@ -96,17 +92,8 @@ class InvitationsView(ApiView):
         return link_answer(self.request, links.invite(self.user, self.club, **self.body))
 
 
-class InvitationView(ApiView):
+class InvitationView(ApiView, at=CLUB + "invitations/<id:link>/"):
     @operation("Withdraw an invitation", role=Role.OWNER)
     def delete(self) -> None:
         invitation = links.open_invitations(self.club).get(pk=self.kwargs["link"])
         links.withdraw(self.club, invitation.pk)
-
-
-urlpatterns = [
-    path(CLUB + "staff/", StaffView.as_view(), name="staff"),
-    path(CLUB + "staff/<id:member>/", StaffMemberView.as_view(), name="member"),
-    path(CLUB + "staff/<id:member>/password-link/", PasswordLinkView.as_view()),
-    path(CLUB + "invitations/", InvitationsView.as_view(), name="invitations"),
-    path(CLUB + "invitations/<id:link>/", InvitationView.as_view(), name="invitation"),
-]

@@ -1,10 +1,7 @@
 from django.db.models import Q, QuerySet
-from django.urls import path
 
-from leagues.api.base import CLUB, ApiView
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Changes, ModelInput, ModelOutput
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.shapes import ModelInput, ModelOutput, changes_to, page_of
 from leagues.clubs import services as clubs
 from leagues.core import access
 from leagues.models import Club, Event, Role
@@ -17,15 +14,11 @@ class NewClub(ModelInput):
         extra_kwargs = {"time_zone": {"help_text": "Such as Europe/Vienna. Default: UTC."}}
 
 
-class ClubChanges(Changes, NewClub):
-    pass
-
-
 class ClubDetails(ModelOutput):
     Meta = NewClub.Meta
 
 
-class ClubsView(ApiView):
+class ClubsView(ApiView, at="clubs/"):
     @operation("List your clubs and those with public events", page_of(ClubDetails))
     def get(self) -> QuerySet[Club]:
         own = access.clubs_of(self.request.user).values("pk")
@@ -37,17 +30,11 @@ class ClubsView(ApiView):
         return clubs.save_club(Club(**self.body), self.user)
 
 
-class ClubView(ApiView):
+class ClubView(ApiView, at=CLUB):
     @operation("Read a club", ClubDetails)
     def get(self) -> Club:
         return self.club
 
-    @operation("Change a club", ClubDetails, body=ClubChanges, role=Role.OWNER)
+    @operation("Change a club", ClubDetails, body=changes_to(NewClub), role=Role.OWNER)
     def patch(self) -> Club:
         return self.save_changes(clubs.save_club, self.club)
-
-
-urlpatterns = [
-    path("clubs/", ClubsView.as_view(), name="clubs"),
-    path(CLUB, ClubView.as_view(), name="club"),
-]

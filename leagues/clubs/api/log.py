@@ -1,13 +1,10 @@
 """Who changed what, the latest first."""
 
-from django.urls import path
 from rest_framework import serializers as out
 
 from games.messages import from_json
-from leagues.api.base import CLUB, EVENT, SCORECARD, ApiView
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Json, ModelOutput, attributes
+from leagues.api.base import CLUB, EVENT, SCORECARD, ApiView, operation
+from leagues.api.shapes import Json, ModelOutput, attributes, page_of
 from leagues.core.naming import wording_for
 from leagues.models import LogEntry, Role
 
@@ -39,26 +36,19 @@ def describe(rows: list[LogEntry]) -> list[Json]:
     ]
 
 
-class ClubLogView(ApiView):
+class ClubLogView(ApiView, at=CLUB + "log/"):
     @operation("Read a club's log", page_of(Logged), role=Role.DIRECTOR)
     def get(self) -> Json:
         return self.page(self.club.log.select_related("user"), describe)
 
 
-class EventLogView(ApiView):
+class EventLogView(ApiView, at=EVENT + "log/"):
     @operation("Read an event's log", page_of(Logged), role=Role.SCORER)
     def get(self) -> Json:
         return self.page(self.event.log.select_related("user"), describe)
 
 
-class ScorecardLogView(ApiView):
+class ScorecardLogView(ApiView, at=SCORECARD + "log/"):
     @operation("Read a scorecard's log", page_of(Logged), role=Role.SCORER)
     def get(self) -> Json:
         return self.page(self.scorecard.log.select_related("user"), describe)
-
-
-urlpatterns = [
-    path(CLUB + "log/", ClubLogView.as_view(), name="club_log"),
-    path(EVENT + "log/", EventLogView.as_view(), name="event_log"),
-    path(SCORECARD + "log/", ScorecardLogView.as_view(), name="scorecard_log"),
-]

@@ -1,26 +1,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.urls import path
 from rest_framework import serializers as out
 
-from leagues.api.base import EVENT, ApiView
-from leagues.api.fields import (
-    Id,
-    ListOf,
-    Text,
-    Whole,
-    numbers,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import PageQuery, page_of
-from leagues.api.shapes import (
-    Input,
-    Json,
-    ModelInput,
-    ModelOutput,
-    Output,
-)
+from leagues.api.base import EVENT, ApiView, operation
+from leagues.api.fields import Id, ListOf, Text, Whole, numbers
+from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, PageQuery, page_of
 from leagues.core.naming import entry_names
 from leagues.events.services import entries, set_up
 from leagues.models import Entry, EntryPlayer, Role
@@ -100,7 +85,7 @@ class EntriesBase(ApiView):
         return self.describe([entry])[0]
 
 
-class EntriesView(EntriesBase):
+class EntriesView(EntriesBase, at=EVENT + "entries/"):
     @operation("List entries", page_of(EntryDetails), query=EntryQuery)
     def get(self) -> Json:
         rows = self.event.entries.all()
@@ -115,7 +100,7 @@ class EntriesView(EntriesBase):
         return self.answer(entries.add_entry(self.event, actor=self.user, **self.body))
 
 
-class ManyEntriesView(EntriesBase):
+class ManyEntriesView(EntriesBase, at=EVENT + "entries/many/"):
     @operation(
         "Enter many at once", ChangedEntries, body=NewEntries, status=201, role=Role.DIRECTOR
     )
@@ -125,13 +110,13 @@ class ManyEntriesView(EntriesBase):
         return {"entries": self.describe(made)}
 
 
-class WithdrawMissingView(EntriesBase):
+class WithdrawMissingView(EntriesBase, at=EVENT + "entries/withdraw-missing/"):
     @operation("Withdraw everyone who has not checked in", ChangedEntries, role=Role.DIRECTOR)
     def post(self) -> Json:
         return {"entries": self.describe(entries.withdraw_missing(self.event, self.user))}
 
 
-class EntryView(EntriesBase):
+class EntryView(EntriesBase, at=ENTRY):
     @operation("Read an entry", EntryDetails)
     def get(self) -> Json:
         return self.answer(self.entry)
@@ -145,30 +130,19 @@ class EntryView(EntriesBase):
         entries.remove_entry(self.entry, self.user)
 
 
-class WithdrawView(EntriesBase):
+class WithdrawView(EntriesBase, at=ENTRY + "withdraw/"):
     @operation("Withdraw an entry, which keeps its results", EntryDetails, role=Role.DIRECTOR)
     def post(self) -> Json:
         return self.answer(entries.withdraw(self.entry, self.user))
 
 
-class ReinstateView(EntriesBase):
+class ReinstateView(EntriesBase, at=ENTRY + "reinstate/"):
     @operation("Take a withdrawal back", EntryDetails, role=Role.DIRECTOR)
     def post(self) -> Json:
         return self.answer(entries.reinstate(self.entry, self.user))
 
 
-class RebuyView(EntriesBase):
+class RebuyView(EntriesBase, at=ENTRY + "rebuy/"):
     @operation("Give an entry that is out one more life", EntryDetails, role=Role.DIRECTOR)
     def post(self) -> Json:
         return self.answer(entries.rebuy(self.entry, self.user))
-
-
-urlpatterns = [
-    path(EVENT + "entries/", EntriesView.as_view(), name="entries"),
-    path(EVENT + "entries/many/", ManyEntriesView.as_view(), name="many_entries"),
-    path(EVENT + "entries/withdraw-missing/", WithdrawMissingView.as_view(), name="drop_missing"),
-    path(ENTRY, EntryView.as_view(), name="entry"),
-    path(ENTRY + "withdraw/", WithdrawView.as_view(), name="withdraw"),
-    path(ENTRY + "reinstate/", ReinstateView.as_view(), name="reinstate"),
-    path(ENTRY + "rebuy/", RebuyView.as_view(), name="rebuy"),
-]

@@ -1,23 +1,22 @@
-from django.urls import path
 from rest_framework import serializers as out
 from rest_framework.response import Response
 
 from games.errors import Refusal
 from games.messages import say
 from games.registry import GAMES
-from leagues.api.base import CLUB, EVENT, ApiView
+from leagues.api.base import CLUB, EVENT, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.fields import Day, Id, ListOf, OneOf, Slug, Text, Whole, texts
-from leagues.api.operations import operation
-from leagues.api.paging import PageQuery, page_of
 from leagues.api.shapes import (
-    Changes,
     Confirmable,
     Input,
     Json,
     ModelInput,
     ModelOutput,
+    PageQuery,
     attributes,
+    changes_to,
+    page_of,
 )
 from leagues.core.records import is_over
 from leagues.events.services import events, set_up
@@ -53,8 +52,7 @@ class NewEvent(EventSettings, FormatChoice):
     like = Slug(required=False, help_text="An event whose points, tie-breaks and stages to copy.")
 
 
-class EventChanges(Changes, Confirmable, EventSettings):
-    pass
+EventChanges = changes_to(EventSettings, Confirmable)
 
 
 class EventQuery(PageQuery):
@@ -106,7 +104,7 @@ def _house_rules(club: Club, given: Json) -> Json:
     return {"preset": saved.preset, "options": saved.options}
 
 
-class EventsView(ApiView):
+class EventsView(ApiView, at=CLUB + "events/"):
     @operation("List events, the latest first", page_of(EventDetails), query=EventQuery)
     def get(self) -> Json:
         wanted = {FILTERS[name]: self.query[name] for name in self.query.keys() & FILTERS}
@@ -127,7 +125,7 @@ class EventsView(ApiView):
         return describe_event(set_up.set_up_event(club, self.user, **given))
 
 
-class EventView(ApiView):
+class EventView(ApiView, at=EVENT):
     @operation("Read an event", EventDetails)
     def get(self) -> Response:
         return self.cached(describe_event(self.event))
@@ -141,21 +139,13 @@ class EventView(ApiView):
         events.delete_event(self.event, self.user)
 
 
-class FinishEventView(ApiView):
+class FinishEventView(ApiView, at=EVENT + "finish/"):
     @operation("End free play, or stop early", EventDetails, role=Role.DIRECTOR)
     def post(self) -> Json:
         return describe_event(events.finish_event(self.event, self.user))
 
 
-class ReopenEventView(ApiView):
+class ReopenEventView(ApiView, at=EVENT + "reopen/"):
     @operation("Take finishing back", EventDetails, role=Role.DIRECTOR)
     def post(self) -> Json:
         return describe_event(events.reopen_event(self.event, self.user))
-
-
-urlpatterns = [
-    path(CLUB + "events/", EventsView.as_view(), name="events"),
-    path(EVENT, EventView.as_view(), name="event"),
-    path(EVENT + "finish/", FinishEventView.as_view(), name="finish"),
-    path(EVENT + "reopen/", ReopenEventView.as_view(), name="reopen"),
-]

@@ -1,13 +1,18 @@
 from django.db.models import QuerySet
-from django.urls import path
 from rest_framework import serializers as out
 
-from leagues.api.base import EVENT, ApiView
+from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.fields import Flag, Id, ListOf, Whole, numbers, texts
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Changes, Confirmable, Json, ModelInput, ModelOutput, Output
+from leagues.api.shapes import (
+    Confirmable,
+    Json,
+    ModelInput,
+    ModelOutput,
+    Output,
+    changes_to,
+    page_of,
+)
 from leagues.events.api.events import FormatChoice
 from leagues.events.services import stages
 from leagues.events.services.entries import MOST_ENTRIES
@@ -27,8 +32,7 @@ class NewStage(FormatChoice, ModelInput):
         fields = ("format", "name")
 
 
-class StageChanges(Changes, Confirmable, NewStage):
-    pass
+StageChanges = changes_to(NewStage, Confirmable)
 
 
 class LevelEntries(Confirmable):
@@ -62,7 +66,7 @@ class OneStage(ApiView):
         self.stage = self.event.stages.get(number=self.kwargs["number"])
 
 
-class StagesView(ApiView):
+class StagesView(ApiView, at=EVENT + "stages/"):
     @operation("List stages", page_of(StageDetails))
     def get(self) -> QuerySet[Stage]:
         return self.event.stages.all()
@@ -72,7 +76,7 @@ class StagesView(ApiView):
         return stages.add_stage(self.event, self.user, **self.body)
 
 
-class StageView(OneStage):
+class StageView(OneStage, at=STAGE):
     @operation("Read a stage", StageDetails)
     def get(self) -> Stage:
         return self.stage
@@ -86,35 +90,25 @@ class StageView(OneStage):
         stages.remove_stage(self.stage, self.user)
 
 
-class CloseStageView(OneStage):
+class CloseStageView(OneStage, at=STAGE + "close/"):
     @operation("End a stage early, so that the next can be drawn", StageDetails, role=Role.DIRECTOR)
     def post(self) -> Stage:
         return stages.close_stage(self.stage, self.user)
 
 
-class ReopenStageView(OneStage):
+class ReopenStageView(OneStage, at=STAGE + "reopen/"):
     @operation("Take closing a stage back", StageDetails, role=Role.DIRECTOR)
     def post(self) -> Stage:
         return stages.close_stage(self.stage, self.user, closed=False)
 
 
-class SplitRankView(OneStage):
+class SplitRankView(OneStage, at=STAGE + "split-rank/"):
     @operation("Split a shared rank by lot or play-off", Order, body=Split, role=Role.DIRECTOR)
     def post(self) -> Json:
         return {"entries": deciders.split_rank(self.stage, actor=self.user, **self.body)}
 
 
-class ShareRankView(OneStage):
+class ShareRankView(OneStage, at=STAGE + "share-rank/"):
     @operation("Take a split back", body=LevelEntries, role=Role.DIRECTOR)
     def post(self) -> None:
         deciders.share_rank(self.stage, actor=self.user, **self.body)
-
-
-urlpatterns = [
-    path(EVENT + "stages/", StagesView.as_view(), name="stages"),
-    path(STAGE, StageView.as_view(), name="stage"),
-    path(STAGE + "close/", CloseStageView.as_view(), name="close_stage"),
-    path(STAGE + "reopen/", ReopenStageView.as_view(), name="reopen_stage"),
-    path(STAGE + "split-rank/", SplitRankView.as_view(), name="split_rank"),
-    path(STAGE + "share-rank/", ShareRankView.as_view(), name="share_rank"),
-]

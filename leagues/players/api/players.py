@@ -1,24 +1,19 @@
 """The list of members. Outsiders get only the names that public events show."""
 
 from django.db.models import QuerySet
-from django.urls import path
 from django.utils.translation import gettext
 from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, ApiView
-from leagues.api.fields import (
-    ListOf,
-    Text,
-    texts,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import PageQuery, page_of
-from leagues.api.shapes import Changes, Json, ModelInput, ModelOutput, Output
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import ListOf, Text, texts
+from leagues.api.shapes import Json, ModelInput, ModelOutput, Output, PageQuery, changes_to, page_of
 from leagues.core.audience import Audience
 from leagues.core.names import search_key
 from leagues.models import Player, Role
 from leagues.models.clubs import LONGEST_NAME
 from leagues.players.services import players
+
+PLAYER = CLUB + "players/<id:player>/"
 
 
 class NewPlayer(ModelInput):
@@ -28,10 +23,6 @@ class NewPlayer(ModelInput):
         model = Player
         fields = ("name", "distinction", "categories", "active", "hidden")
         extra_kwargs = {"hidden": {"help_text": "Keep the name from the public."}}
-
-
-class PlayerChanges(Changes, NewPlayer):
-    pass
 
 
 class SearchQuery(PageQuery):
@@ -79,7 +70,7 @@ class OnePlayer(ApiView):
         self.player = self.club.players.get(pk=self.kwargs["player"])
 
 
-class PlayersView(ApiView):
+class PlayersView(ApiView, at=CLUB + "players/"):
     @operation("List players", page_of(Member), query=PlayerQuery, role=Role.SCORER)
     def get(self) -> QuerySet[Player]:
         rows = searched(self.club.players.all(), self.query)
@@ -90,7 +81,7 @@ class PlayersView(ApiView):
         return players.save_player(Player(club=self.club, **self.body), self.user)
 
 
-class PublicPlayersView(ApiView):
+class PublicPlayersView(ApiView, at=CLUB + "players/public/"):
     @operation("List the players of public events", page_of(PublicPlayer), query=SearchQuery)
     def get(self) -> QuerySet[Player]:
         """Hidden players are left out, since a search or the order would give their names away."""
@@ -98,22 +89,15 @@ class PublicPlayersView(ApiView):
         return searched(known.filter(hidden=False, forgotten=False), self.query)
 
 
-class PlayerView(OnePlayer):
+class PlayerView(OnePlayer, at=PLAYER):
     @operation("Read a player", Member, role=Role.SCORER)
     def get(self) -> Player:
         return self.player
 
-    @operation("Change a player", SavedMember, body=PlayerChanges, role=Role.DIRECTOR)
+    @operation("Change a player", SavedMember, body=changes_to(NewPlayer), role=Role.DIRECTOR)
     def patch(self) -> Player:
         return self.save_changes(players.save_player, self.player)
 
     @operation("Delete a player who is in no event", role=Role.DIRECTOR)
     def delete(self) -> None:
         players.delete_player(self.player, self.user)
-
-
-urlpatterns = [
-    path(CLUB + "players/", PlayersView.as_view(), name="players"),
-    path(CLUB + "players/public/", PublicPlayersView.as_view()),
-    path(CLUB + "players/<id:player>/", PlayerView.as_view(), name="player"),
-]

@@ -1,24 +1,22 @@
 """An event's rule sheet, and changing its rules."""
 
-from django.urls import path
+from typing import Any
+
+from django.http import Http404
 from rest_framework import serializers as out
 from rest_framework.response import Response
 
+from games.decks import PATTERNS
 from games.rules import Rules, alter_rules, resolve_rules
-from leagues.api.base import EVENT, ApiView
+from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.declared import declared
-from leagues.api.errors import VoidedItem
+from leagues.api.errors import VoidedItem, describe_voided
 from leagues.api.fields import Flag, Text, numbers, texts
-from leagues.api.operations import operation
-from leagues.api.shapes import (
-    Input,
-    Json,
-    Output,
-)
+from leagues.api.shapes import Input, Json, Output
 from leagues.core.naming import event_wording
 from leagues.core.wording import words
 from leagues.models import Event, Role
-from leagues.rules.display import rule_sheet
+from leagues.rules.display import patterns_to_offer, rule_sheet
 from leagues.rules.services.rule_changes import RulesPreview, change_rules, preview_rules
 from scoring.sheet import Sheet
 
@@ -35,6 +33,10 @@ class ProposedRules(Input):
 
 class NewRules(ProposedRules):
     confirm = Flag(default=False, help_text="Needed when matches already played would change.")
+
+
+class PatternQuery(out.Serializer[Any]):
+    pattern = out.ChoiceField(list(PATTERNS), required=False, help_text="What cards are called.")
 
 
 class StageRuleSheet(Output):
@@ -58,14 +60,18 @@ class MatchFigures(Output):
     finished = out.BooleanField()
     winners = numbers()
 
+    def to_representation(self, sheet: Sheet) -> Json:
+        finished = sheet.outcome is not None
+        return {"totals": sheet.match.game_totals, "finished": finished, "winners": sheet.winners}
+
 
 class RescoredMatch(Output):
-    id = out.IntegerField()
+    id = out.IntegerField(source="before.id")
     round = out.IntegerField()
-    table = out.IntegerField()
-    entries = numbers()
-    before = MatchFigures()
-    after = MatchFigures()
+    table = out.IntegerField(source="before.table")
+    entries = numbers(source="before.entries")
+    before = MatchFigures(source="before.sheet")
+    after = MatchFigures(source="after.sheet")
 
 
 class MovedRank(Output):
@@ -88,40 +94,23 @@ def proposed(event: Event, body: Json) -> Rules:
     return resolve_rules(event.game, body["preset"], body.get("options"))
 
 
-def figures(sheet: Sheet) -> Json:
-    finished = sheet.outcome is not None
-    return {"totals": sheet.match.game_totals, "finished": finished, "winners": sheet.winners}
-
-
 def describe(event: Event, preview: RulesPreview) -> Json:
-    wording = event_wording(event)
     return {
         "preset": preview.after.preset,
         "options": preview.after.options,
-        "scorecards": [
-            {
-                "id": change.before.id,
-                "round": change.round,
-                "table": change.before.table,
-                "entries": change.before.entries,
-                "before": figures(change.before.sheet),
-                "after": figures(change.after.sheet),
-            }
-            for change in preview.tables
-        ],
+        "scorecards": RescoredMatch(preview.tables, many=True).data,
         "ranks": [vars(move) for move in preview.ranks],
-        "voids": [
-            {"kind": each.kind, "id": each.key, "description": wording(each.description)}
-            for each in preview.voided
-        ],
+        "voids": describe_voided(preview.voided, event_wording(event)),
     }
 
 
-class EventRulesView(ApiView):
-    @operation("Read an event's rule sheet", EventRuleSheet)
+class EventRulesView(ApiView, at=EVENT + "rules/"):
+    @operation("Read an event's rule sheet", EventRuleSheet, query=PatternQuery)
     def get(self) -> Response:
-        event = self.event
-        sheet = rule_sheet(event)
+        event, pattern = self.event, self.query.get("pattern")
+        if pattern and pattern not in patterns_to_offer(event):
+            raise Http404
+        sheet = rule_sheet(event, pattern)
         stages = [
             {
                 "number": stage.row.number,
@@ -148,15 +137,9 @@ class EventRulesView(ApiView):
         return describe(self.event, change_rules(self.event, rules, self.user, confirm=confirm))
 
 
-class EventRulesPreviewView(ApiView):
+class EventRulesPreviewView(ApiView, at=EVENT + "rules/preview/"):
     @operation(
         "See what other rules would change", RulesChange, body=ProposedRules, role=Role.DIRECTOR
     )
     def post(self) -> Json:
         return describe(self.event, preview_rules(self.event, proposed(self.event, self.body)))
-
-
-urlpatterns = [
-    path(EVENT + "rules/", EventRulesView.as_view()),
-    path(EVENT + "rules/preview/", EventRulesPreviewView.as_view()),
-]

@@ -1,18 +1,15 @@
 """What needs neither a token nor a database: the games, scoring and the referee."""
 
-from django.urls import path
 from rest_framework import serializers as out
 
 from games.base import Game
 from games.referee import REFEREED, answer_referee
 from games.registry import GAMES
 from games.rules import resolve_rules
-from leagues.api.base import ApiView
+from leagues.api.base import ApiView, operation
 from leagues.api.declared import declared, ref
 from leagues.api.fields import numbers, texts
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Json, Output
+from leagues.api.shapes import Json, Output, page_of
 from leagues.core.wording import words
 from leagues.scorecards.api.answers import Score
 from scoring.formats.registry import FORMATS
@@ -54,26 +51,19 @@ def describe_game(game: Game) -> Json:
     }
 
 
-class GamesView(ApiView):
+class GamesView(ApiView, at="games/"):
     @operation("List games with their presets and formats", page_of(KnownGame))
     def get(self) -> Json:
         return self.page(list(GAMES.values()), lambda games: list(map(describe_game, games)))
 
 
-class ScoreView(ApiView):
+class ScoreView(ApiView, at="score/"):
     @operation("Score a match", Score, body={"application/json": ref("ScoreRequest")})
     def post(self) -> Json:
         return answer_score(self.request.data, words)
 
 
-class RefereeView(ApiView):
+class RefereeView(ApiView, at="referee/"):
     @operation("Check a recorded deal", Verdict, body={"application/json": ref("RefereeRequest")})
     def post(self) -> Json:
         return answer_referee(self.request.data, words)
-
-
-urlpatterns = [
-    path("games/", GamesView.as_view(), name="games"),
-    path("score/", ScoreView.as_view(), name="score"),
-    path("referee/", RefereeView.as_view(), name="referee"),
-]

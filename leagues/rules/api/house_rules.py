@@ -1,16 +1,13 @@
 """A club's named sets of options."""
 
 from django.db.models import QuerySet
-from django.urls import path
 
 from games.registry import GAMES
 from games.rules import resolve_rules
-from leagues.api.base import CLUB, ApiView
+from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.fields import OneOf
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import ModelInput, ModelOutput
+from leagues.api.shapes import ModelInput, ModelOutput, page_of
 from leagues.models import Role
 from leagues.models.house_rules import HouseRules
 from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
@@ -40,7 +37,7 @@ def save(view: ApiView, row: HouseRules) -> HouseRules:
     return save_house_rules(row, rules, view.user)
 
 
-class HouseRulesListView(ApiView):
+class HouseRulesListView(ApiView, at=CLUB + "house-rules/"):
     @operation("List house rules", page_of(SavedHouseRules), role=Role.SCORER)
     def get(self) -> QuerySet[HouseRules]:
         return self.club.house_rules.all()
@@ -52,7 +49,7 @@ class HouseRulesListView(ApiView):
         return save(self, HouseRules(club=self.club))
 
 
-class HouseRulesView(ApiView):
+class HouseRulesView(ApiView, at=CLUB + "house-rules/<id:house_rules>/"):
     def find(self) -> None:
         self.house_rules = self.club.house_rules.get(pk=self.kwargs["house_rules"])
 
@@ -68,9 +65,3 @@ class HouseRulesView(ApiView):
     @operation("Delete house rules", role=Role.DIRECTOR)
     def delete(self) -> None:
         delete_house_rules(self.house_rules, self.user)
-
-
-urlpatterns = [
-    path(CLUB + "house-rules/", HouseRulesListView.as_view()),
-    path(CLUB + "house-rules/<id:house_rules>/", HouseRulesView.as_view()),
-]

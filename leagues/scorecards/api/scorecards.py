@@ -1,14 +1,12 @@
 """Deals and results. Each write here carries the scorecard's `version`."""
 
-from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers as out
 from rest_framework.response import Response
 
-from leagues.api.base import SCORECARD, ApiView
+from leagues.api.base import SCORECARD, ApiView, Decorator, operation
 from leagues.api.declared import declared, list_of
 from leagues.api.fields import LARGEST_ID, Checked, Flag, Id, ListOf, Moment, Text, Whole
-from leagues.api.operations import Decorator, operation
 from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
 from leagues.models import Role, Scorecard
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
@@ -92,20 +90,7 @@ class ScorecardWrite(ApiView):
         self.change = Change(self.user, given.pop("version"), key, given.pop("confirm"))
 
 
-class ScorecardView(ApiView):
-    @operation("Read a scorecard", ScorecardDetails)
-    def get(self) -> Response:
-        return self.cached(describe_afresh(self.scorecard))
-
-    @operation(
-        "Set the time of a postponed match", ScorecardDetails, body=TimeOfPlay, role=Role.SCORER
-    )
-    def patch(self) -> Json:
-        scorekeeping.set_time_of_play(self.scorecard, self.body["played_at"], self.user)
-        return describe_afresh(self.scorecard)
-
-
-class DealView(ScorecardWrite):
+class DealView(ScorecardWrite, at=SCORECARD + "deals/<id:number>/"):
     @scorecard_write("Add the next deal, or correct an earlier one", NewDeal)
     def put(self) -> Json:
         number, facts = self.kwargs["number"], self.body["facts"]
@@ -118,59 +103,59 @@ class DealView(ScorecardWrite):
         return describe_scorecard(scorekeeping.remove_deal(self.scorecard, number, self.change))
 
 
-class ResultView(ScorecardWrite):
+class ScorecardView(ApiView, at=SCORECARD):
+    @operation("Read a scorecard", ScorecardDetails)
+    def get(self) -> Response:
+        return self.cached(describe_afresh(self.scorecard))
+
+    @operation(
+        "Set the time of a postponed match", ScorecardDetails, body=TimeOfPlay, role=Role.SCORER
+    )
+    def patch(self) -> Json:
+        scorekeeping.set_time_of_play(self.scorecard, self.body["played_at"], self.user)
+        return describe_afresh(self.scorecard)
+
+
+class ResultView(ScorecardWrite, at=SCORECARD + "result/"):
     @scorecard_write("Hand in only the result, or a walkover", NewResult)
     def put(self) -> Json:
         return describe_scorecard(scorekeeping.save_result(self.scorecard, self.body, self.change))
 
 
-class CloseMatchView(ScorecardWrite):
+class CloseMatchView(ScorecardWrite, at=SCORECARD + "close/"):
     @scorecard_write("End the match where its deals stand", ScorecardChange)
     def post(self) -> Json:
         return describe_scorecard(scorekeeping.close_match(self.scorecard, self.change))
 
 
-class ReopenMatchView(ScorecardWrite):
+class ReopenMatchView(ScorecardWrite, at=SCORECARD + "reopen/"):
     @scorecard_write("Take back a result or a closing", ScorecardChange)
     def post(self) -> Json:
         return describe_scorecard(scorekeeping.reopen_match(self.scorecard, self.change))
 
 
-class ConfirmResultView(ScorecardWrite):
+class ConfirmResultView(ScorecardWrite, at=SCORECARD + "confirm/"):
     @scorecard_write("Let a result from the table count", ScorecardChange)
     def post(self) -> Json:
         return describe_scorecard(scorekeeping.confirm_result(self.scorecard, self.change))
 
 
-class VoidMatchView(ScorecardWrite):
+class VoidMatchView(ScorecardWrite, at=SCORECARD + "void/"):
     @scorecard_write("Void the match and open its rematch", Voiding, VoidedScorecard)
     def post(self) -> Json:
         voided = scorekeeping.void_match(self.scorecard, self.change, **self.body)
         return describe_scorecard(voided) | {"replay": scorekeeping.replay_of(self.scorecard)}
 
 
-class JoinView(ScorecardWrite):
+class JoinView(ScorecardWrite, at=SCORECARD + "join/"):
     @scorecard_write("Join the table between deals", SeatChange)
     def post(self) -> Json:
         return describe_scorecard(seats.join_table(self.scorecard, self.body["entry"], self.change))
 
 
-class LeaveView(ScorecardWrite):
+class LeaveView(ScorecardWrite, at=SCORECARD + "leave/"):
     @scorecard_write("Leave the table between deals", SeatChange)
     def post(self) -> Json:
         return describe_scorecard(
             seats.leave_table(self.scorecard, self.body["entry"], self.change)
         )
-
-
-urlpatterns = [
-    path(SCORECARD + "deals/<id:number>/", DealView.as_view(), name="deal"),
-    path(SCORECARD, ScorecardView.as_view(), name="scorecard"),
-    path(SCORECARD + "result/", ResultView.as_view(), name="result"),
-    path(SCORECARD + "close/", CloseMatchView.as_view(), name="close_match"),
-    path(SCORECARD + "reopen/", ReopenMatchView.as_view(), name="reopen_match"),
-    path(SCORECARD + "confirm/", ConfirmResultView.as_view(), name="confirm_result"),
-    path(SCORECARD + "void/", VoidMatchView.as_view(), name="void"),
-    path(SCORECARD + "join/", JoinView.as_view(), name="join"),
-    path(SCORECARD + "leave/", LeaveView.as_view(), name="leave"),
-]

@@ -1,17 +1,10 @@
 """What surrounds a match: opening a table, its decks, substitutes and link."""
 
-from django.urls import path
 from rest_framework import serializers as out
 
-from leagues.api.base import EVENT, SCORECARD, ApiView
-from leagues.api.fields import (
-    LARGEST_ID,
-    Id,
-    ListOf,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import PageQuery, page_of
-from leagues.api.shapes import Input, Json, Output
+from leagues.api.base import EVENT, SCORECARD, ApiView, operation
+from leagues.api.fields import LARGEST_ID, Id, ListOf
+from leagues.api.shapes import Input, Json, Output, PageQuery, page_of
 from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Role, Scorecard, Substitute
@@ -62,7 +55,7 @@ class TableLink(Output):
     url = out.CharField(allow_null=True, help_text="`null` while no link works.")
 
 
-class ScorecardsView(ApiView):
+class ScorecardsView(ApiView, at=EVENT + "scorecards/"):
     @operation("List an event's scorecards", page_of(ScorecardDetails), query=ScorecardQuery)
     def get(self) -> Json:
         event, asked = self.event, self.query
@@ -80,14 +73,14 @@ class ScorecardsView(ApiView):
         return describe_afresh(rounds.add_table(self.event, self.body["entries"], self.user))
 
 
-class TableDecksView(ApiView):
+class TableDecksView(ApiView, at=SCORECARD + "decks/"):
     @operation("Say which decks a table has", ScorecardDetails, body=TableDecks, role=Role.SCORER)
     def put(self) -> Json:
         decks.assign_decks(self.scorecard, self.body["decks"], self.user)
         return describe_afresh(self.scorecard)
 
 
-class HandOutDecksView(ApiView):
+class HandOutDecksView(ApiView, at=SCORECARD + "hand-out-decks/"):
     @operation("Hand out free decks to a table", ScorecardDetails, role=Role.SCORER)
     def post(self) -> Json:
         decks.hand_out_decks(self.scorecard, self.user)
@@ -99,7 +92,7 @@ def stand_ins(scorecard: Scorecard) -> Json:
     return {"substitutes": list(rows.values("replaces", "player"))}
 
 
-class SubstitutesView(ApiView):
+class SubstitutesView(ApiView, at=SCORECARD + "substitutes/"):
     @operation("See who plays for whom", StandIns, role=Role.SCORER)
     def get(self) -> Json:
         return stand_ins(self.scorecard)
@@ -110,7 +103,7 @@ class SubstitutesView(ApiView):
         return stand_ins(self.scorecard)
 
 
-class TableLinkView(ApiView):
+class TableLinkView(ApiView, at=SCORECARD + "link/"):
     @operation("Read the link for scoring at the table", TableLink, role=Role.SCORER)
     def get(self) -> Json:
         link = table_links.link_paths(self.event, [self.scorecard]).get(self.scorecard.pk)
@@ -124,12 +117,3 @@ class TableLinkView(ApiView):
     @operation("Revoke the link", role=Role.SCORER)
     def delete(self) -> None:
         table_links.revoke_link(self.scorecard, self.user)
-
-
-urlpatterns = [
-    path(EVENT + "scorecards/", ScorecardsView.as_view(), name="scorecards"),
-    path(SCORECARD + "decks/", TableDecksView.as_view(), name="table_decks"),
-    path(SCORECARD + "hand-out-decks/", HandOutDecksView.as_view(), name="hand_out_decks"),
-    path(SCORECARD + "substitutes/", SubstitutesView.as_view(), name="substitutes"),
-    path(SCORECARD + "link/", TableLinkView.as_view(), name="table_link"),
-]

@@ -1,21 +1,14 @@
 """For staff only, since a reason may name people."""
 
 from django.db.models import QuerySet
-from django.urls import path
 from rest_framework import serializers as out
 
 from games.base import MOST_POINTS
 from games.errors import Refusal
 from games.messages import Ref, say
-from leagues.api.base import EVENT, ApiView
-from leagues.api.fields import (
-    Id,
-    Number,
-    Whole,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import Confirmable, ConfirmQuery, ModelInput, ModelOutput
+from leagues.api.base import EVENT, ApiView, operation
+from leagues.api.fields import Id, Number, Whole
+from leagues.api.shapes import Confirmable, ConfirmQuery, ModelInput, ModelOutput, page_of
 from leagues.events.services.stages import MOST_STAGES
 from leagues.models import Event, Penalty, Role
 from leagues.standings.services import penalties
@@ -47,7 +40,7 @@ def penalties_of(event: Event) -> QuerySet[Penalty]:
     return Penalty.objects.filter(stage__event=event).select_related("stage")
 
 
-class PenaltiesView(ApiView):
+class PenaltiesView(ApiView, at=EVENT + "penalties/"):
     @operation("List penalties", page_of(PenaltyDetails), role=Role.SCORER)
     def get(self) -> QuerySet[Penalty]:
         return penalties_of(self.event)
@@ -63,16 +56,10 @@ class PenaltiesView(ApiView):
         return penalties.add_penalty(entry, self.user, **self.body)
 
 
-class PenaltyView(ApiView):
+class PenaltyView(ApiView, at=EVENT + "penalties/<id:penalty>/"):
     def find(self) -> None:
         self.penalty = penalties_of(self.event).get(pk=self.kwargs["penalty"])
 
     @operation("Lift a penalty", query=ConfirmQuery, role=Role.DIRECTOR)
     def delete(self) -> None:
         penalties.remove_penalty(self.penalty, self.user, **self.query)
-
-
-urlpatterns = [
-    path(EVENT + "penalties/", PenaltiesView.as_view(), name="penalties"),
-    path(EVENT + "penalties/<id:penalty>/", PenaltyView.as_view(), name="penalty"),
-]

@@ -1,19 +1,10 @@
 from django.http import Http404
-from django.urls import path
 from rest_framework import serializers as out
 from rest_framework.response import Response
 
-from leagues.api.base import EVENT, ApiView
-from leagues.api.fields import (
-    numbers,
-    texts,
-)
-from leagues.api.operations import operation
-from leagues.api.shapes import (
-    Json,
-    Output,
-    attributes,
-)
+from leagues.api.base import EVENT, ApiView, operation
+from leagues.api.fields import numbers, texts
+from leagues.api.shapes import Json, Output, attributes
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.core.wording import Translated
@@ -79,20 +70,20 @@ class Bracket(Output):
     matches = BracketMatch(many=True, help_text="Those still to come are included.")
 
 
-class StandingsView(ApiView):
+class StandingsView(ApiView, at=EVENT + "standings/"):
     @operation("Read the overall ranking", Standings)
     def get(self) -> Response:
         return self.cached(describe_standings(published_standings(self.event, public=self.public)))
 
 
-class StageStandingsView(ApiView):
+class StageStandingsView(ApiView, at=EVENT + "stages/<id:number>/standings/"):
     @operation("Read one stage's ranking", Standings)
     def get(self) -> Response:
         published = published_standings(self.event, public=self.public, stage=self.kwargs["number"])
         return self.cached(describe_standings(published))
 
 
-class BracketView(ApiView):
+class BracketView(ApiView, at=EVENT + "stages/<id:number>/bracket/"):
     @operation("Read a knock-out stage's whole bracket", Bracket)
     def get(self) -> Response:
         event, number = self.event, self.kwargs["number"]
@@ -118,10 +109,3 @@ class BracketView(ApiView):
             )
 
         return self.cached({"matches": list(map(match, stage.format.picture(stage.plain)))})
-
-
-urlpatterns = [
-    path(EVENT + "standings/", StandingsView.as_view(), name="standings"),
-    path(EVENT + "stages/<id:number>/standings/", StageStandingsView.as_view(), name="stage_table"),
-    path(EVENT + "stages/<id:number>/bracket/", BracketView.as_view(), name="bracket"),
-]

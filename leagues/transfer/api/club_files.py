@@ -1,19 +1,12 @@
 """A whole club as one file, out and in."""
 
 from django.http import HttpResponse
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, ApiView
-from leagues.api.fields import (
-    Slug,
-)
-from leagues.api.operations import operation
-from leagues.api.shapes import (
-    Input,
-    Output,
-)
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import Slug
+from leagues.api.shapes import Input, Output
 from leagues.api.uploads import File, UploadView
 from leagues.models import Club, Role
 from leagues.transfer.display import exports
@@ -34,13 +27,13 @@ class MovedClub(Output):
     name = out.CharField()
 
 
-class ClubFileView(ApiView):
+class ClubFileView(ApiView, at=CLUB + "file/"):
     @operation("Download the whole club", OpenApiTypes.OBJECT, role=Role.OWNER)
     def get(self) -> HttpResponse:
         return exports.club_file_download(self.club)
 
 
-class ClubFilesView(UploadView):
+class ClubFilesView(UploadView, at="club-files/"):
     @operation(
         "Create a club from its file (superusers)",
         MovedClub,
@@ -51,9 +44,3 @@ class ClubFilesView(UploadView):
     def post(self) -> Club:
         check_size(self.file.size)
         return read_club(self.file.read(), self.user, self.body.get("slug"))
-
-
-urlpatterns = [
-    path(CLUB + "file/", ClubFileView.as_view()),
-    path("club-files/", ClubFilesView.as_view()),
-]

@@ -3,27 +3,27 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, EVENT, ApiView
-from leagues.api.operations import Decorator, operation
+from leagues.api.base import CLUB, EVENT, ApiView, Decorator, operation
 from leagues.core.access import ROLES_FROM
 from leagues.core.audience import Audience
 from leagues.core.versions import consistent_read
 from leagues.events.services.stages import MOST_STAGES
 from leagues.models import Role
 from leagues.ratings.display.ratings import ratings_download, records_download
-from leagues.seasons.api import CategoryQuery
+from leagues.seasons.api import SEASON, CategoryQuery
 from leagues.seasons.display.published import visible_seasons
 from leagues.seasons.display.seasons import season_download
 from leagues.transfer.display import exports
-from leagues.transfer.display.event_exports import table_download
+from leagues.transfer.display.event_exports import EXPORTS, table_download
 from leagues.transfer.spreadsheets.writing import CONTENT_TYPES
 
+RATINGS = CLUB + "ratings/<slug:game>/"
 KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))
+TABLE = OpenApiParameter("table", str, OpenApiParameter.PATH, enum=list(EXPORTS))
 MEDIA_TYPES = [each.partition(";")[0] for each in CONTENT_TYPES.values()]
 
 
@@ -33,10 +33,9 @@ class StageQuery(out.Serializer[Any]):
     )
 
 
-def download(summary: str, **more: Any) -> Decorator:
-    return operation(
-        summary, OpenApiTypes.BINARY, parameters=[KIND], media_types=MEDIA_TYPES, **more
-    )
+def download(summary: str, *parameters: OpenApiParameter, **more: Any) -> Decorator:
+    more |= {"parameters": [KIND, *parameters], "media_types": MEDIA_TYPES}
+    return operation(summary, OpenApiTypes.BINARY, **more)
 
 
 class Download(ApiView):
@@ -50,33 +49,33 @@ class Download(ApiView):
         return Audience(self.club, public=self.role not in ROLES_FROM[Role.DIRECTOR])
 
 
-class PlayersDownloadView(Download):
+class PlayersDownloadView(Download, at=CLUB + "downloads/players.<slug:kind>"):
     @download("Download the players", role=Role.DIRECTOR)
     def get(self) -> HttpResponse:
         return exports.players_download(self.club, self.kind)
 
 
-class ClubResultsDownloadView(Download):
+class ClubResultsDownloadView(Download, at=CLUB + "downloads/results.<slug:kind>"):
     @download("Download all of a club's results", role=Role.DIRECTOR)
     def get(self) -> HttpResponse:
         return exports.results_download(self.club, self.kind)
 
 
-class RecordsDownloadView(Download):
+class RecordsDownloadView(Download, at=CLUB + "downloads/records.<slug:kind>"):
     @download("Download a club's records", role=Role.DIRECTOR)
     @consistent_read()
     def get(self) -> HttpResponse:
         return records_download(self.audience, self.kind)
 
 
-class RatingsDownloadView(Download):
+class RatingsDownloadView(Download, at=RATINGS + "downloads/ratings.<slug:kind>"):
     @download("Download a club's ratings in one game")
     @consistent_read()
     def get(self) -> HttpResponse:
         return ratings_download(self.audience, self.kwargs["game"], self.kind)
 
 
-class SeasonDownloadView(Download):
+class SeasonDownloadView(Download, at=SEASON + "downloads/standings.<slug:kind>"):
     def find(self) -> None:
         self.season = visible_seasons(self.audience).get(slug=self.kwargs["season"])
 
@@ -86,48 +85,20 @@ class SeasonDownloadView(Download):
         return season_download(self.request, self.audience, self.season, self.kind)
 
 
-class ResultsDownloadView(Download):
+class ResultsDownloadView(Download, at=EVENT + "downloads/results.<slug:kind>"):
     @download("Download an event's results", role=Role.SCORER)
     def get(self) -> HttpResponse:
         return exports.results_download(self.event, self.kind)
 
 
-class StandingsDownloadView(Download):
+class StandingsDownloadView(Download, at=EVENT + "downloads/standings.<slug:kind>"):
     @download("Download an event's standings", query=StageQuery, role=Role.SCORER)
     def get(self) -> HttpResponse:
         return exports.standings_download(self.event, self.kind, self.query.get("stage"))
 
 
-class EntriesDownloadView(Download):
-    @download("Download an event's entries", role=Role.SCORER)
+# Last, since its address also fits the two above.
+class EventDownloadView(Download, at=EVENT + "downloads/<slug:table>.<slug:kind>"):
+    @download("Download an event's entries, draw or cross table", TABLE, role=Role.SCORER)
     def get(self) -> HttpResponse:
-        return table_download(self.event, "entries", self.kind)
-
-
-class DrawDownloadView(Download):
-    @download("Download an event's draw", role=Role.SCORER)
-    def get(self) -> HttpResponse:
-        return table_download(self.event, "draw", self.kind)
-
-
-class CrossTableDownloadView(Download):
-    @download("Download an event's cross table", role=Role.SCORER)
-    def get(self) -> HttpResponse:
-        return table_download(self.event, "cross-table", self.kind)
-
-
-urlpatterns = [
-    path(f"{under}downloads/{name}.<slug:kind>", view.as_view())
-    for under, name, view in (
-        (CLUB, "players", PlayersDownloadView),
-        (CLUB, "results", ClubResultsDownloadView),
-        (CLUB, "records", RecordsDownloadView),
-        (CLUB + "ratings/<slug:game>/", "ratings", RatingsDownloadView),
-        (CLUB + "seasons/<slug:season>/", "standings", SeasonDownloadView),
-        (EVENT, "results", ResultsDownloadView),
-        (EVENT, "standings", StandingsDownloadView),
-        (EVENT, "entries", EntriesDownloadView),
-        (EVENT, "draw", DrawDownloadView),
-        (EVENT, "cross-table", CrossTableDownloadView),
-    )
-]
+        return table_download(self.event, self.kwargs["table"], self.kind)

@@ -4,37 +4,20 @@ from dataclasses import fields
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import path
 from rest_framework import serializers as out
 
 from games.errors import Refusal
 from games.messages import say
 from games.registry import GAMES
-from leagues.api.base import CLUB, ApiView
-from leagues.api.fields import (
-    Day,
-    Flag,
-    ListOf,
-    OneOf,
-    Slug,
-    Text,
-    Whole,
-    texts,
-)
-from leagues.api.operations import operation
-from leagues.api.paging import page_of
-from leagues.api.shapes import (
-    Input,
-    Json,
-    ModelOutput,
-    Output,
-)
+from leagues.api.base import CLUB, ApiView, operation
+from leagues.api.fields import Day, Flag, ListOf, OneOf, Slug, Text, Whole, Worded, texts
+from leagues.api.shapes import Input, Json, ModelOutput, Output, page_of
 from leagues.api.uploads import File, UploadView
-from leagues.core.wording import words
 from leagues.models import Role
 from leagues.models.imports import Import, SheetKind
 from leagues.transfer.services.imports import spreadsheets, undoing
 from leagues.transfer.services.imports.planning import SPLITS, Target
+from leagues.transfer.services.imports.saving import Report
 from leagues.transfer.spreadsheets import choices, limits
 
 
@@ -73,13 +56,13 @@ class SpreadsheetUpload(Output):
 
 class ImportNotice(Output):
     code = out.CharField()
-    message = out.CharField()
+    message = Worded(source="*")
 
 
 class ImportReport(Output):
-    id = out.IntegerField(allow_null=True, help_text="Null when nothing was saved.")
+    id = out.IntegerField(source="record.pk", allow_null=True, help_text="Null if none was saved.")
     matches = out.IntegerField()
-    new_players = out.IntegerField()
+    new_players = out.IntegerField(source="players")
     repeated = out.IntegerField(help_text="Matches or players that were there already.")
     events = texts()
     notices = ImportNotice(many=True)
@@ -98,7 +81,7 @@ class UndoQuery(out.Serializer[Any]):
     confirm = out.BooleanField(default=False, help_text="Also remove corrected matches.")
 
 
-class ImportsView(UploadView):
+class ImportsView(UploadView, at=CLUB + "imports/"):
     @operation("List imports", page_of(EarlierImport), role=Role.DIRECTOR)
     def get(self) -> QuerySet[Import]:
         return undoing.imports_of(self.club)
@@ -106,7 +89,7 @@ class ImportsView(UploadView):
     @operation(
         "Import a CSV or XLSX file", ImportReport, body=SpreadsheetUpload, role=Role.DIRECTOR
     )
-    def post(self) -> Json:
+    def post(self) -> Report:
         club, file, given = self.club, self.file, self.body
         chosen = _matching(choices.Choices, given)
         chosen["columns"] = {key: choices.Role(r) for key, r in given.get("columns", {}).items()}
@@ -117,17 +100,9 @@ class ImportsView(UploadView):
             file.name,
             choices.Choices(club.language, **chosen),
         )
-        report = spreadsheets.import_spreadsheet(
+        return spreadsheets.import_spreadsheet(
             club, spreadsheet, _target(given), self.user, dry_run=given["dry_run"]
         )
-        return {
-            "id": report.record.pk if report.record else None,
-            "matches": report.matches,
-            "new_players": report.players,
-            "repeated": report.repeated,
-            "events": report.events,
-            "notices": [{"code": each.code, "message": words(each)} for each in report.notices],
-        }
 
 
 def _matching(shape: Any, given: Json) -> Json:
@@ -142,16 +117,10 @@ def _target(given: Json) -> Target | None:
     return Target(given["event"], given["event_name"], **_matching(Target, given))
 
 
-class ImportView(ApiView):
+class ImportView(ApiView, at=CLUB + "imports/<id:number>/"):
     def find(self) -> None:
         self.record = self.club.imports.get(pk=self.kwargs["number"])
 
     @operation("Undo an import", query=UndoQuery, role=Role.DIRECTOR)
     def delete(self) -> None:
         undoing.undo_import(self.record, self.user, **self.query)
-
-
-urlpatterns = [
-    path(CLUB + "imports/", ImportsView.as_view()),
-    path(CLUB + "imports/<id:number>/", ImportView.as_view()),
-]
