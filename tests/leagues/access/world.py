@@ -35,6 +35,8 @@ class World:
         def choose(route, converter, name):
             if name == "object_id":
                 return self.values["rows"][route.pattern.split("/")[2]]
+            if name == "kind" and route.is_api:
+                return values["format"]
             key = f"{converter}:{name}" if f"{converter}:{name}" in values else name
             assert key in values, f"Give world.py a value for {key} in {route.pattern}"
             return values[key]

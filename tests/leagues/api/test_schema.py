@@ -54,6 +54,7 @@ def furnished(club, director):
         "event": "night",
         "number": 1,
         "kind": "csv",
+        "table": "draw",
         "game": "points",
         "scorecard": card["id"],
         "entry": ids[0],

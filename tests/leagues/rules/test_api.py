@@ -36,3 +36,12 @@ def test_a_number_of_deals_replaces_the_events_circuits(club, director):
     make_event(club, "snapszer", preset="series")
     options = Caller(director).put(RULES, {"options": {"deals": 6}})["options"]
     assert (options["deals"], options["circuits"]) == (6, None)
+
+
+def test_the_rule_sheet_names_cards_in_the_pattern_asked_for(club, visitor):
+    make_event(club, "schnapsen")
+    french, tell = (visitor.get(f"{RULES}?pattern={each}") for each in ("french", "tell"))
+    assert french["play"] != tell["play"]
+    assert visitor.get(RULES + "?pattern=tarot", status=400)["field"] == "pattern"
+    make_event(club, "points", slug="plain")
+    visitor.get("clubs/club/events/plain/rules/?pattern=tell", status=404)
