@@ -1,5 +1,6 @@
 """One shape for every error: `{"error": {"code", "message", "field", "deal"}}`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied, TooManyFieldsSent
@@ -10,14 +11,26 @@ from rest_framework.response import Response
 
 from games.errors import Conflict, Refusal
 from games.referee import IllegalRecord
-from leagues.api.fields import Output
+from leagues.api.shapes import Json, Output
 from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import wording_for
-from leagues.core.wording import words
+from leagues.core.wording import Translated, words
+from leagues.rounds.services.consequences import Voided
 from leagues.scorecards.services.editing import StaleVersion
 
+FAULTS = {
+    400: "Bad input.",
+    401: "The token is missing or unknown.",
+    403: "The caller's role does not allow this.",
+    404: "It does not exist, or it is private.",
+    409: "It conflicts with the current state.",
+    413: "The body is too large.",
+    429: "Too many writes. See `Retry-After`.",
+    503: "The database cannot be reached. See `Retry-After`.",
+}
 
-class Casualty(Output):
+
+class VoidedItem(Output):
     kind = serializers.CharField(help_text="`deal` or `scorecard`.")
     id = serializers.IntegerField(help_text="The deal's number, or the scorecard's id.")
     description = serializers.CharField()
@@ -31,7 +44,7 @@ class Fault(Output):
     side = serializers.IntegerField(required=False, help_text="Counts from 0.")
     move = serializers.IntegerField(required=False, allow_null=True, help_text="Counts from 1.")
     version = serializers.IntegerField(required=False, help_text="The current one.")
-    voids = Casualty(many=True, required=False, help_text="What `confirm` would void.")
+    voids = VoidedItem(many=True, required=False, help_text="What `confirm` would void.")
 
 
 class Error(Output):
@@ -46,7 +59,7 @@ def error_response(
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Anything else is a bug or an outage, which Django logs and answers in the same shape."""
+    """An error not listed here is a bug or an outage. Django logs it, and answers 500 or 503."""
     match error:
         case Refusal():
             return _refusal(error, getattr(context["view"], "staff_of", None))
@@ -69,6 +82,13 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     return None
 
 
+def describe_voided(voided: Iterable[Voided], wording: Translated) -> list[Json]:
+    return [
+        {"kind": each.kind, "id": each.key, "description": wording(each.description)}
+        for each in voided
+    ]
+
+
 def _refusal(refusal: Refusal, club_id: int | None) -> Response:
     """People are named only to their own club's staff."""
     wording = wording_for(refusal.message, club_id) if club_id else words
@@ -81,10 +101,7 @@ def _refusal(refusal: Refusal, club_id: int | None) -> Response:
         case StaleVersion():
             details["version"] = refusal.current
         case NeedsConfirmation():
-            details["voids"] = [
-                {"kind": each.kind, "id": each.key, "description": wording(each.description)}
-                for each in refusal.voided
-            ]
+            details["voids"] = describe_voided(refusal.voided, wording)
     status = 409 if isinstance(refusal, Conflict) else 400
     return error_response(status, refusal.code, wording(refusal.message), refusal.field, **details)
 

@@ -2,20 +2,21 @@
 
 from typing import Any
 
-from django.urls import path
-from rest_framework import serializers
-from rest_framework.request import Request
+from django.http import Http404
+from rest_framework import serializers as out
 from rest_framework.response import Response
 
+from games.decks import PATTERNS
 from games.rules import Rules, alter_rules, resolve_rules
 from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.declared import declared
-from leagues.api.errors import Casualty
-from leagues.api.fields import Flag, Input, Output, Text, numbers, texts
+from leagues.api.errors import VoidedItem, describe_voided
+from leagues.api.fields import Flag, Text, numbers, texts
+from leagues.api.shapes import Input, Json, Output
 from leagues.core.naming import event_wording
 from leagues.core.wording import words
 from leagues.models import Event, Role
-from leagues.rules.display import rule_sheet
+from leagues.rules.display import patterns_to_offer, rule_sheet
 from leagues.rules.services.rule_changes import RulesPreview, change_rules, preview_rules
 from scoring.sheet import Sheet
 
@@ -34,16 +35,20 @@ class NewRules(ProposedRules):
     confirm = Flag(default=False, help_text="Needed when matches already played would change.")
 
 
+class PatternQuery(out.Serializer[Any]):
+    pattern = out.ChoiceField(list(PATTERNS), required=False, help_text="What cards are called.")
+
+
 class StageRuleSheet(Output):
-    number = serializers.IntegerField()
-    format = serializers.CharField()
+    number = out.IntegerField()
+    format = out.CharField()
     rules = texts()
     ranking = texts(help_text="The tie-breaks in order, each explained.")
 
 
 class EventRuleSheet(Output):
-    game = serializers.CharField()
-    preset = serializers.CharField()
+    game = out.CharField()
+    preset = out.CharField()
     options = declared("Options")
     play = texts()
     scoring = texts()
@@ -51,74 +56,61 @@ class EventRuleSheet(Output):
 
 
 class MatchFigures(Output):
-    totals = serializers.ListField(child=numbers(), help_text="For each game, by side.")
-    finished = serializers.BooleanField()
+    totals = out.ListField(child=numbers(), help_text="For each game, by side.")
+    finished = out.BooleanField()
     winners = numbers()
+
+    def to_representation(self, sheet: Sheet) -> Json:
+        finished = sheet.outcome is not None
+        return {"totals": sheet.match.game_totals, "finished": finished, "winners": sheet.winners}
 
 
 class RescoredMatch(Output):
-    id = serializers.IntegerField()
-    round = serializers.IntegerField()
-    table = serializers.IntegerField()
-    entries = numbers()
-    before = MatchFigures()
-    after = MatchFigures()
+    id = out.IntegerField(source="before.id")
+    round = out.IntegerField()
+    table = out.IntegerField(source="before.table")
+    entries = numbers(source="before.entries")
+    before = MatchFigures(source="before.sheet")
+    after = MatchFigures(source="after.sheet")
 
 
 class MovedRank(Output):
-    entry = serializers.IntegerField()
-    before = serializers.IntegerField()
-    after = serializers.IntegerField()
+    entry = out.IntegerField()
+    before = out.IntegerField()
+    after = out.IntegerField()
 
 
 class RulesChange(Output):
-    preset = serializers.CharField()
+    preset = out.CharField()
     options = declared("Options")
     scorecards = RescoredMatch(many=True, help_text="Only those that change.")
     ranks = MovedRank(many=True, help_text="Only those that change.")
-    voids = Casualty(many=True)
+    voids = VoidedItem(many=True)
 
 
-def proposed(event: Event, body: dict[str, Any]) -> Rules:
+def proposed(event: Event, body: Json) -> Rules:
     if body.get("preset") is None:
         return alter_rules(event.rules, body.get("options"))
     return resolve_rules(event.game, body["preset"], body.get("options"))
 
 
-def figures(sheet: Sheet) -> dict[str, Any]:
-    finished = sheet.outcome is not None
-    return {"totals": sheet.match.game_totals, "finished": finished, "winners": sheet.winners}
-
-
-def describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
-    wording = event_wording(event)
+def describe(event: Event, preview: RulesPreview) -> Json:
     return {
         "preset": preview.after.preset,
         "options": preview.after.options,
-        "scorecards": [
-            {
-                "id": change.before.id,
-                "round": change.round,
-                "table": change.before.table,
-                "entries": change.before.entries,
-                "before": figures(change.before.sheet),
-                "after": figures(change.after.sheet),
-            }
-            for change in preview.tables
-        ],
+        "scorecards": RescoredMatch(preview.tables, many=True).data,
         "ranks": [vars(move) for move in preview.ranks],
-        "voids": [
-            {"kind": each.kind, "id": each.key, "description": wording(each.description)}
-            for each in preview.voided
-        ],
+        "voids": describe_voided(preview.voided, event_wording(event)),
     }
 
 
-class EventRulesView(ApiView):
-    @operation("Read an event's rule sheet", EventRuleSheet)
-    def get(self, request: Request, **_: Any) -> Response:
-        event = self.event()
-        sheet = rule_sheet(event)
+class EventRulesView(ApiView, at=EVENT + "rules/"):
+    @operation("Read an event's rule sheet", EventRuleSheet, query=PatternQuery)
+    def get(self) -> Response:
+        event, pattern = self.event, self.query.get("pattern")
+        if pattern and pattern not in patterns_to_offer(event):
+            raise Http404
+        sheet = rule_sheet(event, pattern)
         stages = [
             {
                 "number": stage.row.number,
@@ -136,27 +128,18 @@ class EventRulesView(ApiView):
             "scoring": list(map(words, [*sheet.scoring, *sheet.match])),
             "stages": stages,
         }
-        return self.cached(answer, event)
+        return self.cached(answer)
 
     @operation("Change an event's rules", RulesChange, body=NewRules, role=Role.DIRECTOR)
-    def put(self, request: Request, **_: Any) -> Response:
+    def put(self) -> Json:
         """A change to matches already played is 409 until it is sent with `confirm`."""
-        event, body = self.event(Role.DIRECTOR), self.body(NewRules)
-        done = change_rules(event, proposed(event, body), self.user, confirm=body["confirm"])
-        return Response(describe(event, done))
+        rules, confirm = proposed(self.event, self.body), self.body["confirm"]
+        return describe(self.event, change_rules(self.event, rules, self.user, confirm=confirm))
 
 
-class EventRulesPreviewView(ApiView):
+class EventRulesPreviewView(ApiView, at=EVENT + "rules/preview/"):
     @operation(
         "See what other rules would change", RulesChange, body=ProposedRules, role=Role.DIRECTOR
     )
-    def post(self, request: Request, **_: Any) -> Response:
-        event = self.event(Role.DIRECTOR)
-        rules = proposed(event, self.body(ProposedRules))
-        return Response(describe(event, preview_rules(event, rules)))
-
-
-urlpatterns = [
-    path(EVENT + "rules/", EventRulesView.as_view()),
-    path(EVENT + "rules/preview/", EventRulesPreviewView.as_view()),
-]
+    def post(self) -> Json:
+        return describe(self.event, preview_rules(self.event, proposed(self.event, self.body)))
