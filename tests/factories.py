@@ -7,7 +7,8 @@ from leagues.models import Club, Membership, Role, Scorecard, User
 from leagues.players.services import players
 from leagues.rounds.services import rounds
 from leagues.scorecards.services import scorekeeping
-from leagues.scorecards.services.editing import Change, open_scorecard
+from leagues.scorecards.services.editing import Change
+from leagues.scorecards.services.opening import open_scorecard
 from leagues.standings.services.standings import published_standings
 
 PASSWORD = "made-up-for-tests"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -25,7 +25,6 @@ CLUB = "clubs/<slug:club>/"
 EVENT = CLUB + "events/<slug:event>/"
 SCORECARD = "scorecards/<id:scorecard>/"
 
-Row = TypeVar("Row")
 Handler = Callable[[Any], Any]
 Decorator = Callable[[Handler], Callable[..., HttpResponseBase]]
 
@@ -100,12 +99,6 @@ class ApiView(APIView):
             given = self.request.data
             # As a list, `null` is refused like any other body that is no object.
             self.body = body().run_validation([] if given is None else given)
-
-    def save_changes(self, save: Callable[..., Row], row: Row, **more: Any) -> Row:
-        """Apply a PATCH's body to the row, and hand it to the service that saves it."""
-        for name, value in self.body.items():
-            setattr(row, name, value)
-        return save(row, self.user, **more)
 
     def page(
         self, rows: QuerySet[Any] | Sequence[Any], describe: Callable[[list[Any]], Any]

@@ -12,10 +12,9 @@ from rest_framework.response import Response
 from games.errors import Conflict, Refusal
 from games.referee import IllegalRecord
 from leagues.api.shapes import Json, Output
-from leagues.core.confirming import NeedsConfirmation
+from leagues.core.confirming import NeedsConfirmation, Voided
 from leagues.core.naming import wording_for
 from leagues.core.wording import Translated, words
-from leagues.rounds.services.consequences import Voided
 from leagues.scorecards.services.editing import StaleVersion
 
 FAULTS = {

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from django.db.models import QuerySet
 
 from games.messages import Message, Ref
+from leagues.core.names import search_key
 from leagues.core.wording import Translated
 from leagues.models import EntryPlayer, Event, Player
 from leagues.models.clubs import player_label
@@ -69,3 +70,9 @@ def _refs(value: object) -> Iterator[Ref]:
 def start_numbers(event: Event) -> dict[int, int]:
     """By entry id, in order of entry: short numbers to write on the lots in a bag."""
     return {pk: number for number, pk in enumerate(event.entries.values_list("pk", flat=True), 1)}
+
+
+def searched(players: QuerySet[Player], text: str) -> QuerySet[Player]:
+    for word in search_key(text).split():
+        players = players.filter(search_key__contains=word)
+    return players

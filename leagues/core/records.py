@@ -8,9 +8,9 @@ from typing import Any
 
 from games.errors import Conflict
 from games.messages import say
+from leagues.core.loading import read_scorecards
 from leagues.core.versions import consistent_read
 from leagues.models import (
-    Deal,
     Decider,
     Entry,
     EntryPlayer,
@@ -18,7 +18,6 @@ from leagues.models import (
     Penalty,
     Round,
     Scorecard,
-    Seat,
     SitOut,
     Stage,
 )
@@ -126,7 +125,7 @@ def load_event(event: Event) -> EventRecord:
     """Replay a whole event, in the same number of queries at any size."""
     with consistent_read():
         entries = {entry.pk: entry for entry in Entry.objects.filter(event=event)}
-        people = _grouped(EntryPlayer.objects.filter(entry__event=event), "entry", "player")
+        people = entry_players(event)
         stages = list(Stage.objects.filter(event=event))
         rounds = list(Round.objects.filter(event=event))
         sit_outs = list(
@@ -184,32 +183,20 @@ def entrant(
 def load_tables(event: Event, **where: Any) -> list[TableRecord]:
     """The event's standing scorecards, replayed. `where` narrows them, as in `round=…`."""
     scorecards = Scorecard.objects.filter(event=event, round__isnull=False, **where)
-    with consistent_read():
-        chosen = scorecards.order_by().values("pk")
-        seats = _grouped(Seat.objects.filter(scorecard__in=chosen), "scorecard", "entry")
-        deals = _grouped(Deal.objects.filter(scorecard__in=chosen), "scorecard", "facts")
-        rows = list(
-            scorecards.values_list(
-                "pk", "round", "table", "slot", "version", "state", "played_at",
-                "result", "closed", "decisive",
-            )
-        )  # fmt: skip
+    columns = (
+        "pk", "round", "table", "slot", "version", "state", "played_at", "result", "closed",
+        "decisive",
+    )  # fmt: skip
     rules = event.rules
     tables = []
-    for pk, round_, table, slot, version, state, played_at, result, closed, decisive in rows:
-        entries, facts = tuple(seats[pk]), deals[pk]
+    for row, seats, facts in read_scorecards(scorecards, columns, ["entry"]):
+        pk, round_, table, slot, version, state, played_at, result, closed, decisive = row
+        entries = tuple(entry for (entry,) in seats)
         sheet = read_sheet(rules, len(entries), facts, result, closed=closed, decisive=decisive)
         tables.append(
             TableRecord(pk, round_, table, slot, version, state, played_at, entries, facts, sheet)
         )
     return tables
-
-
-def _grouped(rows: Any, key: str, value: str) -> dict[int, list[Any]]:
-    groups: dict[int, list[Any]] = defaultdict(list)
-    for group, item in rows.values_list(key, value):
-        groups[group].append(item)
-    return groups
 
 
 def _lineup(stage: Stage, entries: dict[int, Entry]) -> list[int]:

@@ -41,7 +41,7 @@ class DeckView(ApiView, at=CLUB + "decks/<id:deck>/"):
 
     @operation("Change a deck", DeckDetails, body=changes_to(NewDeck), role=Role.DIRECTOR)
     def patch(self) -> Deck:
-        return self.save_changes(decks.save_deck, self.deck)
+        return decks.save_deck(self.deck, self.user, self.body)
 
     @operation("Delete a deck", role=Role.DIRECTOR)
     def delete(self) -> None:

@@ -51,7 +51,7 @@ def _adapt(value: Any) -> Any:
         return _taking_former_arguments(value)
     # A class is changed in place, since `except` and `isinstance` must know today's instances.
     if inspect.isfunction(init := vars(value).get("__init__")):
-        for name in ARGUMENTS.keys() & inspect.signature(init).parameters:
+        for name in ARGUMENTS.keys() & {*inspect.signature(init).parameters, *vars(value)}:
             setattr(value, ARGUMENTS[name], property(lambda self, name=name: getattr(self, name)))  # type: ignore[misc]
         value.__init__ = _taking_former_arguments(init)
     return value

@@ -11,7 +11,7 @@ MODULES = {
     "services.access": "core.access",
     "services.brackets": "rounds.services.brackets",
     "services.card_edits": "scorecards.services.editing",
-    "services.card_rows": "scorecards.services.loading",
+    "services.card_rows": "",
     "services.clock": "rounds.services.clock",
     "services.club_file.checking": "transfer.services.club_file.checking",
     "services.club_file.layout": "transfer.services.club_file.layout",
@@ -70,6 +70,9 @@ MODULES = {
 # What `wrappers` has in place of a former module's name.
 WRAPPED = {
     "services.card_edits": {"Change": "Change"},
+    "services.card_rows": {
+        name: name for name in ("Prepared", "read_card", "read_facts", "read_seats")
+    },
     "services.history.reading": {"Reader": "Reader"},
     "services.history.watching": {"outdate_history": "outdate_history"},
     "services.imports.roster": {"Roster": "ImportRoster"},
@@ -91,7 +94,6 @@ NAMES = {
     "open_scorecard": "open_card",
     "open_spreadsheet": "open_sheet",
     "publish_ratings": "publish_history",
-    "read_scorecard": "read_card",
     "rematch_of": "replay_of",
     "round_of": "card_round",
     "voided_scorecards": "scorecard_casualties",

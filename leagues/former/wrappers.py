@@ -1,16 +1,21 @@
 """Callables of release 1.0 that something of another shape has replaced."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 
 from games.rules import Rules
 from leagues.core.actors import COMMAND, TABLE_LINK, Actor
 from leagues.core.audience import Audience
 from leagues.events.services.set_up import find_member, find_or_add_member
-from leagues.models import Club, Event, User
+from leagues.models import Club, Deal, Event, Scorecard, Seat, User
 from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.ratings.services.outdating import outdate_ratings
 from leagues.rules.services import rule_changes
+from leagues.scorecards.services.opening import open_scorecard
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.services.outdating import outdate_seasons
 from leagues.transfer.services.imports.names import find_player, notices_about
@@ -66,3 +71,23 @@ class ImportRoster(Roster):
 
     find = find_player
     notices = notices_about
+
+
+@dataclass
+class Prepared:
+    build: Callable[[int], QuerySet[Any, Any]]
+
+    def rows(self, pk: int) -> list[Any]:
+        return list(self.build(pk))
+
+
+def read_card(pk: int) -> Scorecard:
+    return open_scorecard(pk).scorecard
+
+
+def read_seats(card: int) -> list[Seat]:
+    return list(Seat.objects.filter(scorecard=card))
+
+
+def read_facts(card: int) -> list[Any]:
+    return list(Deal.objects.filter(scorecard=card).values_list("facts", flat=True))

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from games.errors import Refusal
 from games.messages import from_json, say
 from leagues.api.base import EVENT, ApiView, operation
-from leagues.api.fields import Day, Id, ListOf, Whole, numbers, texts
+from leagues.api.fields import Day, Flag, Id, ListOf, Whole, numbers, texts
 from leagues.api.shapes import ConfirmQuery, Input, Json, ModelOutput, Output, page_of
 from leagues.core.naming import event_wording
 from leagues.core.records import load_event
@@ -25,6 +25,10 @@ class NewRound(Input):
     absent = ListOf(Id(), required=False)
     rested = ListOf(Id(), required=False)
     seed = Whole(0, 2**31 - 1, required=False, help_text="An earlier draw's, to repeat it.")
+    confirm = Flag(
+        default=True,
+        help_text="If false, a tie at the cut or an open check-in is 409, not a warning.",
+    )
 
 
 class RoundChanges(Input):
@@ -74,7 +78,7 @@ class RoundsBase(ApiView):
     def describe(self, round_: Round) -> Json:
         event = round_.event
         with consistent_read():
-            scorecards = describe_scorecards(event, round_.scorecards.all())
+            scorecards = describe_scorecards(round_.scorecards.all())
             sit_outs = list(round_.sit_outs.values_list("kind", "entry"))
         warnings = from_json(round_.warnings)
         if warnings:
@@ -101,12 +105,12 @@ class RoundsView(RoundsBase, at=EVENT + "rounds/"):
     def post(self) -> Json:
         """Outside free play, a draw by hand names every entry that is due to play."""
         event, given = self.event, self.body
-        number, seed = given.pop("number"), given.pop("seed", None)
+        number, seed, confirm = given.pop("number"), given.pop("seed", None), given.pop("confirm")
         if given and "tables" not in given:
             message = say("tables_needed", "A draw made by hand needs its tables too.")
             raise Refusal(message, "tables")
         by_hand = rounds.HandDraw(**given) if given else None
-        drawn = rounds.draw_round(event, number, self.user, by_hand, seed=seed)
+        drawn = rounds.draw_round(event, number, self.user, by_hand, seed=seed, confirm=confirm)
         return self.describe(drawn)
 
 
@@ -152,7 +156,7 @@ class RoundDecksView(RoundsBase, at=ROUND + "hand-out-decks/"):
 def describe_queue(event: Event) -> Json:
     states = (Scorecard.State.PLAYING, Scorecard.State.WAITING)
     with consistent_read():
-        scorecards = describe_scorecards(event, in_order_of_play(event).filter(state__in=states))
+        scorecards = describe_scorecards(in_order_of_play(event).filter(state__in=states))
         ready = brackets.ready_matches(load_event(event))
     return {
         **{

@@ -137,7 +137,7 @@ class SeasonView(SeasonsBase, at=SEASON):
     @operation("Change a season", SeasonAnswer, body=changes_to(NewSeason), role=Role.DIRECTOR)
     def patch(self) -> Json:
         weights = self.take_weights()
-        return self.describe(self.save_changes(seasons.save_season, self.season, weights=weights))
+        return self.describe(seasons.save_season(self.season, self.user, weights, self.body))
 
     @operation("Delete a season", role=Role.DIRECTOR)
     def delete(self) -> None:

@@ -37,4 +37,4 @@ class ClubView(ApiView, at=CLUB):
 
     @operation("Change a club", ClubDetails, body=changes_to(NewClub), role=Role.OWNER)
     def patch(self) -> Club:
-        return self.save_changes(clubs.save_club, self.club)
+        return clubs.save_club(self.club, self.user, self.body)

@@ -6,9 +6,9 @@ from rest_framework import serializers as out
 
 from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import ListOf, Text, texts
-from leagues.api.shapes import Json, ModelInput, ModelOutput, Output, PageQuery, changes_to, page_of
+from leagues.api.shapes import ModelInput, ModelOutput, Output, PageQuery, changes_to, page_of
 from leagues.core.audience import Audience
-from leagues.core.names import search_key
+from leagues.core.naming import searched
 from leagues.models import Player, Role
 from leagues.models.clubs import LONGEST_NAME
 from leagues.players.services import players
@@ -59,12 +59,6 @@ class SavedMember(Member):
         return [warning % {"name": player}] if players.namesakes(player).exists() else []
 
 
-def searched(rows: QuerySet[Player], asked: Json) -> QuerySet[Player]:
-    for word in search_key(asked.get("search", "")).split():
-        rows = rows.filter(search_key__contains=word)
-    return rows
-
-
 class OnePlayer(ApiView):
     def find(self) -> None:
         self.player = self.club.players.get(pk=self.kwargs["player"])
@@ -73,7 +67,7 @@ class OnePlayer(ApiView):
 class PlayersView(ApiView, at=CLUB + "players/"):
     @operation("List players", page_of(Member), query=PlayerQuery, role=Role.SCORER)
     def get(self) -> QuerySet[Player]:
-        rows = searched(self.club.players.all(), self.query)
+        rows = searched(self.club.players.all(), self.query.get("search", ""))
         return rows.filter(active=self.query["active"]) if "active" in self.query else rows
 
     @operation("Add a player", SavedMember, body=NewPlayer, status=201, role=Role.DIRECTOR)
@@ -86,7 +80,7 @@ class PublicPlayersView(ApiView, at=CLUB + "players/public/"):
     def get(self) -> QuerySet[Player]:
         """Hidden players are left out, since a search or the order would give their names away."""
         known = Audience(self.club, public=True).players()
-        return searched(known.filter(hidden=False, forgotten=False), self.query)
+        return searched(known.filter(hidden=False, forgotten=False), self.query.get("search", ""))
 
 
 class PlayerView(OnePlayer, at=PLAYER):
@@ -96,7 +90,7 @@ class PlayerView(OnePlayer, at=PLAYER):
 
     @operation("Change a player", SavedMember, body=changes_to(NewPlayer), role=Role.DIRECTOR)
     def patch(self) -> Player:
-        return self.save_changes(players.save_player, self.player)
+        return players.save_player(self.player, self.user, self.body)
 
     @operation("Delete a player who is in no event", role=Role.DIRECTOR)
     def delete(self) -> None:

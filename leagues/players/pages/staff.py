@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from leagues.core.audience import Audience
-from leagues.core.names import search_key
+from leagues.core.naming import searched
 from leagues.core.similar_names import similar_names
 from leagues.models import Club, Player
 from leagues.players.pages.forms import MergeForm, PlayerForm
@@ -46,9 +46,7 @@ def people(request: StaffRequest, club: Club) -> HttpResponse:
     if response := submit(request, [form], add, next_page):
         return response
     query = request.GET.get("q", "")[:120]
-    found = club.players.all()
-    for word in search_key(query).split():
-        found = found.filter(search_key__contains=word)
+    found = searched(club.players.all(), query)
     context = {
         "form": form,
         "query": query,

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from leagues.core.audience import Audience
-from leagues.core.names import search_key
+from leagues.core.naming import searched
 from leagues.models import Club
 from leagues.ratings.display.ratings import (
     player_context,
@@ -34,9 +34,7 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
     query = request.GET.get("q", "")[:120]
     # A search or a place in the alphabet would give a hidden name away.
     found = Audience(club, public=True).players().filter(hidden=False, forgotten=False)
-    for word in search_key(query).split():
-        found = found.filter(search_key__contains=word)
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(searched(found, query), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"club": club, "page": page, "query": query}
     return render(request, "ratings/public/players.html", context)
 

@@ -1,6 +1,5 @@
 """Scorecards as the API gives them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,10 +9,9 @@ from rest_framework import serializers as out
 from leagues.api.declared import declared
 from leagues.api.fields import numbers
 from leagues.api.shapes import Output
-from leagues.core.versions import consistent_read
 from leagues.core.wording import words
-from leagues.models import Deal, Event, Scorecard, Seat
-from leagues.scorecards.services.editing import OpenScorecard, open_scorecard
+from leagues.models import Event, Scorecard
+from leagues.scorecards.services.opening import OpenScorecard, open_scorecard, open_scorecards
 
 
 class ScoredDeal(Output):
@@ -74,23 +72,8 @@ def describe_scorecard(opened: OpenScorecard) -> dict[str, Any]:
     }
 
 
-def describe_scorecards(event: Event, chosen: QuerySet[Scorecard]) -> list[dict[str, Any]]:
-    """Three queries, however many there are."""
-    seats: dict[int, list[Seat]] = defaultdict(list)
-    deals: dict[int, list[Any]] = defaultdict(list)
-    with consistent_read():
-        scorecards = list(chosen.select_related("round").defer("round__plan", "round__warnings"))
-        for seat in Seat.objects.filter(scorecard__in=chosen.values("pk")):
-            seats[seat.scorecard_id].append(seat)
-        stored = Deal.objects.filter(scorecard__in=chosen.values("pk"))
-        for scorecard_id, facts in stored.values_list("scorecard", "facts"):
-            deals[scorecard_id].append(facts)
-    for scorecard in scorecards:
-        scorecard.event = event
-    return [
-        describe_scorecard(OpenScorecard(scorecard, seats[scorecard.pk], deals[scorecard.pk]))
-        for scorecard in scorecards
-    ]
+def describe_scorecards(chosen: QuerySet[Scorecard]) -> list[dict[str, Any]]:
+    return list(map(describe_scorecard, open_scorecards(chosen)))
 
 
 def in_order_of_play(event: Event, ids: Sequence[int] | None = None) -> QuerySet[Scorecard]:

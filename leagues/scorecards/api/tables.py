@@ -64,7 +64,7 @@ class ScorecardsView(ApiView, at=EVENT + "scorecards/"):
         if "state" not in asked:
             rows = rows.exclude(state=Scorecard.State.VOID)
         ids = rows.values_list("pk", flat=True)
-        return self.page(ids, lambda ids: describe_scorecards(event, in_order_of_play(event, ids)))
+        return self.page(ids, lambda ids: describe_scorecards(in_order_of_play(event, ids)))
 
     @operation(
         "Open a table in free play", ScorecardDetails, body=NewTable, status=201, role=Role.SCORER

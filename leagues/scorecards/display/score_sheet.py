@@ -8,7 +8,7 @@ from leagues.core.naming import entry_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
 from leagues.models import Scorecard
-from leagues.scorecards.services.editing import OpenScorecard
+from leagues.scorecards.services.opening import OpenScorecard
 from scoring.match import ScoredDeal
 
 

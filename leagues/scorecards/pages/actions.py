@@ -16,7 +16,8 @@ from leagues.scorecards.pages.keeper import Keeper
 from leagues.scorecards.pages.saving import consequences, is_overtaken, posted_change
 from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
 from leagues.scorecards.services import scorekeeping, seats
-from leagues.scorecards.services.editing import Change, OpenScorecard
+from leagues.scorecards.services.editing import Change
+from leagues.scorecards.services.opening import OpenScorecard
 from leagues.web.parameters import whole_number
 
 Action = Callable[[Scorecard, QueryDict, Change], OpenScorecard]

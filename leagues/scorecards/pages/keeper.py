@@ -15,7 +15,7 @@ from leagues.models import Event, Scorecard
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
 from leagues.scorecards.pages.forms.result import result_kinds
-from leagues.scorecards.services.editing import OpenScorecard, open_scorecard
+from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
 
 # desk.js sends the first header. Only an answer with the second ends its retries.
 SCRIPTED = "Kibitz-Script"

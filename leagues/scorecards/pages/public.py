@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from leagues.models import Event
 from leagues.scorecards.display.score_sheet import score_sheet
-from leagues.scorecards.services.editing import open_scorecard
+from leagues.scorecards.services.opening import open_scorecard
 from leagues.web.public_pages import event_page
 
 

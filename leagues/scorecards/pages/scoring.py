@@ -20,7 +20,7 @@ from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
 from leagues.scorecards.pages.keeper import Keeper
 from leagues.scorecards.pages.saving import consequences, is_overtaken, posted_change
 from leagues.scorecards.services import scorekeeping
-from leagues.scorecards.services.editing import OpenScorecard
+from leagues.scorecards.services.opening import OpenScorecard
 from leagues.web.parameters import whole_number
 
 RECENT_LOG = 20

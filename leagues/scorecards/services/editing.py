@@ -1,19 +1,19 @@
 """The one way a scorecard changes: load, edit, replay, find consequences, confirm, store, log."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
 
-from games.errors import Conflict, Refusal
+from games.errors import Conflict
 from games.messages import Message, say
 from leagues.core import log
 from leagues.core.actors import TABLE_LINK, Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
-from leagues.core.versions import consistent_read, lock_event
+from leagues.core.versions import lock_event
 from leagues.decks import services as decks
-from leagues.models import Deal, Event, LogEntry, Scorecard, Seat
+from leagues.models import Deal, Event, LogEntry, Scorecard
 from leagues.rounds.services import queue
 from leagues.rounds.services.consequences import (
     Consequences,
@@ -22,9 +22,8 @@ from leagues.rounds.services.consequences import (
     log_voided_deal,
     round_of,
 )
-from leagues.scorecards.services.loading import read_facts, read_scorecard, read_seats
-from scoring.rescoring import readable_part
-from scoring.sheet import Sheet, read_sheet
+from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
+from scoring.sheet import Sheet
 
 State = Scorecard.State
 
@@ -53,43 +52,6 @@ class StaleVersion(Conflict):
         self.current = current
 
 
-@dataclass
-class OpenScorecard:
-    """A scorecard with its seats and the facts of its deals."""
-
-    scorecard: Scorecard
-    seats: list[Seat]
-    deals: list[Any]
-    _sheet: Sheet | None = field(default=None, repr=False)
-
-    @property
-    def entries(self) -> list[int]:
-        return [seat.entry_id for seat in self.seats]
-
-    @property
-    def sheet(self) -> Sheet:
-        return self._sheet or self.replay()
-
-    def replay(self, *, stop_at_end: bool = False) -> Sheet:
-        scorecard, rules, sides = self.scorecard, self.scorecard.event.rules, len(self.seats)
-        try:
-            self._sheet = read_sheet(
-                rules,
-                sides,
-                self.deals,
-                scorecard.result,
-                closed=scorecard.closed,
-                decisive=scorecard.decisive,
-                stop_at_end=stop_at_end,
-            )
-        except Refusal:
-            if scorecard.state != State.VOID:
-                raise
-            # The rules may have changed since it was voided.
-            self._sheet = readable_part(rules, sides, self.deals)
-        return self._sheet
-
-
 @dataclass(frozen=True)
 class Edited:
     """What an edit did, for the log.
@@ -102,13 +64,6 @@ class Edited:
     after: Any = None
     check: Callable[[Sheet], None] = lambda sheet: None
     then: Callable[[], None] = lambda: None
-
-
-def open_scorecard(scorecard_id: int) -> OpenScorecard:
-    with consistent_read():
-        return OpenScorecard(
-            read_scorecard(scorecard_id), read_seats(scorecard_id), read_facts(scorecard_id)
-        )
 
 
 def edit_scorecard(

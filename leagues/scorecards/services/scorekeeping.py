@@ -17,7 +17,8 @@ from leagues.rounds.services.consequences import (
     round_of,
 )
 from leagues.rounds.services.tables import NewTable, open_tables
-from leagues.scorecards.services.editing import Change, Edited, OpenScorecard, edit_scorecard
+from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
+from leagues.scorecards.services.opening import OpenScorecard
 from scoring.results import RESULT_KINDS, read_result
 from scoring.sheet import Sheet
 

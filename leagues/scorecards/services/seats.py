@@ -12,7 +12,8 @@ from leagues.decks import services as decks
 from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute
 from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import check_can_play
-from leagues.scorecards.services.editing import Change, Edited, OpenScorecard, edit_scorecard
+from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
+from leagues.scorecards.services.opening import OpenScorecard
 
 
 def join_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScorecard:

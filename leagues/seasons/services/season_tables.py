@@ -13,6 +13,7 @@ from leagues.core.records import EventRecord, load_event
 from leagues.models import Event, Scorecard, Stage
 from leagues.models.history import Season, SeasonTable
 from scoring import records
+from scoring.formats.registry import without_draw
 from scoring.seasons import Basis, Finish, SeasonEvent, SeasonRules, season_table
 from scoring.standings import rank_event
 
@@ -45,7 +46,7 @@ class Gathered:
 
 
 def spans(events: QuerySet[Event]) -> list[Span]:
-    drawn = Stage.objects.filter(event=OuterRef("pk")).exclude(format="free", number=1)
+    drawn = Stage.objects.filter(event=OuterRef("pk")).exclude(format__in=without_draw())
     played = Scorecard.objects.filter(
         event__in=events.filter(~Exists(drawn)).values("pk"), state=Scorecard.State.FINISHED
     )

@@ -8,10 +8,10 @@ from leagues.api.shapes import Json, Output, attributes
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.core.wording import Translated
+from leagues.standings.display.prizes import prize_order
 from leagues.standings.display.standings_json import describe_standings
 from leagues.standings.services.standings import published_standings
 from scoring.brackets.picture import Box, Line
-from scoring.formats.bracket_format import BracketFormat
 
 
 class RankedEntry(Output):
@@ -70,6 +70,31 @@ class Bracket(Output):
     matches = BracketMatch(many=True, help_text="Those still to come are included.")
 
 
+class PrizePlace(Output):
+    first = out.IntegerField()
+    last = out.IntegerField(help_text="Above `first` where entries share a rank.")
+    entries = numbers()
+
+
+class Prizes(Output):
+    stale = out.BooleanField()
+    playing = numbers(help_text="The entries whose place is still open.")
+    places = PrizePlace(many=True)
+
+
+class PrizesView(ApiView, at=EVENT + "prizes/"):
+    @operation("Read the prize order, as far as it is settled", Prizes)
+    def get(self) -> Response:
+        published = published_standings(self.event, public=self.public)
+        order = prize_order(self.event, published)
+        places = [
+            {"first": first, "last": last, "entries": [row["entry"] for row in rows]}
+            for first, last, rows in order.places
+        ]
+        playing = [each.entry for each in order.playing]
+        return self.cached({"stale": published.stale, "playing": playing, "places": places})
+
+
 class StandingsView(ApiView, at=EVENT + "standings/"):
     @operation("Read the overall ranking", Standings)
     def get(self) -> Response:
@@ -88,7 +113,7 @@ class BracketView(ApiView, at=EVENT + "stages/<id:number>/bracket/"):
     def get(self) -> Response:
         event, number = self.event, self.kwargs["number"]
         stage = next((s for s in load_event(event).stages if s.row.number == number), None)
-        if stage is None or not isinstance(stage.format, BracketFormat):
+        if stage is None or not stage.format.has_bracket:
             raise Http404
         names = entry_names(event, public=self.public)
         words = Translated(entries=names)

@@ -4,7 +4,7 @@ from games.errors import Conflict, Refusal
 from leagues.core.actors import COMMAND
 from leagues.decks import services as decks
 from leagues.scorecards.services import scorekeeping, seats
-from leagues.scorecards.services.editing import open_scorecard
+from leagues.scorecards.services.opening import open_scorecard
 from tests.factories import change, entry_ids, hand_in, make_club, make_event, make_table
 from tests.leagues.scorecards.helpers import add_decks, table_of
 

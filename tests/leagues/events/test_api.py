@@ -131,3 +131,25 @@ def test_in_a_preisschnapsen_of_90_tickets_nobody_is_called_to_two_tables(api):
     assert rounds_overlapped and someone_waited
     assert api.get(event + "scorecards/")["count"] == 90
     assert sorted(ranks(api, event).values())[:9] == [1, 2, 3, 4, 5, 5, 5, 5, 9]
+
+
+def test_a_draw_warns_of_an_open_check_in_or_on_request_refuses(api):
+    event, ids = api.new_event(4, format="swiss")
+    api.patch(f"{event}entries/{ids[0]}/", {"checked_in": True})
+    refused = api.post(f"{event}rounds/", {"number": 1, "confirm": False}, status=409)
+    assert "3 entries have not checked in" in refused["message"]
+    assert (
+        "3 entries have not checked in" in api.post(f"{event}rounds/", {"number": 1})["warnings"][0]
+    )
+
+
+def test_the_prize_order_holds_only_the_places_that_are_settled(api):
+    event, ids = api.new_event(4, format="knockout")
+    tables = api.post(f"{event}rounds/", {"number": 1})["scorecards"]
+    for table in tables:
+        api.put(f"scorecards/{table['id']}/result/", {"version": 1, "winners": [0]})
+    prizes = api.get(f"{event}prizes/")
+    assert sorted(prizes["playing"]) == sorted(table["entries"][0] for table in tables)
+    (third,) = prizes["places"]
+    assert (third["first"], third["last"]) == (3, 4)
+    assert {*third["entries"], *prizes["playing"]} == set(ids)

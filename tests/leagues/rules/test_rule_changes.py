@@ -6,7 +6,8 @@ from games.rules import resolve_rules
 from leagues.core.actors import COMMAND
 from leagues.models import Deal, LogEntry, Scorecard
 from leagues.rules.services.rule_changes import RulesNeedConfirmation, change_rules, preview_rules
-from leagues.scorecards.services.editing import Change, StaleVersion, open_scorecard
+from leagues.scorecards.services.editing import Change, StaleVersion
+from leagues.scorecards.services.opening import open_scorecard
 from leagues.scorecards.services.scorekeeping import save_deal
 from tests.factories import add_deal, draw, hand_in, make_event, make_table, standings_rows
 from tests.leagues.scorecards.helpers import claim

@@ -10,7 +10,7 @@ from leagues.core.actors import COMMAND
 from leagues.decks import services as decks
 from leagues.models import Deck
 from leagues.scorecards.services import table_links
-from leagues.scorecards.services.editing import open_scorecard
+from leagues.scorecards.services.opening import open_scorecard
 from tests.factories import make_event, make_table
 
 NAMES = ["Anna", "Bea", "Cili", "Dora", "Emil"]

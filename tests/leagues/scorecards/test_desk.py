@@ -9,7 +9,7 @@ from django.utils import timezone
 from leagues.core.actors import COMMAND
 from leagues.models import Scorecard, Seat
 from leagues.players.services import players
-from leagues.scorecards.services.editing import open_scorecard
+from leagues.scorecards.services.opening import open_scorecard
 from tests.factories import add_deal, draw, entry_ids, hand_in, make_event, make_table
 from tests.leagues.scorecards.helpers import Form, add_decks, address, claim, table_of, text_of
 

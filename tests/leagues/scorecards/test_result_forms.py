@@ -1,6 +1,6 @@
 import pytest
 
-from leagues.scorecards.services.editing import open_scorecard
+from leagues.scorecards.services.opening import open_scorecard
 from tests.factories import add_deal, draw, hand_in, make_event
 from tests.leagues.scorecards.helpers import Form, address, claim, sheet_of, table_of, text_of
 

@@ -9,7 +9,8 @@ from leagues.models import LogEntry, Scorecard, Substitute
 from leagues.players.services import players
 from leagues.rounds.services import rounds
 from leagues.scorecards.services import scorekeeping, seats
-from leagues.scorecards.services.editing import Change, StaleVersion, open_scorecard
+from leagues.scorecards.services.editing import Change, StaleVersion
+from leagues.scorecards.services.opening import open_scorecard
 from tests.factories import (
     add_deal,
     change,

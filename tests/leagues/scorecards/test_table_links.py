@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.errors import Conflict
-from leagues.core.actors import COMMAND
+from leagues.core.actors import COMMAND, TABLE_LINK
 from leagues.events.services import events
 from leagues.scorecards.services import scorekeeping, table_links
 from tests.factories import add_deal, change, hand_in, make_table, standings_rows
@@ -112,3 +112,13 @@ def test_the_write_limit_holds_one_link_and_not_the_hall(card, visitor, monkeypa
         for each in (card, card, card, make_table(card.event))
     ]
     assert answers == [200, 200, 429, 200]
+
+
+def test_the_log_credits_the_table_with_all_that_its_change_brings_about(club, desk):
+    card = table_of(club, "points", table_scoring="confirm", options={"deals": 3})
+    add_deal(card, {"scores": [1, 2]})
+    scorekeeping.save_result(card, {"totals": [9, 2]}, change(card, TABLE_LINK, confirm=True))
+    log = text_of(desk.get(address(card)))
+    logged = card.log.order_by("pk").values_list("action", "from_table")
+    assert list(logged)[-2:] == [("deal_voided", True), ("result_entered", True)]
+    assert log.count("At the table") == 2

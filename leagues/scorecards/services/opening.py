@@ -1,0 +1,83 @@
+"""A scorecard with all that it takes to show or change it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Model, QuerySet
+from django.http import Http404
+
+from games.errors import Refusal
+from leagues.core.loading import columns_of, read_scorecards
+from leagues.models import Event, Round, Scorecard, Seat
+from scoring.rescoring import readable_part
+from scoring.sheet import Sheet, read_sheet
+
+Row = TypeVar("Row", bound=Model)
+
+SCORECARD, EVENT, SEAT = columns_of(Scorecard), columns_of(Event), columns_of(Seat)
+# A plan grows with the event, and a save must not.
+ROUND = columns_of(Round, "plan", "warnings")
+COLUMNS = [*SCORECARD, *(f"event__{name}" for name in EVENT), *(f"round__{name}" for name in ROUND)]
+
+
+@dataclass
+class OpenScorecard:
+    """A scorecard with its seats and the facts of its deals."""
+
+    scorecard: Scorecard
+    seats: list[Seat]
+    deals: list[Any]
+    _sheet: Sheet | None = field(default=None, repr=False)
+
+    @property
+    def entries(self) -> list[int]:
+        return [seat.entry_id for seat in self.seats]
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._sheet or self.replay()
+
+    def replay(self, *, stop_at_end: bool = False) -> Sheet:
+        scorecard, rules, sides = self.scorecard, self.scorecard.event.rules, len(self.seats)
+        try:
+            self._sheet = read_sheet(
+                rules,
+                sides,
+                self.deals,
+                scorecard.result,
+                closed=scorecard.closed,
+                decisive=scorecard.decisive,
+                stop_at_end=stop_at_end,
+            )
+        except Refusal:
+            if scorecard.state != Scorecard.State.VOID:
+                raise
+            # The rules may have changed since it was voided.
+            self._sheet = readable_part(rules, sides, self.deals)
+        return self._sheet
+
+
+def open_scorecards(chosen: QuerySet[Scorecard]) -> list[OpenScorecard]:
+    """Each with its event and its round."""
+    opened = []
+    for row, seats, facts in read_scorecards(chosen, COLUMNS, SEAT):
+        values = iter(row)
+        scorecard = _take(Scorecard, SCORECARD, values)
+        scorecard.event = _take(Event, EVENT, values)
+        if scorecard.round_id:
+            scorecard.round = _take(Round, ROUND, values)
+        opened.append(OpenScorecard(scorecard, [_take(Seat, SEAT, iter(s)) for s in seats], facts))
+    return opened
+
+
+def open_scorecard(scorecard_id: int) -> OpenScorecard:
+    for opened in open_scorecards(Scorecard.objects.filter(pk=scorecard_id)):
+        return opened
+    raise Http404
+
+
+def _take(model: type[Row], names: list[str], values: Iterator[Any]) -> Row:
+    return model.from_db(DEFAULT_DB_ALIAS, names, list(islice(values, len(names))))
