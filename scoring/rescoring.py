@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from games.errors import Refusal
 from games.rules import Rules
 from scoring.match import Match, play_to_end
+from scoring.records import Stage, Table
 from scoring.sheet import Sheet, read_sheet
 
 
@@ -69,3 +70,17 @@ def rescore(
     if outcome is None or (decisive and len(outcome.winners) != 1):
         return Rescored(Sheet(match, None), None, closed=False)
     return Rescored(Sheet(match, outcome), None, closed=closed or not match.finished)
+
+
+def restated(stage: Stage, rules: Rules, changed: Mapping[int, Table], voided: set[int]) -> Stage:
+    """The stage under other rules. Last rounds that the `voided` tables leave empty go too."""
+    rounds = [
+        replace(
+            round_,
+            tables=tuple(changed.get(t.id, t) for t in round_.tables if t.id not in voided),
+        )
+        for round_ in stage.rounds
+    ]
+    while voided and rounds and not rounds[-1].tables:
+        rounds.pop()
+    return replace(stage, rules=rules, rounds=tuple(rounds))

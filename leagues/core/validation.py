@@ -1,13 +1,15 @@
 """Getting a row ready to save: its changes, and Django's field checks as refusals."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ObjectDoesNotExist, ValidationError
+from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.http import Http404
 
-from games.errors import Refusal
+from games.errors import Conflict, Refusal
 from games.messages import say
 
 
@@ -39,3 +41,14 @@ def apply_changes(row: Model, changes: Mapping[str, Any] | None) -> None:
             raise Http404 from error
     for name, value in (changes or {}).items():
         setattr(row, name, value)
+
+
+@contextmanager
+def unique_slug(row: Any) -> Iterator[None]:
+    """A transaction that saves the row. Only the database can say that its short name is free."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError as error:
+        message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=row.slug)
+        raise Conflict(message, "slug") from error

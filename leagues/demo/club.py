@@ -6,8 +6,6 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from games.base import Facts
-from games.made_up import made_up_deal
 from games.rules import resolve_rules
 from leagues.clubs import services as clubs
 from leagues.core.actors import COMMAND
@@ -25,6 +23,7 @@ from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.editing import Change
 from leagues.seasons.services.seasons import save_season
 from scoring.formats.registry import FOR_PLAY_OFFS, FORMATS
+from scoring.made_up import play_out
 from scoring.match import Match
 
 SLUG = "demo"
@@ -152,10 +151,8 @@ class DemoClub:
 
     def play(self, scorecard: Scorecard, evening: Evening, *, to_the_end: bool) -> None:
         skills = [self.skill[entry] for entry in scorecard.seats.values_list("entry", flat=True)]
-        match, deals = Match(scorecard.event.rules, len(skills), scorecard.decisive), []
-        while not match.finished:
-            deals.append(self.deal(match, skills))
-            match.add(deals[-1])
+        match = Match(scorecard.event.rules, len(skills), scorecard.decisive)
+        deals = play_out(match, skills, self.rng)
         if evening.slips:
             result = {"totals": [list(totals) for totals in match.game_totals]}
             scorekeeping.save_result(scorecard, result, Change(COMMAND, scorecard.version))
@@ -164,18 +161,3 @@ class DemoClub:
             scorecard = scorekeeping.save_deal(
                 scorecard, number, facts, Change(COMMAND, scorecard.version)
             ).scorecard
-
-    def deal(self, match: Match, skills: list[float]) -> Facts:
-        """Of two random deals, often the one that suits the stronger players: ratings need some."""
-        rules, sides = match.rules, match.sides
-        mean = sum(skills) / sides
-
-        def suits_the_strong(facts: Facts) -> float:
-            points = rules.game.score_deal(facts, rules.options, sides).points
-            return sum(won * (skill - mean) for won, skill in zip(points, skills, strict=True))
-
-        leader = match.counted_deals % sides
-        drawn = [
-            made_up_deal(rules, sides, self.rng, leader) for _ in range(self.rng.randint(1, 2))
-        ]
-        return max(drawn, key=suits_the_strong)

@@ -30,8 +30,9 @@ class FormerModules(MetaPathFinder, Loader):
                 if not name.startswith("_"):
                     names = (name, NAMES.get(name, name))
                     vars(module).update(dict.fromkeys(names, _as_released(value)))
-        for name, wrapper in WRAPPED.get(path, {}).items():
-            setattr(module, name, getattr(import_module("leagues.former.wrappers"), wrapper))
+        for name in WRAPPED.get(path, "").split():
+            wrapper = getattr(import_module("leagues.former.wrappers"), name)
+            setattr(module, NAMES.get(name, name), wrapper)
 
 
 def install() -> None:

@@ -19,7 +19,7 @@ MODULES = {
     "services.club_file.writing": "transfer.services.club_file.writing",
     "services.clubs": "clubs.services",
     "services.consequences": "rounds.services.consequences",
-    "services.deciders": "standings.services.deciders rounds.services.cautions",
+    "services.deciders": "standings.services.deciders",
     "services.decks": "decks.services",
     "services.demo": "demo.club",
     "services.demo_programme": "demo.programme",
@@ -67,23 +67,27 @@ MODULES = {
     "wording": "core.wording",
 }
 
-# What `wrappers` has in place of a former module's name.
+# What a former module takes from `wrappers`.
 WRAPPED = {
-    "services.card_edits": {"Change": "Change"},
-    "services.card_rows": {
-        name: name for name in ("Prepared", "read_card", "read_facts", "read_seats")
-    },
-    "services.history.reading": {"Reader": "Reader"},
-    "services.history.watching": {"outdate_history": "outdate_history"},
-    "services.imports.roster": {"Roster": "ImportRoster"},
-    "services.rule_changes": {"change_rules": "change_rules"},
-    "services.set_up": {"Roster": "SetUpRoster"},
+    "services.card_edits": "Change",
+    "services.card_rows": "Prepared read_card read_facts read_seats",
+    "services.deciders": "shared_ranks tied_at_the_cut",
+    "services.history.reading": "Reader",
+    "services.history.watching": "outdate_history",
+    "services.imports.roster": "ImportRoster",
+    "services.imports.undoing": "count_corrected",
+    "services.queue": "has_tickets",
+    "services.rounds": "waits_for_results",
+    "services.rule_changes": "change_rules",
+    "services.set_up": "SetUpRoster",
 }
 
 # Today's name, and the former one.
 NAMES = {
     "Consequences": "Fallout",
     "Evening": "Fixture",
+    "ImportRoster": "Roster",
+    "SetUpRoster": "Roster",
     "OpenScorecard": "OpenCard",
     "Spreadsheet": "Sheet",
     "Voided": "Casualty",

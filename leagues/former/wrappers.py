@@ -9,8 +9,10 @@ from django.db.models import QuerySet
 from games.rules import Rules
 from leagues.core.actors import COMMAND, TABLE_LINK, Actor
 from leagues.core.audience import Audience
+from leagues.core.records import EventRecord, StageRecord
 from leagues.events.services.set_up import find_member, find_or_add_member
-from leagues.models import Club, Deal, Event, Scorecard, Seat, User
+from leagues.models import Club, Deal, Event, Scorecard, Seat, Stage, User
+from leagues.models.imports import Import
 from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.ratings.services.outdating import outdate_ratings
@@ -19,7 +21,10 @@ from leagues.scorecards.services.opening import open_scorecard
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.services.outdating import outdate_seasons
 from leagues.transfer.services.imports.names import find_player, notices_about
+from leagues.transfer.services.imports.undoing import scorecards_of
 from leagues.transfer.spreadsheets.choices import Choices
+from scoring.standings import Row
+from scoring.standings.ties import is_level_at_the_cut, level_rows
 
 
 @dataclass(frozen=True)
@@ -91,3 +96,23 @@ def read_seats(card: int) -> list[Seat]:
 
 def read_facts(card: int) -> list[Any]:
     return list(Deal.objects.filter(scorecard=card).values_list("facts", flat=True))
+
+
+def count_corrected(record: Import) -> int:
+    return scorecards_of(record).filter(version__gt=1).count()
+
+
+def has_tickets(stage: Stage) -> bool:
+    return stage.tickets > 1
+
+
+def waits_for_results(record: EventRecord) -> bool:
+    return record.current.format.waits_for_results(record.current.plain)
+
+
+def shared_ranks(stage: StageRecord) -> list[list[Row]]:
+    return level_rows(stage.plain)
+
+
+def tied_at_the_cut(stage: StageRecord, places: int) -> bool:
+    return is_level_at_the_cut(stage.plain, places)

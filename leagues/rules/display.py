@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games.decks import PATTERNS, Pattern, deck_suits
-from games.match_rules import describe_level_match, describe_match
-from games.messages import Message, say
+from games.match_rules import describe_match
+from games.messages import Message
 from leagues.decks.services import suitable_decks
 from leagues.models import Deck, Event, Stage
 from scoring.formats.base import Format
+from scoring.formats.describing import describe_format, describe_scheme
 from scoring.ranking.metrics import METRICS, Metric
 from scoring.standings import read_points
 
@@ -65,51 +66,12 @@ def usual_pattern(event: Event) -> str:
 
 
 def describe_stage(event: Event, stage: Stage) -> StageRules:
-    format_ = stage.kind
-    paragraphs = [format_.summary, describe_level_match(event.rules, decisive=format_.eliminates)]
-    if stage.number > 1 and stage.qualifiers:
-        entry = say(
-            "rule_qualifiers",
-            "The best %(number)s of the stage before take part.",
-            number=stage.qualifiers,
-        )
-        paragraphs.insert(0, entry)
-    if format_.eliminates:
-        progress = say("rule_progress", "Entries are ranked by how far they got.")
-        return StageRules(stage, format_, [*paragraphs, progress], [])
-    if "points" in stage.ranking:
+    paragraphs = describe_format(stage.kind, event.rules, stage.qualifiers)
+    ranking = [] if stage.kind.eliminates else stage.ranking
+    if "points" in ranking:
         paragraphs += describe_points(event)
-    return StageRules(stage, format_, paragraphs, [METRICS[key] for key in stage.ranking])
+    return StageRules(stage, stage.kind, paragraphs, [METRICS[key] for key in ranking])
 
 
 def describe_points(event: Event) -> list[Message]:
-    scheme = read_points(event.points or None)
-    parts = [
-        say(
-            "rule_match_points",
-            "Match points: %(win)s for a win, %(draw)s for a draw and %(loss)s for a loss.",
-            win=scheme.win,
-            draw=scheme.draw,
-            loss=scheme.loss,
-        )
-    ]
-    if event.rules.game.table_sizes[-1] > 2:
-        parts.append(
-            say(
-                "rule_larger_tables",
-                "At a table of more than two you win, draw or lose against each of the others, "
-                "and get the average.",
-            )
-        )
-    parts += [
-        say(
-            "rule_place_points",
-            "At a table of %(size)s, the places are worth instead: %(points)s.",
-            size=size,
-            points=points,
-        )
-        for size, points in sorted(scheme.place_points.items())
-    ]
-    if scheme.bye is not None:
-        parts.append(say("rule_bye", "A bye is worth %(bye)s.", bye=scheme.bye))
-    return parts
+    return describe_scheme(read_points(event.points or None), event.rules)

@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from leagues.core.audience import Audience
 from leagues.core.wording import format_number
 from leagues.web.charts import Chart, Series
 
 MOST_TABLE_ROWS = 40
-Context = dict[str, Any]
-PAGE_SIZE = 100
 
 
 @dataclass(frozen=True)
@@ -45,9 +41,3 @@ def day_in_words(day: date) -> str:
 
 def sampled(rows: list[list[str]]) -> list[list[str]]:
     return rows[:: -(len(rows) // MOST_TABLE_ROWS + 1)][::-1]
-
-
-def audience_context(audience: Audience) -> Context:
-    namespace = "public" if audience.public else "history"
-    routes = ("player", "season", "season_file", "game_ratings", "ratings_file")
-    return {"club": audience.club, "routes": {name: f"{namespace}:{name}" for name in routes}}

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import wraps
+from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
 from leagues.core.access import ROLES_FROM, require_role
 from leagues.models import Club, Event, Role, Scorecard, User
@@ -27,41 +30,33 @@ class StaffRequest(HttpRequest):
 
 def club_view(least: Role = Role.DIRECTOR) -> Callable[[View], View]:
     """Turn the `club` slug into `view(request, club, …)`."""
-
-    def find(slug: str) -> tuple[Club, Club]:
-        club = get_object_or_404(Club, slug=slug)
-        return club, club
-
-    return _staff_view("club", find, least)
+    return _staff_view("club", Club.objects.all(), "slug", lambda club: club, least)
 
 
 def event_view(least: Role = Role.DIRECTOR) -> Callable[[View], View]:
     """Turn the `event` id into `view(request, event, …)`."""
+    events = Event.objects.select_related("club")
+    return _staff_view("event", events, "pk", attrgetter("club"), least)
 
-    def find(pk: int) -> tuple[Event, Club]:
-        event = get_object_or_404(Event.objects.select_related("club"), pk=pk)
-        return event, event.club
 
-    return _staff_view("event", find, least)
+def event_button(least: Role = Role.DIRECTOR) -> Callable[[View], View]:
+    return lambda view: event_view(least)(require_POST(view))
 
 
 def scorecard_view(least: Role = Role.SCORER) -> Callable[[View], View]:
     """Turn the `scorecard` id into `view(request, scorecard, …)`."""
-
-    def find(pk: int) -> tuple[Scorecard, Club]:
-        scorecard = get_object_or_404(Scorecard.objects.select_related("event__club"), pk=pk)
-        return scorecard, scorecard.event.club
-
-    return _staff_view("scorecard", find, least)
+    scorecards = Scorecard.objects.select_related("event__club")
+    return _staff_view("scorecard", scorecards, "pk", attrgetter("event.club"), least)
 
 
 def _staff_view(
-    argument: str, find: Callable[[Any], tuple[object, Club]], least: Role
+    argument: str, rows: QuerySet[Any], key: str, club_of: Callable[[Any], Club], least: Role
 ) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def wrapped(request: StaffRequest, **rest: Any) -> HttpResponse:
-            subject, club = find(rest.pop(argument))
+            subject = get_object_or_404(rows, **{key: rest.pop(argument)})
+            club = club_of(subject)
             enter_club(request, club, require_role(request.user, club.pk, least))
             vars(request)["event"] = subject if isinstance(subject, Event) else None
             with timezone.override(club.zone):

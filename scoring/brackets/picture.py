@@ -1,10 +1,13 @@
 """A whole bracket as plain data for drawing, matches still to come included."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.messages import Message, say, term
 from scoring.brackets.layout import Feed, Section
 from scoring.brackets.state import Bracket, MatchState, Status
+
+MOST_COLUMNS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,3 +103,19 @@ def _line(bracket: Bracket, state: MatchState, entry: int | None, source: Feed |
         score = figures[side] if figures else None
         absent = outcome.places[side] is None
     return Line(entry, source, bracket.seed[entry] + 1, score, entry in state.going_on, absent)
+
+
+def in_parts(columns: list[list[Box]], most_lines: int) -> Iterator[list[list[Box]]]:
+    """Halve the early columns until they fit; the later ones follow in parts of their own."""
+    while columns:
+        lines, parts = sum(max(len(box.lines), 2) for box in columns[0]), 1
+        while lines > parts * most_lines and 2 * parts <= len(columns[0]):
+            parts *= 2
+        # The final stays whole, even when the match for third place stands beside it.
+        divisible = [each for each in columns[: max(len(columns) - 1, 1)] if len(each) >= parts]
+        early = (divisible if parts > 1 else columns)[: MOST_COLUMNS + (parts == 1)]
+        for part in range(parts):
+            yield [
+                each[len(each) * part // parts : len(each) * (part + 1) // parts] for each in early
+            ]
+        columns = columns[len(early) :]

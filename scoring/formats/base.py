@@ -39,6 +39,11 @@ class Draw:
     warnings: tuple[Message, ...] = ()
     plan: Any = None
 
+    @property
+    def entries(self) -> list[int]:
+        seated = (entry for table in self.tables for entry in table.entries)
+        return [*seated, *self.byes, *self.absent, *self.rested]
+
 
 class Format(ABC):
     key: str

@@ -4,6 +4,7 @@ from axes.utils import reset as lift_lock
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from games.errors import Refusal
@@ -12,7 +13,7 @@ from leagues.accounts.services import links
 from leagues.core.wording import words
 from leagues.models import User
 from leagues.models.accounts import OneTimeLink
-from leagues.web.submitting import show_refusal
+from leagues.web.submitting import posted, submit
 
 
 @never_cache
@@ -25,17 +26,19 @@ def follow(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _set_up(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
-    form, club_form = NewAccountForm(request.POST or None), FirstClubForm(request.POST or None)
-    if form.is_valid() and club_form.is_valid():
-        user, club = form.save(commit=False), club_form.club()
-        try:
-            links.set_up(link, user, club)
-        except Refusal as refusal:
-            show_refusal(request, club_form, refusal)
-        else:
-            _log_in(request, user)
-            return redirect("director:new_event", club.slug) if club else redirect("staff:home")
-    return render(request, "accounts/set_up.html", {"form": form, "club_form": club_form})
+    form, club_form = NewAccountForm(posted(request)), FirstClubForm(posted(request))
+    club = club_form.club() if club_form.is_valid() else None
+
+    def create() -> None:
+        user = form.save(commit=False)
+        links.set_up(link, user, club)
+        _log_in(request, user)
+
+    then = reverse("director:new_event", args=[club.slug]) if club else reverse("staff:home")
+    created = submit(request, [club_form, form], create, then)
+    return created or render(
+        request, "accounts/set_up.html", {"form": form, "club_form": club_form}
+    )
 
 
 def _accept_invitation(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
@@ -57,17 +60,16 @@ def _accept_invitation(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
 
 def _choose_password(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
     assert link.account
-    form = NewPasswordForm(link.account, request.POST or None)
-    if form.is_valid():
-        try:
-            user = links.set_password(link, form.cleaned_data["new_password1"])
-        except Refusal as refusal:
-            show_refusal(request, form, refusal)
-        else:
-            lift_lock(username=user.username)
-            _log_in(request, user)
-            return redirect("staff:home")
-    return render(request, "accounts/password.html", {"form": form, "account": link.account})
+    form = NewPasswordForm(link.account, posted(request))
+
+    def choose() -> None:
+        user = links.set_password(link, form.cleaned_data["new_password1"])
+        lift_lock(username=user.username)
+        _log_in(request, user)
+
+    context = {"form": form, "account": link.account}
+    chosen = submit(request, [form], choose, reverse("staff:home"))
+    return chosen or render(request, "accounts/password.html", context)
 
 
 def _log_in(request: HttpRequest, user: User) -> None:

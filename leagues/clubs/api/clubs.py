@@ -15,7 +15,8 @@ class NewClub(ModelInput):
 
 
 class ClubDetails(ModelOutput):
-    Meta = NewClub.Meta
+    class Meta(NewClub.Meta):
+        pass
 
 
 class ClubsView(ApiView, at="clubs/"):

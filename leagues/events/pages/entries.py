@@ -5,7 +5,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import say
@@ -16,7 +15,7 @@ from leagues.events.services import entries
 from leagues.events.services.set_up import enter_players
 from leagues.models import Entry, EntryPlayer, Event
 from leagues.web.parameters import whole_number
-from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
 
 
@@ -48,8 +47,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "events/entries.html", context)
 
 
-@event_view()
-@require_POST
+@event_button()
 def tick(request: StaffRequest, event: Event) -> HttpResponse:
     """The button names the new state, so pressing twice or at two desks does no harm."""
     match request.POST.get("tick", "").split():
@@ -62,8 +60,7 @@ def tick(request: StaffRequest, event: Event) -> HttpResponse:
     return press(request, lambda: entries.update_entry(entry, request.user, **change), back)
 
 
-@event_view()
-@require_POST
+@event_button()
 def close_check_in(request: StaffRequest, event: Event) -> HttpResponse:
     return press(
         request,

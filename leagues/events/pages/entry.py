@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from games.base import MOST_POINTS
 from leagues.core.naming import entry_names
@@ -20,7 +19,7 @@ from leagues.models.clubs import LONGEST_NAME
 from leagues.models.scorecards import UNFINISHED
 from leagues.standings.services import penalties
 from leagues.web.forms import EditForm, set_choices
-from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
 
 MATCHES_SHOWN = 20
@@ -121,8 +120,7 @@ def penalise(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     return saved or page.render()
 
 
-@event_view()
-@require_POST
+@event_button()
 def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) -> HttpResponse:
     row = get_object_or_404(get_object_or_404(event.entries, pk=entry).penalties, pk=penalty)
     return press(
@@ -133,8 +131,7 @@ def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) 
     )
 
 
-@event_view()
-@require_POST
+@event_button()
 def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     row = get_object_or_404(event.entries, pk=entry)
     back, then = reverse("director:entry", args=[event.pk, entry]), ""

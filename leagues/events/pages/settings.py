@@ -7,13 +7,12 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
 
 from leagues.events.pages.forms import EventForm, PointsForm
 from leagues.events.services import events
 from leagues.models import Event
 from leagues.rounds.pages.staff import rounds_page
-from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
 from scoring.standings import METRICS
 
@@ -37,22 +36,19 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "events/settings.html", context)
 
 
-@event_view()
-@require_POST
+@event_button()
 def finish(request: StaffRequest, event: Event) -> HttpResponse:
     action = partial(events.finish_event, event, request.user, confirm=confirmation(request))
     return press(request, action, rounds_page(event))
 
 
-@event_view()
-@require_POST
+@event_button()
 def reopen(request: StaffRequest, event: Event) -> HttpResponse:
     back, done = rounds_page(event), gettext("The event is open again.")
     return press(request, lambda: events.reopen_event(event, request.user), back, done)
 
 
-@event_view()
-@require_POST
+@event_button()
 def delete(request: StaffRequest, event: Event) -> HttpResponse:
     return press(
         request,

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
 
 from games.errors import Conflict, Refusal
 from games.fields import Choice, Flag
@@ -26,7 +25,7 @@ from leagues.models import Event
 from leagues.models.clubs import LONGEST_NAME
 from leagues.rounds.pages.staff import rounds_page
 from leagues.web.forms import EditForm
-from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
 from scoring.formats.base import Format
 from scoring.formats.registry import FOR_PLAY_OFFS
@@ -153,16 +152,14 @@ def _plan(event: Event, format_: Format, form: StageForm, options: OptionsForm) 
     return [words(line) for line in format_.describe(event.rules, resolved, count)]
 
 
-@event_view()
-@require_POST
+@event_button()
 def remove(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     back, done = reverse("director:settings", args=[event.pk]), gettext("Stage removed.")
     return press(request, lambda: stages.remove_stage(stage, request.user), back, done)
 
 
-@event_view()
-@require_POST
+@event_button()
 def close(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     closed, back = "reopen" not in request.POST, rounds_page(event)

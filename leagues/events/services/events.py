@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.errors import Conflict
@@ -12,7 +11,7 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.names import clean_name
-from leagues.core.validation import check_model
+from leagues.core.validation import check_model, unique_slug
 from leagues.core.versions import announce, changing
 from leagues.events.services.stages import make_stage
 from leagues.models import Club, Event
@@ -53,8 +52,8 @@ def create_event(
     event = Event(club=club, game=game, preset=rules.preset, options=rules.options)
     _set_details(event, {"date": timezone.localdate(timezone=club.zone), **details})
     stage = make_stage(event, 1, format, format_options, ranking)
-    with transaction.atomic():
-        _save(event)
+    with unique_slug(event):
+        event.save()
         stage.save()
         log.record(event, actor, say("event_created", "Event created"), after=_details(event))
         announce(Event, [event.pk])
@@ -66,7 +65,8 @@ def update_event(event: Event, actor: Actor, *, confirm: Confirm = False, **deta
     with changing(event), guarding_later_stages(event, actor, confirm):
         before = _details(event)
         _set_details(event, details)
-        _save(event, list(details))
+        with unique_slug(event):
+            event.save(update_fields=list(details))
         after = _details(event)
         changed = [name for name in DETAILS if before[name] != after[name]]
         log.record(
@@ -142,15 +142,6 @@ def _set_details(event: Event, details: dict[str, Any]) -> None:
     event.points = {} if event.points is None else event.points
     read_points(event.points)
     check_model(event)
-
-
-def _save(event: Event, fields: list[str] | None = None) -> None:
-    try:
-        with transaction.atomic():
-            event.save(update_fields=fields)
-    except IntegrityError as error:
-        message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=event.slug)
-        raise Conflict(message, "slug") from error
 
 
 def _details(event: Event) -> dict[str, Any]:

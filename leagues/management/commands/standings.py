@@ -6,7 +6,7 @@ from django.http import Http404
 
 from leagues.core.wording import format_number
 from leagues.models import Event
-from leagues.standings.display.standings_json import describe_standings
+from leagues.standings.display.standings import describe_standings
 from leagues.standings.services.standings import publish_event, published_standings
 from leagues.transfer.display.exports import standings_export
 from leagues.transfer.spreadsheets.writing import as_csv

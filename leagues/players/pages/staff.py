@@ -21,7 +21,7 @@ from leagues.players.services import forgetting, merging, players
 from leagues.ratings.display.ratings import (
     player_context,
 )
-from leagues.web.figures import PAGE_SIZE
+from leagues.web.audiences import PAGE_SIZE
 from leagues.web.staff_pages import StaffRequest, club_view
 from leagues.web.submitting import confirmation, posted, press, submit
 

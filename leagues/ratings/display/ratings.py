@@ -15,15 +15,9 @@ from leagues.core.wording import words
 from leagues.models import Player
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.transfer.spreadsheets.writing import download
+from leagues.web.audiences import PAGE_SIZE, Context, audience_context
 from leagues.web.charts import Series, line_chart
-from leagues.web.figures import (
-    PAGE_SIZE,
-    Context,
-    Figure,
-    audience_context,
-    day_in_words,
-    sampled,
-)
+from leagues.web.figures import Figure, day_in_words, sampled
 
 SHOWN_AT_FIRST = 10
 RECORDS = {

@@ -1,6 +1,6 @@
 """A bracket laid out as pictures, each small enough for a page or a projector."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from statistics import mean
@@ -8,13 +8,12 @@ from statistics import mean
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
-from leagues.core.records import EventRecord, StageRecord
+from leagues.core.records import EventRecord
 from leagues.core.wording import words
 from leagues.rounds.display.draws import Names
-from scoring.brackets.picture import Box, Line
+from scoring.brackets.picture import Box, Line, in_parts
 
 WIDTH, LINE, CAPTION, GUTTER, GAP, TOP = 208, 24, 16, 28, 6, 28
-MOST_COLUMNS = 5
 # Longer names are squeezed into the box, and beyond the second figure cut short.
 LETTERS_THAT_FIT, MOST_LETTERS = 21, 30
 
@@ -70,48 +69,24 @@ class Picture:
         return any(each.box.status in ("ready", "playing") for each in self.boxes)
 
 
-def bracket_stages(record: EventRecord) -> list[tuple[StageRecord, list[Box]]]:
-    """The stages that have a bracket to show."""
-    return [
-        (stage, stage.format.picture(stage.plain))
-        for stage in record.stages
-        if stage.format.has_bracket and stage.rounds
-    ]
-
-
 def bracket_pictures(record: EventRecord, names: Names, most_lines: int) -> list[Picture]:
     """A bracket with more than `most_lines` names in a column is cut into parts."""
     tables = {table.id: table.table for table in record.tables}
     pictures = []
-    for stage, boxes in bracket_stages(record):
+    for stage in record.stages:
+        boxes = stage.format.picture(stage.plain)
         artist = _Artist(boxes, names, tables)
         losers = [box for box in boxes if box.section == "losers"]
         winners = [box for box in boxes if box.section != "losers"]
         title = gettext("Winners’ bracket") if losers else stage.row.name or gettext("Bracket")
         for whole, half in ((title, winners), (gettext("Losers’ bracket"), losers)):
             columns = [list(each) for _, each in groupby(half, key=lambda box: box.round)]
-            parts = list(_parts(columns, most_lines))
+            parts = list(in_parts(columns, most_lines))
             for number, part in enumerate(parts, 1):
                 named = {"bracket": whole, "number": number, "parts": len(parts)}
                 of_parts = gettext("%(bracket)s, part %(number)s of %(parts)s") % named
                 pictures.append(artist.draw(of_parts if len(parts) > 1 else whole, part))
     return pictures
-
-
-def _parts(columns: list[list[Box]], most_lines: int) -> Iterator[list[list[Box]]]:
-    """Halve the early columns until they fit; the later ones follow in parts of their own."""
-    while columns:
-        lines, parts = sum(max(len(box.lines), 2) for box in columns[0]), 1
-        while lines > parts * most_lines and 2 * parts <= len(columns[0]):
-            parts *= 2
-        # The final stays whole, even when the match for third place stands beside it.
-        divisible = [each for each in columns[: max(len(columns) - 1, 1)] if len(each) >= parts]
-        early = (divisible if parts > 1 else columns)[: MOST_COLUMNS + (parts == 1)]
-        for part in range(parts):
-            yield [
-                each[len(each) * part // parts : len(each) * (part + 1) // parts] for each in early
-            ]
-        columns = columns[len(early) :]
 
 
 class _Artist:

@@ -23,7 +23,7 @@ def next_step(record: EventRecord) -> dict[str, Any] | None:
         if stage.rounds
         else stage.format.describe(rules, options, record.places_in_coming),
         "still_out": sum(not table.counts for table in record.tables),
-        "waits": rounds.waits_for_results(record),
+        "waits": current.format.waits_for_results(current.plain),
         "resting": [Ref("entry", each.id) for each in current.plain.active if each.resting],
         "cautions": {each.code: each for each in cautions},
         "confirmation": question_before_draw(cautions).fingerprint if cautions else "",

@@ -8,7 +8,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import from_json, say
@@ -21,7 +20,7 @@ from leagues.rounds.display.next_step import next_step
 from leagues.rounds.services import brackets, round_changes, rounds
 from leagues.web.forms import EditForm, date_input
 from leagues.web.parameters import whole_number
-from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, press
 
 TABLES_ON_A_PAGE = 120
@@ -85,8 +84,7 @@ def _round_in_full(
     }
 
 
-@event_view()
-@require_POST
+@event_button()
 def draw(request: StaffRequest, event: Event) -> HttpResponse:
     number, record = whole_number(request.POST.get("number")), load_event(event)
     if number == len(record.rounds) + 1:
@@ -102,15 +100,13 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
     )
 
 
-@event_view(Role.SCORER)
-@require_POST
+@event_button(Role.SCORER)
 def start_ready(request: StaffRequest, event: Event) -> HttpResponse:
     desk = reverse("desk:event", args=[event.pk])
     return press(request, lambda: brackets.open_ready_matches(event, request.user), desk)
 
 
-@event_view()
-@require_POST
+@event_button()
 def undo(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     def take_back() -> None:
         round_changes.undo_round(event, number, request.user, confirm=confirmation(request))
@@ -119,8 +115,7 @@ def undo(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     return press(request, take_back, rounds_page(event), done)
 
 
-@event_view()
-@require_POST
+@event_button()
 def swap(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     one, other = (whole_number(request.POST.get(name)) for name in ("one", "other"))
     return press(
@@ -131,8 +126,7 @@ def swap(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     )
 
 
-@event_view()
-@require_POST
+@event_button()
 def set_date(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = get_object_or_404(event.rounds, number=number)
     form = DateForm(request.POST, initial={"date": round_.date})

@@ -1,23 +1,11 @@
 """What a director should know before a draw. The round then keeps it among its warnings."""
 
-from collections import defaultdict
-
 from games.messages import Message, say, say_count, to_json
 from leagues.core.confirming import NeedsConfirmation
-from leagues.core.records import EventRecord, StageRecord
-from scoring.standings import qualifiers, rank_stage
+from leagues.core.records import EventRecord
+from scoring.standings.ties import is_level_at_the_cut
 
 CAUTIONS = ("not_checked_in", "level_at_the_cut")
-
-
-def tied_at_the_cut(stage: StageRecord, places: int) -> bool:
-    """Whether a lot would have to pick who takes the last of these places."""
-    going_on = set(qualifiers(stage.plain, places))
-    fates = defaultdict(set)
-    for row in rank_stage(stage.plain).rows:
-        if not row.withdrawn:
-            fates[row.group, row.rank].add(row.entry in going_on)
-    return any(len(each) > 1 for each in fates.values())
 
 
 def cautions_for_draw(record: EventRecord, *, by_hand: bool = False) -> list[Message]:
@@ -35,7 +23,7 @@ def cautions_for_draw(record: EventRecord, *, by_hand: bool = False) -> list[Mes
             )
         )
     coming = record.coming
-    if coming is not current and tied_at_the_cut(current, record.places_in_coming):
+    if coming is not current and is_level_at_the_cut(current.plain, record.places_in_coming):
         found.append(
             say(
                 "level_at_the_cut",

@@ -2,13 +2,9 @@
 
 from collections import defaultdict
 
-from leagues.models import Event, Scorecard, Seat, Stage
+from leagues.models import Event, Scorecard, Seat
 
 State = Scorecard.State
-
-
-def has_tickets(stage: Stage) -> bool:
-    return stage.tickets > 1
 
 
 def call_waiting(event: Event) -> list[int]:
@@ -29,7 +25,7 @@ def call_waiting(event: Event) -> list[int]:
 
 def wait_if_busy(scorecard: Scorecard) -> None:
     """A match that a correction reopens goes back into the queue."""
-    if scorecard.round and has_tickets(scorecard.round.stage):
+    if scorecard.round and scorecard.round.stage.tickets > 1:
         Scorecard.objects.filter(pk=scorecard.pk).update(state=State.WAITING)
         if scorecard.pk not in call_waiting(scorecard.event):
             scorecard.state = State.WAITING

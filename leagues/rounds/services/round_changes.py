@@ -19,8 +19,7 @@ from leagues.rounds.services import queue
 from leagues.rounds.services.cautions import CAUTIONS
 from leagues.rounds.services.consequences import tidy_stages, void_scorecards, voided_scorecards
 from leagues.rounds.services.tables import time_of_play
-from scoring import records
-from scoring.formats.base import Draw, Pairing
+from scoring.formats.by_hand import with_places_swapped
 
 
 def undo_round(event: Event, number: int, actor: Actor, *, confirm: Confirm = False) -> None:
@@ -53,8 +52,7 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
                 say("free_has_no_seats", "In free play, void the table and open another.")
             )
         seats = _seats_to_swap(round_, stage, one, other)
-        swapped = _swapped(record, stage.plain.rounds[-1], one, other)
-        _check_newcomers(stage, {one, other} - {seat.entry_id for seat in seats})
+        swapped = with_places_swapped(stage.plain, one, other)
         own = [each for each in from_json(round_.warnings) if each.code not in CAUTIONS]
         swapped = replace(swapped, warnings=tuple(own))
         warnings = stage.format.accept_swap(stage.plain, swapped, {one, other}).warnings
@@ -74,7 +72,7 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
         cautions = [each for each in from_json(round_.warnings) if each.code in CAUTIONS]
         round_.warnings = to_json([*cautions, *warnings])
         round_.save(update_fields=["warnings"])
-        if queue.has_tickets(stage.row):
+        if stage.row.tickets > 1:
             scorecards.update(state=Scorecard.State.WAITING)
             queue.call_waiting(event)
         summary = say(
@@ -134,20 +132,3 @@ def _seats_to_swap(round_: Round, stage: StageRecord, one: int, other: int) -> l
             )
             raise Conflict(message, "entries")
     return seats
-
-
-def _swapped(record: EventRecord, round_: records.Round, one: int, other: int) -> Draw:
-    def swap(entries: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple({one: other, other: one}.get(entry, entry) for entry in entries)
-
-    def still_in(entries: tuple[int, ...]) -> tuple[int, ...]:
-        """A bye is not handed to someone who has left."""
-        return tuple(e for e in swap(entries) if e in entries or not record.entries[e].withdrawn)
-
-    tables = tuple(Pairing(swap(table.entries), table.slot) for table in round_.tables)
-    return Draw(tables, still_in(round_.byes), still_in(round_.rested), swap(round_.absent))
-
-
-def _check_newcomers(stage: StageRecord, newcomers: set[int]) -> None:
-    for entry in newcomers - {entrant.id for entrant in stage.plain.active}:
-        raise Refusal(say("entry_withdrawn", "%(entry)s has withdrawn.", entry=Ref("entry", entry)))

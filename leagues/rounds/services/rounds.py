@@ -10,7 +10,7 @@ from django.db import OperationalError, transaction
 
 from games.checks import check_team_size
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say, to_json
+from games.messages import say, to_json
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, ask_first
@@ -28,6 +28,7 @@ from leagues.rounds.services.tables import (
     seat_pairings,
 )
 from scoring.formats.base import Draw, Pairing
+from scoring.formats.by_hand import check_names_those_due
 from scoring.ratings import AVERAGE_RATING
 from scoring.standings import qualifiers
 
@@ -121,10 +122,6 @@ def next_round_number(record: EventRecord) -> int:
     return len(record.rounds) + 1
 
 
-def waits_for_results(record: EventRecord) -> bool:
-    return record.current.format.waits_for_results(record.current.plain)
-
-
 def add_table(event: Event, entries: Sequence[int], actor: Actor) -> Scorecard:
     """One more table in free play."""
     with changing(event):
@@ -135,8 +132,7 @@ def add_table(event: Event, entries: Sequence[int], actor: Actor) -> Scorecard:
         if event.finished_at or stage.closed:
             raise event_over()
         check_can_play(event, entries, "entries")
-        _check_table_size(event, entries, "entries")
-        _check_teams_fit(event, [entries], "entries")
+        _check_tables(event, [entries], "entries")
         if round_ is None:
             round_ = Round.objects.create(
                 event=event, stage=stage, number=1, date=day_of_play(event), by_hand=True
@@ -159,55 +155,34 @@ def _check_number(record: EventRecord, number: int) -> None:
         raise Conflict(message, "number")
 
 
-def _check_table_size(event: Event, entries: Sequence[int], field: str) -> None:
-    try:
-        event.rules.game.check_sides(len(entries))
-    except Refusal as refusal:
-        refusal.field = field
-        raise
-
-
-def _check_teams_fit(event: Event, tables: Sequence[Sequence[int]], field: str) -> None:
+def _check_tables(event: Event, tables: Sequence[Sequence[int]], field: str) -> None:
     game = event.rules.game
-    if all(game.table_sizes_for(size) == game.table_sizes for size in game.team_sizes):
-        return
-    sizes = Counter(EntryPlayer.objects.filter(entry__event=event).values_list("entry", flat=True))
+    members = EntryPlayer.objects.filter(entry__in={entry for table in tables for entry in table})
+    sizes = Counter(members.values_list("entry", flat=True))
     try:
         for table in tables:
+            game.check_sides(len(table))
             check_team_size(game, max(sizes[entry] for entry in table), len(table))
     except Refusal as refusal:
         raise Refusal(refusal.message, field) from refusal
 
 
 def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
-    due = set(stage.format.due(stage.plain))
-    if not stage.format.has_draw:
-        due = {entrant.id for entrant in stage.plain.active}
-    # That someone who has left or is out is absent is true, and needs no record.
+    format_, active = stage.format, [entrant.id for entrant in stage.plain.active]
+    due = set(format_.due(stage.plain) if format_.has_draw else active)
+    # Marking as absent someone who has left or is out is harmless, and is not stored.
     gone = set(event.entries.values_list("pk", flat=True)) - due
-    by_hand = replace(by_hand, absent=[entry for entry in by_hand.absent if entry not in gone])
-    seated = [entry for table in by_hand.tables for entry in table]
-    named = [*seated, *by_hand.byes, *by_hand.absent, *by_hand.rested]
-    check_can_play(event, named, "tables")
-    for table in by_hand.tables:
-        _check_table_size(event, table, "tables")
-    _check_teams_fit(event, by_hand.tables, "tables")
-    if stage.format.has_draw:
-        if not by_hand.tables:
-            raise Refusal(say("draw_needs_table", "Seat at least one table."), "tables")
-        if extra := [Ref("entry", entry) for entry in named if entry not in due]:
-            message = say("not_due", "Not playing in this round: %(entries)s.", entries=extra)
-            raise Refusal(message, "tables")
-        if left_out := [Ref("entry", entry) for entry in sorted(due - set(named))]:
-            message = say("left_out", "Missing from the draw: %(entries)s.", entries=left_out)
-            raise Refusal(message, "tables")
     draw = Draw(
         tuple(Pairing(tuple(table)) for table in by_hand.tables),
         byes=tuple(by_hand.byes),
         rested=tuple(by_hand.rested),
-        absent=tuple(by_hand.absent),
+        absent=tuple(entry for entry in by_hand.absent if entry not in gone),
     )
-    return stage.format.accept(stage.plain, draw)
+    check_can_play(event, draw.entries, "tables")
+    _check_tables(event, by_hand.tables, "tables")
+    if format_.has_draw:
+        check_names_those_due(draw, due)
+    return format_.accept(stage.plain, draw)
 
 
 def _same_inputs(earlier: EventRecord, now: EventRecord) -> bool:

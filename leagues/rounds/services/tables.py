@@ -12,13 +12,14 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.errors import Refusal
-from games.messages import Message, Ref, say, to_json
+from games.messages import Ref, say, to_json
 from leagues.core.inserting import insert_rows, prepared
 from leagues.core.records import EventRecord
 from leagues.models import Entry, Event, Round, Scorecard, Seat, Stage
 from leagues.models.scorecards import UNFINISHED
 from leagues.rounds.services import queue
 from scoring.formats.base import Pairing
+from scoring.formats.by_hand import fixed_numbers
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
         for table in ordered
     ]
     ids = store_scorecards(stage, drafts)
-    if queue.has_tickets(stage):
+    if stage.tickets > 1:
         queue.call_waiting(event)
     opened = round_.scorecards.filter(pk__gte=ids[0]).order_by("pk") if ids else ()
     for scorecard in opened:
@@ -78,7 +79,7 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
 
 def store_scorecards(stage: Stage, drafts: Sequence[Draft]) -> list[int]:
     """Every new scorecard is stored here, with its seats. Call with the event locked."""
-    opening = Scorecard.State.WAITING if queue.has_tickets(stage) else Scorecard.State.PLAYING
+    opening = Scorecard.State.WAITING if stage.tickets > 1 else Scorecard.State.PLAYING
     moment = cache(lambda played_at: prepared(Scorecard, "played_at", played_at))
     newest = Scorecard.objects.aggregate(newest=Max("pk"))["newest"] or 0
     insert_rows(
@@ -114,36 +115,16 @@ def seat_pairings(
     record: EventRecord, round_: Round, pairings: Sequence[Pairing]
 ) -> list[Scorecard]:
     """Open drawn tables, keeping entries with a fixed table at it where that can be done."""
-    tables, clashes = _with_fixed_tables(record, round_, pairings)
+    wishes = {pk: entry.fixed_table for pk, entry in record.entries.items()}
+    taken = {table.table for table in record.tables if table.round == round_.pk}
+    numbers, clashes = fixed_numbers(pairings, wishes, taken)
+    tables = [
+        NewTable(p.entries, p.slot, p.absent, n) for p, n in zip(pairings, numbers, strict=True)
+    ]
     if clashes:
         round_.warnings += to_json(clashes)
         round_.save(update_fields=["warnings"])
     return open_tables(round_, tables)
-
-
-def _with_fixed_tables(
-    record: EventRecord, round_: Round, pairings: Sequence[Pairing]
-) -> tuple[list[NewTable], list[Message]]:
-    taken = {table.table for table in record.tables if table.round == round_.pk}
-    tables, clashes = [], []
-    for pairing in pairings:
-        number = None
-        for entry in () if pairing.absent else pairing.entries:
-            wanted = record.entries[entry].fixed_table
-            if wanted and number is None and wanted not in taken:
-                number = wanted
-                taken.add(wanted)
-            elif wanted and wanted != number:
-                clashes.append(
-                    say(
-                        "fixed_table_clash",
-                        "%(entry)s could not stay at table %(table)s.",
-                        entry=Ref("entry", entry),
-                        table=wanted,
-                    )
-                )
-        tables.append(NewTable(pairing.entries, pairing.slot, pairing.absent, number))
-    return tables, clashes
 
 
 def check_can_play(event: Event, entries: Sequence[int], field: str) -> None:

@@ -7,13 +7,14 @@ from games.referee import REFEREED, answer_referee
 from games.registry import GAMES
 from games.rules import resolve_rules
 from leagues.api.base import ApiView, operation
-from leagues.api.declared import declared, ref
+from leagues.api.declared import declared
 from leagues.api.fields import numbers, texts
 from leagues.api.shapes import Json, Output, page_of
 from leagues.core.wording import words
 from leagues.scorecards.api.answers import Score
 from scoring.formats.registry import FORMATS
 from scoring.requests import answer_score
+from scoring.schema import ref
 
 
 class Verdict(Output):

@@ -1,9 +1,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from leagues.models import Event
 from leagues.rules.display import patterns_to_offer, rule_sheet
-from leagues.web.public_pages import event_page
+from leagues.web.public_pages import event_page, render_event
 
 
 @event_page
@@ -11,11 +10,5 @@ def rules(request: HttpRequest, event: Event, pattern: str | None = None) -> Htt
     patterns = patterns_to_offer(event)
     if pattern is not None and pattern not in patterns:
         raise Http404
-    context = {
-        "club": event.club,
-        "event": event,
-        "current_tab": "public:rules",
-        "patterns": patterns,
-        "sheet": rule_sheet(event, pattern),
-    }
-    return render(request, "rules/rule_sheet.html", context)
+    context = {"current_tab": "public:rules", "sheet": rule_sheet(event, pattern)}
+    return render_event(request, event, "rules/rule_sheet.html", patterns=patterns, **context)

@@ -26,7 +26,7 @@ from leagues.rounds.services.consequences import (
     voided_scorecards,
 )
 from scoring import records
-from scoring.rescoring import Rescored, rescore
+from scoring.rescoring import Rescored, rescore, restated
 from scoring.standings import rank_event
 
 State = Scorecard.State
@@ -130,7 +130,7 @@ def preview_rules(event: Event, rules: Rules) -> RulesPreview:
     consequences = _consequences(record, rules, changed)
     doomed = {each.key for each in consequences.voided}
     stages = [
-        _restated(stage, rules, changed, doomed)
+        restated(stage.plain, rules, changed, doomed)
         for stage in record.begun
         if stage.row not in consequences.stages
     ]
@@ -193,21 +193,6 @@ def _table_change(
     return None if is_same and after.reads_like(table.sheet) else TableChange(number, table, after)
 
 
-def _restated(
-    stage: StageRecord, rules: Rules, changed: Mapping[int, records.Table], doomed: set[int]
-) -> records.Stage:
-    rounds = [
-        replace(
-            round_,
-            tables=tuple(changed.get(t.id, t) for t in round_.tables if t.id not in doomed),
-        )
-        for round_ in stage.plain.rounds
-    ]
-    while doomed and rounds and not rounds[-1].tables:
-        rounds.pop()
-    return replace(stage.plain, rules=rules, rounds=tuple(rounds))
-
-
 def _consequences(
     record: EventRecord, rules: Rules, changed: Mapping[int, records.Table]
 ) -> Consequences:
@@ -220,7 +205,9 @@ def _consequences(
             if table.outcome and table.outcome.places != (outcome and outcome.places):
                 doomed.update(stage.format.undermined(stage.plain, table.id, outcome))
                 moves_byes |= stage.format.eliminates
-        reset = stages_upset(record, stage, _restated(stage, rules, changed, doomed), bool(doomed))
+        reset = stages_upset(
+            record, stage, restated(stage.plain, rules, changed, doomed), bool(doomed)
+        )
         if reset:
             break
     voided = voided_scorecards(record, doomed | table_ids(reset))

@@ -5,13 +5,14 @@ from rest_framework import serializers as out
 from rest_framework.response import Response
 
 from leagues.api.base import SCORECARD, ApiView, Decorator, operation
-from leagues.api.declared import declared, list_of
+from leagues.api.declared import declared
 from leagues.api.fields import LARGEST_ID, Checked, Flag, Id, ListOf, Moment, Text, Whole
 from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
 from leagues.models import Role, Scorecard
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
 from leagues.scorecards.services import scorekeeping, seats
 from leagues.scorecards.services.editing import Change
+from scoring.schema import list_of
 
 KEY = OpenApiParameter(
     "Idempotency-Key",

@@ -1,6 +1,5 @@
 """A scorecard's log in words: who, when, before and after."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -9,9 +8,8 @@ from django.utils import formats, timezone
 
 from games.messages import from_json
 from leagues.core.log import who_acted
-from leagues.core.naming import entry_names
-from leagues.core.wording import Translated
-from leagues.models import Deck, LogEntry, Player
+from leagues.core.naming import wording_for
+from leagues.models import Deck, LogEntry
 from leagues.scorecards.display.describing import describe_deal, describe_result
 from leagues.scorecards.display.score_sheet import ScoreSheet
 
@@ -29,36 +27,19 @@ def log_lines(sheet: ScoreSheet, most: int | None = None) -> list[LogLine]:
     """The latest first. For staff only: it names them, and hidden players."""
     event = sheet.scorecard.event
     log = list(LogEntry.objects.filter(scorecard=sheet.scorecard).select_related("user")[:most])
-    summaries = [entry.summary for entry in log]
-    players = Player.objects.filter(pk__in=list(_named(summaries, "player")))
-    words = Translated(
-        entries=entry_names(event, public=False, only=_named(summaries, "entry")),
-        players={player.pk: str(player) for player in players},
-    )
-    has_decks = any(entry.action == "decks_assigned" for entry in log)
-    decks = (
-        {deck.pk: str(deck) for deck in Deck.objects.filter(club=event.club_id)}
-        if has_decks
-        else {}
-    )
+    summaries = [from_json(entry.summary) for entry in log]
+    words = wording_for(summaries, event.club_id)
+    decks = {deck.pk: str(deck) for deck in Deck.objects.filter(club=event.club_id)}
     return [
         LogLine(
             entry.at,
             who_acted(entry),
-            words(from_json(entry.summary)),
+            words(summary),
             _state(sheet, entry.before, decks),
             _state(sheet, entry.after, decks),
         )
-        for entry in log
+        for entry, summary in zip(log, summaries, strict=True)
     ]
-
-
-def _named(stored: Any, kind: str) -> Iterator[int]:
-    if isinstance(stored, dict) and stored.get("ref") == kind:
-        yield stored["key"]
-    elif isinstance(stored, dict | list):
-        for part in stored.values() if isinstance(stored, dict) else stored:
-            yield from _named(part, kind)
 
 
 def _state(sheet: ScoreSheet, state: Any, decks: dict[int, str]) -> str:

@@ -12,8 +12,7 @@ from games.errors import Refusal
 from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import event_wording
 from leagues.models import Scorecard
-from leagues.scorecards.pages.keeper import Keeper
-from leagues.scorecards.pages.saving import consequences, is_overtaken, posted_change
+from leagues.scorecards.pages.keeper import Keeper, consequences, is_overtaken, posted_change
 from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
 from leagues.scorecards.services import scorekeeping, seats
 from leagues.scorecards.services.editing import Change

@@ -9,7 +9,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import from_json
@@ -21,12 +20,12 @@ from leagues.core.wording import words
 from leagues.decks import services as decks
 from leagues.models import Event, Role, Round, Scorecard, Seat
 from leagues.models.scorecards import UNFINISHED
-from leagues.rounds.services import clock, queue, rounds
+from leagues.rounds.services import clock, rounds
 from leagues.scorecards.pages import finding
 from leagues.scorecards.pages.keeper import draft_scope
 from leagues.scorecards.pages.scoring import desk_url
 from leagues.web.parameters import whole_number
-from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import press
 
 State = Scorecard.State
@@ -47,7 +46,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
             "round": round_,
             "is_free_play": stage is not None and not stage.kind.has_draw,
             "is_over": is_over(event),
-            "has_queue": stage is not None and queue.has_tickets(stage),
+            "has_queue": stage is not None and stage.tickets > 1,
             "next_round": latest.number + 1 if latest else 1,
             "scope": draft_scope(event, request.user),
         }
@@ -124,8 +123,7 @@ def active_entries(event: Event) -> list[tuple[int, str]]:
     return sorted(((pk, name) for pk, name in names if pk in active), key=lambda e: sort_key(e[1]))
 
 
-@event_view(Role.SCORER)
-@require_POST
+@event_button(Role.SCORER)
 def set_clock(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = get_object_or_404(event.rounds, number=number)
     minutes = whole_number(request.POST.get("minutes"))
@@ -134,8 +132,7 @@ def set_clock(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     return press(request, stop if "stop" in request.POST else start, desk_url(event.pk, round_))
 
 
-@event_view(Role.SCORER)
-@require_POST
+@event_button(Role.SCORER)
 def hand_out_decks(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     round_ = get_object_or_404(event.rounds, number=number)
     back, done = desk_url(event.pk, round_), _("Every table that is playing has its decks.")

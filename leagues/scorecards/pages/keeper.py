@@ -9,13 +9,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
+from games.errors import Refusal
 from leagues.core.actors import TABLE_LINK, Actor, account_of
+from leagues.core.confirming import NeedsConfirmation
+from leagues.core.naming import event_wording
 from leagues.decks.services import club_pattern
 from leagues.models import Event, Scorecard
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
 from leagues.scorecards.pages.forms.result import result_kinds
+from leagues.scorecards.services.editing import Change, StaleVersion
 from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
+from leagues.web.parameters import whole_number
+from leagues.web.submitting import confirmation
 
 # desk.js sends the first header. Only an answer with the second ends its retries.
 SCRIPTED = "Kibitz-Script"
@@ -99,3 +105,22 @@ class Keeper:
         if not self.is_scripted:
             return redirect(address)
         return mark_answered(HttpResponse(status=204, headers={"Location": address}), "done")
+
+
+def posted_change(keeper: Keeper) -> Change:
+    data = keeper.request.POST
+    version = whole_number(data.get("version"))
+    return Change(keeper.actor, version, data.get("key", ""), confirmation(keeper.request))
+
+
+def is_overtaken(refusal: Refusal) -> bool:
+    """Whether the page was older than the scorecard, as after the browser's Back button."""
+    return isinstance(refusal, StaleVersion) or refusal.code == "key_reused"
+
+
+def consequences(keeper: Keeper, asking: NeedsConfirmation) -> dict[str, object]:
+    words = event_wording(keeper.scorecard.event, public=keeper.from_table)
+    return {
+        "voided": [words(each.description) for each in asking.voided],
+        "confirmation": asking.fingerprint,
+    }

@@ -17,8 +17,7 @@ from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.forms.deal import DealForm
 from leagues.scorecards.pages.forms.inputs import ScoreForm
 from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
-from leagues.scorecards.pages.keeper import Keeper
-from leagues.scorecards.pages.saving import consequences, is_overtaken, posted_change
+from leagues.scorecards.pages.keeper import Keeper, consequences, is_overtaken, posted_change
 from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.opening import OpenScorecard
 from leagues.web.parameters import whole_number

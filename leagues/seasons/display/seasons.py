@@ -8,17 +8,9 @@ from leagues.core.audience import Audience, Row
 from leagues.models.history import Season
 from leagues.seasons.display.published import SeasonStandings, season_standings
 from leagues.transfer.spreadsheets.writing import download
+from leagues.web.audiences import PAGE_SIZE, Context, audience_context
 from leagues.web.charts import Series, line_chart
-from leagues.web.figures import (
-    PAGE_SIZE,
-    Context,
-    Figure,
-    audience_context,
-    day_in_words,
-    sampled,
-    season_points,
-    summary_of,
-)
+from leagues.web.figures import Figure, day_in_words, sampled, season_points, summary_of
 from scoring.seasons import running_totals
 
 LEADERS = 5

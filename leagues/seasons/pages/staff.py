@@ -1,4 +1,4 @@
-"""Seasons as staff see and set them up."""
+"""Setting seasons up."""
 
 from copy import copy
 
@@ -8,43 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from leagues.core.audience import Audience
 from leagues.models import Club
 from leagues.models.history import ALL_TIME, Season
-from leagues.seasons.display.seasons import season_context, season_download
 from leagues.seasons.pages.forms import SeasonForm, WeightsForm
 from leagues.seasons.services.season_tables import gather, spans
 from leagues.seasons.services.seasons import delete_season, save_season
-from leagues.web.figures import PAGE_SIZE, audience_context
+from leagues.web.audiences import PAGE_SIZE
 from leagues.web.staff_pages import StaffRequest, club_view
 from leagues.web.submitting import posted, press, submit
 
 TAB = {"current_tab": "history:seasons"}
-
-
-@club_view()
-def seasons(request: StaffRequest, club: Club) -> HttpResponse:
-    context = audience_context(Audience(club, public=False)) | {"seasons": club.seasons.all()}
-    return render(request, "seasons/staff/seasons.html", context)
-
-
-@club_view()
-def season(request: StaffRequest, club: Club, season: str) -> HttpResponse:
-    found = get_object_or_404(club.seasons, slug=season)
-    context = season_context(request, Audience(club, public=False), found)
-    gathered = [each.span for each in gather(found, spans(club.events.all()))]
-    context |= {
-        "waiting": [span.event for span in gathered if not span.is_ready],
-        "has_private": any(not event.public for event, _ in context["standings"].events),
-        "failing": [found] if found.failures else [],
-    }
-    return render(request, "seasons/staff/season.html", context | TAB)
-
-
-@club_view()
-def season_file(request: StaffRequest, club: Club, season: str, format: str) -> HttpResponse:
-    found = get_object_or_404(club.seasons, slug=season)
-    return season_download(request, Audience(club, public=False), found, format)
 
 
 @club_view()

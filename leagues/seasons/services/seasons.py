@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from games.errors import Conflict, Refusal
 from games.messages import say
@@ -12,7 +12,7 @@ from games.registry import GAMES
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name
-from leagues.core.validation import apply_changes, check_model
+from leagues.core.validation import apply_changes, check_model, unique_slug
 from leagues.core.versions import outdate
 from leagues.models import Event
 from leagues.models.history import ALL_TIME, EventWeight, Season
@@ -42,22 +42,18 @@ def save_season(
     changes: Mapping[str, Any] | None = None,
 ) -> Season:
     """`weights`, by event id, replace the season's chosen events."""
-    try:
-        with transaction.atomic():
-            apply_changes(season, changes)
-            season.name = clean_name(season.name)
-            before = Season.objects.filter(pk=season.pk).first()
-            _check(season, before)
-            season.save(update_fields=SEASON_FIELDS if before else None)
-            if weights is not None:
-                _set_weights(season, weights)
-            summary = say("season_saved", "Season saved")
-            after = _details(season) | {"weights": _weights(season)}
-            log.record(season.club, actor, summary, before=before and _details(before), after=after)
-            outdate(Season.objects.filter(pk=season.pk))
-    except IntegrityError as error:
-        message = say("slug_taken", "The short name “%(slug)s” is taken.", slug=season.slug)
-        raise Conflict(message, "slug") from error
+    with unique_slug(season):
+        apply_changes(season, changes)
+        season.name = clean_name(season.name)
+        before = Season.objects.filter(pk=season.pk).first()
+        _check(season, before)
+        season.save(update_fields=SEASON_FIELDS if before else None)
+        if weights is not None:
+            _set_weights(season, weights)
+        summary = say("season_saved", "Season saved")
+        after = _details(season) | {"weights": _weights(season)}
+        log.record(season.club, actor, summary, before=before and _details(before), after=after)
+        outdate(Season.objects.filter(pk=season.pk))
     return season
 
 

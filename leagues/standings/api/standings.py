@@ -9,7 +9,7 @@ from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.core.wording import Translated
 from leagues.standings.display.prizes import prize_order
-from leagues.standings.display.standings_json import describe_standings
+from leagues.standings.display.standings import describe_standings
 from leagues.standings.services.standings import published_standings
 from scoring.brackets.picture import Box, Line
 

@@ -1,4 +1,4 @@
-"""Published standings, ready for `standings/rows.html`."""
+"""Published standings, laid out for `standings/rows.html` and as JSON."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -88,3 +88,17 @@ def _rows(
             f'{cells}<td class="num wide-only">{row["played"]}</td></tr>'
         )
     return mark_safe("\n".join(lines))
+
+
+def describe_standings(published: PublishedStandings) -> dict[str, Any]:
+    words = Translated(entries=published.names)
+    return {
+        "stale": published.stale,
+        "ranking": published.ranking,
+        "rows": [
+            row | {"separated_by": row["separated_by"] and words(row["separated_by"])}
+            for row in published.rows
+        ],
+        "notes": list(map(words, published.notes)),
+        "live": published.live,
+    }

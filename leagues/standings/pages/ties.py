@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from games.messages import say
@@ -13,8 +12,9 @@ from leagues.core.records import load_event
 from leagues.models import Event
 from leagues.standings.services import deciders
 from leagues.web.parameters import whole_number
-from leagues.web.staff_pages import StaffRequest, event_view
+from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, press
+from scoring.standings.ties import level_rows
 
 
 @event_view()
@@ -23,7 +23,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     ties = []
     for stage in reversed([each for each in record.begun if each.rounds]):
         places = {entrant.id: entrant.decider for entrant in stage.plain.entrants}
-        for rows in deciders.shared_ranks(stage):
+        for rows in level_rows(stage.plain):
             level = [(places[row.entry] or 0, row.entry, names[row.entry]) for row in rows]
             is_split = all(place for place, _, _ in level)
             ties.append(
@@ -40,8 +40,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     return render(request, "standings/ties.html", context)
 
 
-@event_view()
-@require_POST
+@event_button()
 def split(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     stage = get_object_or_404(event.stages, number=number)
     entries = [whole_number(each) for each in request.POST.getlist("entry")]

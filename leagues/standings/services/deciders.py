@@ -1,8 +1,6 @@
 """Splitting a shared rank, for a prize or a place in the next stage."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from secrets import SystemRandom
 
 from games.errors import Conflict
@@ -10,20 +8,11 @@ from games.messages import Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm
-from leagues.core.records import StageRecord, load_event
+from leagues.core.records import load_event
 from leagues.core.versions import changing
 from leagues.models import Decider, Event, Stage
 from leagues.rounds.services.consequences import guarding_later_stages
-from scoring.standings import Row, rank_stage
-
-
-def shared_ranks(stage: StageRecord) -> list[list[Row]]:
-    """The rows that results alone leave level, whether or not they have been split since."""
-    undecided = tuple(replace(entrant, decider=None) for entrant in stage.plain.entrants)
-    level = defaultdict(list)
-    for row in rank_stage(replace(stage.plain, entrants=undecided)).rows:
-        level[row.group, row.rank].append(row)
-    return [rows for rows in level.values() if len(rows) > 1]
+from scoring.standings.ties import level_rows
 
 
 def split_rank(
@@ -38,7 +27,7 @@ def split_rank(
     event, order = stage.event, list(entries)
     with changing(event), guarding_later_stages(event, actor, confirm):
         record = next(each for each in load_event(event).stages if each.row == stage)
-        tied = {tuple(sorted(row.entry for row in rows)): rows for rows in shared_ranks(record)}
+        tied = {tuple(sorted(row.entry for row in rows)): rows for rows in level_rows(record.plain)}
         rows = tied.get(tuple(sorted(order)))
         if rows is None:
             message = say("not_a_tie", "Name each entry that shares the rank once, and no other.")

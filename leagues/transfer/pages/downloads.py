@@ -8,14 +8,14 @@ from leagues.ratings.display.ratings import (
     records_download,
 )
 from leagues.transfer.display import event_exports, exports
+from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, club_view, event_view
 
 
 @event_view(Role.SCORER)
 def standings(request: StaffRequest, event: Event, format: str) -> HttpResponse:
     """`?stage=2` gives one stage's."""
-    asked = request.GET.get("stage", "")
-    stage = int(asked) if asked.isdecimal() and len(asked) < 4 else None
+    stage = whole_number(request.GET.get("stage")) or None
     return exports.standings_download(event, format, stage)
 
 

@@ -35,10 +35,6 @@ def scorecards_of(record: Import) -> QuerySet[Scorecard]:
     return Scorecard.objects.filter(pk__in=record.matches.values("scorecard"))
 
 
-def count_corrected(record: Import) -> int:
-    return scorecards_of(record).filter(version__gt=1).count()
-
-
 def question_before_undoing(record: Import) -> NeedsConfirmation | None:
     corrected = list(scorecards_of(record).filter(version__gt=1).values_list("pk", "version"))
     note = say_count(

@@ -1,0 +1,53 @@
+"""How a stage is played and ranked, for rule sheets."""
+
+from games.match_rules import describe_level_match
+from games.messages import Message, say
+from games.rules import Rules
+from scoring.formats.base import Format
+from scoring.records import PointsScheme
+
+
+def describe_format(format_: Format, rules: Rules, qualifiers: int | None) -> list[Message]:
+    paragraphs = [format_.summary, describe_level_match(rules, decisive=format_.eliminates)]
+    if qualifiers:
+        text = say(
+            "rule_qualifiers",
+            "The best %(number)s of the stage before take part.",
+            number=qualifiers,
+        )
+        paragraphs.insert(0, text)
+    if format_.eliminates:
+        paragraphs.append(say("rule_progress", "Entries are ranked by how far they got."))
+    return paragraphs
+
+
+def describe_scheme(scheme: PointsScheme, rules: Rules) -> list[Message]:
+    parts = [
+        say(
+            "rule_match_points",
+            "Match points: %(win)s for a win, %(draw)s for a draw and %(loss)s for a loss.",
+            win=scheme.win,
+            draw=scheme.draw,
+            loss=scheme.loss,
+        )
+    ]
+    if rules.game.table_sizes[-1] > 2:
+        parts.append(
+            say(
+                "rule_larger_tables",
+                "At a table of more than two you win, draw or lose against each of the others, "
+                "and get the average.",
+            )
+        )
+    parts += [
+        say(
+            "rule_place_points",
+            "At a table of %(size)s, the places are worth instead: %(points)s.",
+            size=size,
+            points=points,
+        )
+        for size, points in sorted(scheme.place_points.items())
+    ]
+    if scheme.bye is not None:
+        parts.append(say("rule_bye", "A bye is worth %(bye)s.", bye=scheme.bye))
+    return parts
