@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from games.registry import GAMES
-from leagues.api.declared import components
+from scoring.schema import components
 from tests.factories import draw, make_event
 from tests.leagues.api.caller import Caller
 from tests.leagues.hearts import Hearts
