@@ -59,7 +59,7 @@ def test_the_error_points_at_a_planted_illegal_card(played):
     for deal in deals:
         play, moves, wrong = set_up(rules, deal.record), deal.record["moves"], []
         for index, move in enumerate(map(read_move, moves)):
-            if move.scorecard:
+            if move.card:
                 hand = set(play.hands[play.turn])
                 withheld = sorted(hand - set(play.allowed_cards()))
                 wrong += [(index, card) for card in withheld or [min(rules.game.cards - hand)]]
