@@ -1,8 +1,10 @@
 """How Schnapsen, Sixty-Six and Snapszer value a deal by what the other side took."""
 
-from games.base import Facts
+from typing import Any
+
+from games.base import Facts, Game
 from games.errors import Refusal
-from games.fields import Choice, Field, Whole
+from games.fields import Choice, Condition, Field, Whole
 from games.messages import Message, say, term
 
 WINNING_POINTS = 66
@@ -14,13 +16,28 @@ MOST_CARD_POINTS = 230
 
 BANDS = {"33_up": term("33 or more"), "under_33": term("under 33"), "no_trick": term("no trick")}
 BAND_VALUES = {"33_up": 1, "under_33": 2, "no_trick": 3}
+EXACT_POINTS = term("Exact points")
 
 
-def band_fields(band_label: Message, points_label: Message) -> tuple[Field, Field]:
+def band_fields(
+    band_label: Message,
+    points_label: Message,
+    *,
+    only_if: Condition | None = None,
+    unless: Condition | None = None,
+    folded_under: Message = EXACT_POINTS,
+) -> tuple[Field, Field]:
+    """The band, and the exact points that may stand in for it."""
+    both: dict[str, Any] = {"nullable": True, "only_if": only_if or {}, "unless": unless or {}}
     return (
-        Choice("band", band_label, BANDS, nullable=True),
-        Whole("points", points_label, 0, MOST_CARD_POINTS, nullable=True),
+        Choice("band", band_label, BANDS, **both),
+        Whole("points", points_label, 0, MOST_CARD_POINTS, folded_under=folded_under, **both),
     )
+
+
+def counted_fact(game: Game) -> Field | None:
+    """The fact that the card counter fills in, for a game that has one."""
+    return next(fact for fact in game.facts if fact.name == "points") if game.counting else None
 
 
 def band_for(points: int, has_trick: bool) -> str:

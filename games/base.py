@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from games.asking import check_conditions
 from games.errors import Refusal
 from games.fields import Choice, Field, Whole, read_fields
 from games.messages import Message, say, term
@@ -67,6 +68,8 @@ class Game(ABC):
     # The cards a deck must hold, such as "TH". Empty when any deck will do.
     cards: frozenset[str] = frozenset()
     facts: tuple[Field, ...]
+    # Names of the facts that a form asks for first. The others follow as they are declared.
+    asked_first: tuple[str, ...] = ()
     own_options: tuple[Field, ...] = ()
     # The first preset is the default.
     presets: Mapping[str, Preset]
@@ -78,6 +81,9 @@ class Game(ABC):
     counts_down = False
     # The desk offers a card counter.
     counting: Counting | None = None
+
+    def __init__(self) -> None:
+        check_conditions(self.facts, self.table_sizes[-1])
 
     @property
     def options(self) -> tuple[Field, ...]:

@@ -10,7 +10,7 @@ from games.decks import describe_ranks
 from games.errors import Refusal
 from games.fields import Flag, Side, Whole
 from games.messages import Message, say, term
-from games.partners import check_partner, tally_calls, tally_partners
+from games.partners import PARTNER, check_partner, tally_calls, tally_partners
 from games.statistics import Tally, average
 from games.sums import worked_sum
 
@@ -28,7 +28,7 @@ class BriscolaChiamata(Game):
     cards = pack(RANKS_40)
     facts = (
         Side("caller", term("Caller"), required=True),
-        Side("partner", term("Partner"), nullable=True, help=term("None for a lone caller.")),
+        PARTNER,
         Whole("bid", term("Bid"), LOWEST_BID, POINTS_IN_PACK, default=LOWEST_BID),
         Whole("points", term("Points of the caller’s side"), 0, POINTS_IN_PACK, required=True),
     )

@@ -1,15 +1,20 @@
 """Declarations of facts and options. Forms, the API schema and rule sheets are made from them."""
 
+import dataclasses
 import reprlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from games.errors import Refusal
-from games.messages import Message, say
+from games.messages import Message, say, term
 
 LONGEST_ECHO = 40
+NOBODY = term("Nobody")
+
+# Some of the answers to other facts, by the facts' names.
+Condition = Mapping[str, Collection[Any]]
 
 
 def echo(value: object) -> str:
@@ -31,9 +36,25 @@ class Field(ABC):
     required: bool = False
     default: Any = None
     nullable: bool = False
+    # The rest shapes a fact's place on forms and slips. It has no say in what `check` accepts.
+    only_if: Condition = dataclasses.field(default_factory=dict, hash=False)
+    unless: Condition = dataclasses.field(default_factory=dict, hash=False)
+    # Unlike `default`, this does not stand in for an absent value.
+    preselected: Any = None
+    # A detail that few record: forms fold it away under this heading, and slips leave it off.
+    folded_under: Message | None = None
+
+    @property
+    def at_first(self) -> Any:
+        """The answer that a new form shows."""
+        return self.default if self.preselected is None else self.preselected
 
     @abstractmethod
     def check(self, value: object, sides: int) -> None: ...
+
+    def picks(self, sides: int) -> Sequence[Any]:
+        """The values to pick from. Empty for what is typed."""
+        return ()
 
     def check_whole(self, value: object, least: int, most: int, side: int | None = None) -> None:
         if type(value) is not int:
@@ -70,6 +91,9 @@ class Named(Whole):
         if value not in self.names:
             raise not_a_choice(self, value, list(self.names))
 
+    def picks(self, sides: int) -> Sequence[int]:
+        return list(self.names)
+
 
 @dataclass(frozen=True)
 class Flag(Field):
@@ -77,6 +101,9 @@ class Flag(Field):
         if not isinstance(value, bool):
             message = say("not_flag", "%(label)s: give true or false.", label=self.label)
             raise Refusal(message, self.name)
+
+    def picks(self, sides: int) -> Sequence[bool]:
+        return True, False
 
 
 @dataclass(frozen=True)
@@ -87,13 +114,27 @@ class Choice(Field):
         if not isinstance(value, str) or value not in self.choices:
             raise not_a_choice(self, value, list(self.choices))
 
+    def picks(self, sides: int) -> Sequence[str]:
+        return list(self.choices)
+
 
 @dataclass(frozen=True)
 class Side(Field):
     """One of the sides at the table, numbered from 0."""
 
+    _: KW_ONLY
+    # What `null` is called where it is allowed. With `None`, forms do not offer it.
+    nobody: Message | None = NOBODY
+    # Forms do not offer the sides that these other facts name.
+    other_than: tuple[str, ...] = ()
+    # A `PerSide` fact in which this side has 0, so that either entry fills in the other.
+    has_none_of: str = ""
+
     def check(self, value: object, sides: int) -> None:
         self.check_whole(value, 0, sides - 1)
+
+    def picks(self, sides: int) -> Sequence[int | None]:
+        return [*range(sides), None] if self.nullable and self.nobody else range(sides)
 
 
 @dataclass(frozen=True)

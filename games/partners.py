@@ -4,8 +4,18 @@ from collections.abc import Sequence
 
 from games.base import Facts, Scored
 from games.errors import Refusal
+from games.fields import Side
 from games.messages import say, term
 from games.statistics import Tally, share
+
+PARTNER = Side(
+    "partner",
+    term("Partner"),
+    nullable=True,
+    help=term("None for a lone caller."),
+    nobody=term("Alone"),
+    other_than=("caller",),
+)
 
 
 def callers_side(facts: Facts) -> set[int]:

@@ -24,13 +24,15 @@ ENDINGS = {
 LOST_BY_ACTOR = ("close_failed", "false_claim", "revoke")
 REVOKE_VALUE = 3
 
+ENDING = Choice("ending", term("How it ended"), ENDINGS, required=True, preselected="claim")
 BY = Side(
     "by",
     term("By whom"),
     nullable=True,
     help=term("Who claimed, closed, won the play-out or broke the rules."),
+    nobody=None,
 )
-OUTCOME = (BY, *band_fields(term("The opponent had"), term("The opponent’s points")))
+BAND_LABELS = (term("The opponent had"), term("The opponent’s points"))
 FALSE_CLAIM = Choice(
     "false_claim",
     term("A false claim costs"),
@@ -83,7 +85,7 @@ class Schnapsen(Game):
     cards = pack(RANKS_20)
     counts_down = True
     counting = Counting(trick_size=2)
-    facts = (Choice("ending", term("How it ended"), ENDINGS, required=True), *OUTCOME)
+    facts = (ENDING, BY, *band_fields(*BAND_LABELS, unless={"ending": ("played_out", "revoke")}))
     own_options: tuple[Field, ...] = (FALSE_CLAIM, SCHNEIDER, SHARP)
     presets = {
         "classic": Preset(term("One game to 7"), {"target": 7}),

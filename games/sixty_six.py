@@ -1,15 +1,15 @@
 """Sixty-Six: only what differs from Schnapsen."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from games.bands import BAND_VALUES, BANDS, LAST_TRICK, need_band, read_band
+from games.bands import BAND_VALUES, BANDS, LAST_TRICK, band_fields, need_band, read_band
 from games.base import Counting, DealScore, Facts, Options, Preset
 from games.cards import RANKS_24, pack
 from games.decks import rank_name
 from games.errors import Refusal
-from games.fields import Choice
 from games.messages import Message, say, term
-from games.schnapsen import ENDINGS, FALSE_CLAIM, OUTCOME, SCHNEIDER, Schnapsen
+from games.schnapsen import BAND_LABELS, BY, ENDING, ENDINGS, FALSE_CLAIM, SCHNEIDER, Schnapsen
 from games.statistics import Tally
 from games.sums import void_deal
 
@@ -23,8 +23,9 @@ class SixtySix(Schnapsen):
     counts_down = False
     counting = Counting(trick_size=2, last_trick=LAST_TRICK)
     facts = (
-        Choice("ending", term("How it ended"), ENDINGS | {"draw": term("Level")}, required=True),
-        *OUTCOME,
+        replace(ENDING, choices=ENDINGS | {"draw": term("Level")}),
+        replace(BY, unless={"ending": ("draw",)}),
+        *band_fields(*BAND_LABELS, unless={"ending": ("revoke", "draw")}),
     )
     own_options = (FALSE_CLAIM, SCHNEIDER)
     presets = {"classic": Preset(term("One game to 7"), {"target": 7, "false_claim": "flat"})}

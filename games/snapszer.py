@@ -12,7 +12,7 @@ from games.decks import describe_ranks, rank_name
 from games.errors import Refusal
 from games.fields import Choice, Field, Flag, Named, Side, Whole, missing
 from games.messages import Message, Ref, say, term
-from games.partners import callers_side, check_partner, tally_calls, tally_partners
+from games.partners import PARTNER, callers_side, check_partner, tally_calls, tally_partners
 from games.statistics import Tally, share
 from games.sums import Factor, award, void_deal
 
@@ -42,10 +42,18 @@ CARDS = {
     card: Message("card", "%(card)s", {"card": Ref("card", card)}) for card in in_order(RANKS_24)
 }
 
-CALLER = Side("caller", term("Caller"), nullable=True)
-WON = Flag("won", term("The caller’s side won"), nullable=True)
-KONTRA = Named("kontra", term("Kontra"), 0, max(KONTRAS), KONTRAS, default=0)
-SITTING_OUT = Side("sitting_out", term("Sitting out"), nullable=True)
+REDEAL = {"ending": ("redeal",)}
+DETAILS = term("Called card and exact points")
+
+CALLER = Side("caller", term("Caller"), nullable=True, nobody=None)
+WON = Flag(
+    "won",
+    term("The caller’s side won"),
+    nullable=True,
+    only_if={"ending": ("claim", "last_trick", "snapszer")},
+)
+KONTRA = Named("kontra", term("Kontra"), 0, max(KONTRAS), KONTRAS, default=0, unless=REDEAL)
+SITTING_OUT = Side("sitting_out", term("Sitting out"), nullable=True, nobody=None)
 
 
 class Snapszer(Game):
@@ -58,14 +66,28 @@ class Snapszer(Game):
     counting = Counting(trick_size=PLAYERS)
     facts = (
         CALLER,
-        Side("partner", term("Partner"), nullable=True, help=term("None for a lone caller.")),
-        Choice("ending", term("How it ended"), ENDINGS, required=True),
+        replace(PARTNER, other_than=("caller", "sitting_out"), unless=REDEAL),
+        Choice("ending", term("How it ended"), ENDINGS, required=True, preselected="claim"),
         WON,
-        *band_fields(term("The losers had"), term("The losers’ points")),
+        *band_fields(
+            term("The losers had"),
+            term("The losers’ points"),
+            only_if={"ending": ("claim", "last_trick", "early_claim")},
+            folded_under=DETAILS,
+        ),
         KONTRA,
-        Choice("called_card", term("Called card"), CARDS, nullable=True),
+        Choice(
+            "called_card",
+            term("Called card"),
+            CARDS,
+            nullable=True,
+            unless=REDEAL,
+            folded_under=DETAILS,
+        ),
         SITTING_OUT,
     )
+    # Most deals end in a claim, so the ending comes after the answers that need a tap.
+    asked_first = ("caller", "sitting_out", "partner", "won", "band", "kontra", "called_card")
     own_options = (
         Named("max_kontra", term("Highest doubling"), 0, max(KONTRAS), KONTRAS, default=3),
         Whole("snapszer_value", term("Value of a Snapszer"), 1, 1000, default=6),

@@ -17,7 +17,14 @@ LARGEST_PILE = DECK - WORK_CARDS
 
 PLAYED = PerSide("played", term("Cards in the middle"), 0, DECK, True, required=True)
 LEFT = PerSide("left", term("Cards left in the pile"), 0, LARGEST_PILE, True, required=True)
-CALLER = Side("caller", term("Who called"), nullable=True, help=term("Nobody calls a stuck hand."))
+CALLER = Side(
+    "caller",
+    term("Who called"),
+    nullable=True,
+    help=term("Nobody calls a stuck hand."),
+    nobody=term("Nobody: stuck"),
+    has_none_of="left",
+)
 
 
 def left_field(options: Options) -> PerSide:

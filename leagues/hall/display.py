@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from django.utils.translation import gettext
 
-from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
+from games.fields import Choice, Field, Flag, Named, PerSide, Side
 from games.rules import Rules
 from leagues.core.wording import words
 
@@ -13,7 +13,6 @@ LINES_ON_HALF_A_PAGE, LINES_ON_A_PAGE = 11, 27
 # Void deals take a line too.
 SPARE_LINES = 2
 MOST_TO_RING = 6
-MOST_CODES = 8
 MOST_SCORE_COLUMNS = 10
 
 
@@ -57,9 +56,11 @@ class SlipLayout:
 def slip_layout(rules: Rules, sides: int) -> SlipLayout:
     target, wins = rules.options["target"], rules.options["wins"]
     games = max(min(sides * (wins - 1) + 1, MOST_SCORE_COLUMNS // sides), 1)
-    facts = rules.game.facts_for(rules.options, sides)
+    facts = [fact for fact in rules.game.facts_for(rules.options, sides) if not fact.folded_under]
     per_side = [words(fact.label) for fact in facts if isinstance(fact, PerSide)]
-    columns = [_column(fact, sides) for fact in facts if _is_asked(fact)] if games == 1 else []
+    columns = [
+        _column(fact, sides) for fact in facts if games == 1 and not isinstance(fact, PerSide)
+    ]
     limit = rules.deal_limit(sides)
     side_lines = per_side if limit == 1 and per_side else [*per_side, gettext("Running total")]
     return SlipLayout(
@@ -85,15 +86,6 @@ def _deals(rules: Rules, sides: int, lines_each: int) -> int:
     if slowest * lines_each <= 2 * LINES_ON_HALF_A_PAGE or rules.options["wins"] > 1:
         most = LINES_ON_HALF_A_PAGE // lines_each
     return min(slowest + SPARE_LINES, most)
-
-
-def _is_asked(fact: Field) -> bool:
-    """Details that only refine a record, such as exact card points, are left off."""
-    if isinstance(fact, Choice):
-        return fact.required or len(fact.choices) <= MOST_CODES
-    if isinstance(fact, Whole):
-        return fact.required or fact.default is not None
-    return not isinstance(fact, PerSide)
 
 
 def _column(fact: Field, sides: int) -> SlipColumn:

@@ -15,7 +15,8 @@ register = template.Library()
 @register.simple_tag
 def counter_for(game_key: str, pattern: str) -> dict[str, Any] | None:
     game = GAMES[game_key]
-    if game.counting is None:
+    fact = bands.counted_fact(game)
+    if fact is None:
         return None
     pattern = pattern or "french"
     suits = {
@@ -28,7 +29,7 @@ def counter_for(game_key: str, pattern: str) -> dict[str, Any] | None:
     }
     return {
         "suits": suits.items(),
-        "field": next(fact.label for fact in game.facts if fact.name == "points"),
+        "field": fact.label,
         "counting": game.counting,
         "marriages": [bands.MARRIAGE] * (len(SUITS) - 1),
         "trump_marriage": bands.TRUMP_MARRIAGE,

@@ -3,7 +3,7 @@
 from games.base import DealScore, Facts, Game, Options, Preset
 from games.cards import RANKS_52, pack
 from games.errors import Refusal
-from games.fields import Flag, PerSide
+from games.fields import Choice, Flag, PerSide, Side
 from games.messages import say, term
 
 
@@ -14,7 +14,22 @@ class Hearts(Game):
     table_sizes = range(4, 5)
     usual_table_size = 4
     cards = pack(RANKS_52)
-    facts = (PerSide("taken", term("Penalty points"), 0, 26, required=True),)
+    facts = (
+        PerSide("taken", term("Penalty points"), 0, 26, required=True),
+        Choice(
+            "play",
+            term("Play was"),
+            {"fair": term("Fair"), "foul": term("Foul")},
+            preselected="fair",
+        ),
+        Side(
+            "offender",
+            term("Who revoked"),
+            nullable=True,
+            nobody=term("Not known"),
+            only_if={"play": ("foul",)},
+        ),
+    )
     own_options = (Flag("moon", term("Shooting the moon"), default=True),)
     presets = {"classic": Preset(term("To 100"), {"target": 100})}
 
@@ -22,6 +37,9 @@ class Hearts(Game):
         taken = facts["taken"]
         if sum(taken) != 26:
             raise Refusal(say("not_26", "The penalty points must add up to 26."), "taken")
+        if facts["play"] == "foul":
+            points = tuple(26 * (side == facts["offender"]) for side in range(sides))
+            return DealScore(points, term("revoke"))
         if options["moon"] and 26 in taken:
             return DealScore(tuple(26 - each for each in taken), term("shot the moon"))
         return DealScore(tuple(taken), term("penalty points"))

@@ -1,4 +1,4 @@
-"""Deals and results in words, for previews, conflicts and the history."""
+"""Deals and results in words, for previews, conflicts and the log."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from games.base import Facts
 from games.fields import Choice, Field, Flag, Named, PerSide, Side
-from leagues.scorecards.display.layouts import nobody_label
 from leagues.scorecards.display.score_sheet import ScoreSheet, as_written, games_of
 from scoring.match import play_to_end
 from scoring.results import read_result
@@ -26,8 +25,7 @@ def describe_deal(sheet: ScoreSheet, facts: Facts) -> str:
 
 def _answer(sheet: ScoreSheet, fact: Field, value: Any) -> str:
     if value is None:
-        nobody = isinstance(fact, Side) and nobody_label(sheet.scorecard.event.game, fact.name)
-        return sheet.words(nobody) if nobody else ""
+        return sheet.words(fact.nobody) if isinstance(fact, Side) and fact.nobody else ""
     if isinstance(fact, Side):
         return _names(sheet, [value])
     if isinstance(fact, PerSide):

@@ -24,22 +24,20 @@ async function askVerdict(form) {
   if (form.elements.verdict) form.elements.verdict.value = verdict;
 }
 
-// In Snerts the caller has no cards left, so either entry fills in the other.
-function linkCaller(input) {
-  const fact = input.closest("[data-caller-has-none]")?.dataset.callerHasNone;
-  if (!fact) return;
-  const { elements } = input.form;
-  const callers = [...elements.caller];
-  const pile = (side) => elements[`${fact}_${side}`];
-  if (input.name === "caller") {
-    input.form.callerWasPicked = true;
-    if (pile(input.value)?.value === "") pile(input.value).value = 0;
+// Where the side to pick is the one with none of something left, either entry fills in the other.
+function linkSideToZero(input) {
+  const { form } = input;
+  const sides = [...form.querySelectorAll("[data-has-none-of]")];
+  const number = (radio) => form.elements[`${radio.dataset.hasNoneOf}_${radio.value}`];
+  if (sides.includes(input)) {
+    form.sideWasPicked = true;
+    if (number(input)?.value === "") number(input).value = 0;
     return;
   }
-  input.form.callerWasPicked ??= callers.some((radio) => radio.checked);
-  if (input.form.callerWasPicked) return;
-  const empty = callers.filter((radio) => pile(radio.value)?.value.trim() === "0");
-  for (const radio of callers) radio.checked = empty.length === 1 && radio === empty[0];
+  form.sideWasPicked ??= sides.some((radio) => radio.checked);
+  if (form.sideWasPicked) return;
+  const empty = sides.filter((radio) => number(radio)?.value.trim() === "0");
+  for (const radio of sides) radio.checked = empty.length === 1 && radio === empty[0];
 }
 
 for (const type of ["input", "change"]) {
@@ -47,7 +45,7 @@ for (const type of ["input", "change"]) {
     const { target: input } = event;
     // Typing fires both events; the card counter fires only `change`.
     if (!input.name || !input.form?.matches("[data-draft]") || (type === "change" && event.isTrusted)) return;
-    linkCaller(input);
+    linkSideToZero(input);
     input.form.dispatchEvent(new Event("kibitz:typed", { bubbles: true }));
     preview = askVerdict(input.form);
   });
@@ -59,7 +57,7 @@ document.addEventListener("keydown", async (event) => {
   const run = input.closest?.("[data-run]");
   if (event.key !== "Enter" || !run || !input.matches(".number")) return;
   const numbers = [...input.form.querySelectorAll("[data-run] .number")];
-  const next = numbers.slice(numbers.indexOf(input) + 1).find((other) => !other.value);
+  const next = numbers.slice(numbers.indexOf(input) + 1).find((other) => !other.value && other.offsetParent);
   if (!next) return;
   event.preventDefault();
   next.focus();

@@ -1,4 +1,8 @@
+import re
+from pathlib import Path
+
 import pytest
+from django.contrib.staticfiles import finders
 
 from games.base import DealScore, Game, Preset
 from games.fields import Choice, Flag, PerSide, Side, Whole, read_fields
@@ -6,7 +10,7 @@ from games.messages import term
 from games.registry import GAMES
 from leagues.scorecards.pages.forms.short_names import short_names
 from leagues.scorecards.services import seats
-from tests.factories import add_deal, change, entry_ids
+from tests.factories import add_deal, change, entry_ids, make_event, make_table
 from tests.leagues.scorecards.helpers import (
     Form,
     add_decks,
@@ -55,6 +59,24 @@ def test_a_typed_deal_scores_and_survives_an_untouched_correction(club, desk, ga
     assert read_fields(declared, deals_of(card)[0], len(points)) == read_fields(
         declared, before, len(points)
     )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_style_sheet_can_hide_every_part_of_a_games_form(club, desk, game):
+    card = make_table(make_event(club, game, names=GAMES[game].table_sizes[-1]))
+    part = re.compile(r'data-part="(\d+)"')
+    styles = Path(finders.find("kibitz/desk.css")).read_text("utf-8")
+    assert set(part.findall(desk.get(address(card)).text)) <= set(part.findall(styles))
+
+
+@pytest.mark.parametrize(
+    ("given", "is_open"), [({}, False), ({"points": 0}, True), ({"called_card": "TH"}, True)]
+)
+def test_a_correction_unfolds_the_details_that_the_deal_has(club, desk, given, is_open):
+    card = table_of(club, "snapszer", 4)
+    add_deal(card, {"caller": 0, "ending": "claim", "won": True, "band": "no_trick"} | given)
+    page = desk.get(address(card, "deal", 1)).text
+    assert (" open><summary>Called card and exact points" in page) == is_open
 
 
 class Invented(Game):

@@ -1,6 +1,5 @@
 """A deal's form, made from the facts that its game declares."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -8,26 +7,17 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from games.asking import unasked
 from games.base import Facts
-from games.fields import Choice, Field, Flag, Named, PerSide, Side, Whole
-from leagues.scorecards.display.layouts import layout_of, nobody_label
+from games.fields import NOBODY, Choice, Field, Flag, Named, PerSide, Side, Whole
 from leagues.scorecards.display.score_sheet import ScoreSheet, SideColumn
+from leagues.scorecards.pages.forms.arrangement import arrange
+from leagues.scorecards.pages.forms.hiding import Buttons, Menu, Parts
 from leagues.scorecards.pages.forms.inputs import Number, ScoreForm, pick_one
 from leagues.scorecards.pages.forms.short_names import short_names, telling_names
 
-NOBODY = "nobody"
 MOST_BUTTONS = 8
 ROOMY = 3
-
-
-@dataclass(frozen=True)
-class Row:
-    """One side's inputs for the facts that every side has a number for."""
-
-    side: int
-    name: str
-    deck: str
-    inputs: list[forms.BoundField]
 
 
 class DealForm(ScoreForm):
@@ -36,7 +26,6 @@ class DealForm(ScoreForm):
     def __init__(self, sheet: ScoreSheet, number: int, data: QueryDict | None = None) -> None:
         super().__init__(sheet, data)
         game, deals = self.rules.game, sheet.opened.deals
-        self.layout = layout_of(game.key)
         self.declared = game.facts_for(self.rules.options, len(self.names))
         self.per_side = [fact for fact in self.declared if isinstance(fact, PerSide)]
         is_new = number > len(deals)
@@ -48,12 +37,12 @@ class DealForm(ScoreForm):
         for fact in self.declared:
             self._add(fact)
         self.values: dict[str, Any] = {}
-        defaults = {fact.name: fact.default for fact in self.declared}
         if is_new:
-            known = defaults | {**self.layout.preselected, **game.suggest(deals, len(self.names))}
+            known = {fact.name: fact.at_first for fact in self.declared}
+            known |= game.suggest(deals, len(self.names))
             self._fill({name: value for name, value in known.items() if value is not None})
         else:
-            self._fill(defaults | deals[number - 1])
+            self._fill({fact.name: fact.default for fact in self.declared} | deals[number - 1])
 
     def _was_typed(self, side: int) -> bool:
         """Numbers typed for someone who has left meanwhile are refused, never dropped."""
@@ -70,16 +59,30 @@ class DealForm(ScoreForm):
             faces = self._faces() if isinstance(fact, Side) else {}
             options = [(key, faces.get(key, wording)) for key, (_value, wording) in answers.items()]
             if len(options) > MOST_BUTTONS and not isinstance(fact, Side):
-                field = pick_one(label, [("", "–"), *options], widget=forms.Select)
+                blank = [("", "–")] if fact.default is None else []
+                field = pick_one(label, blank + options, widget=Menu)
             else:
-                field = pick_one(label, options)
+                field = pick_one(label, options, widget=Buttons)
         elif isinstance(fact, Whole):
             field = Number(label, fact.least)
         else:
             field = forms.BooleanField(label=label, required=False)
-        if fact.help and not self.layout.nobody.get(fact.name):
+        # A side's help explains "Nobody". A word of the game's own, such as "Alone", needs none.
+        if fact.help and not (isinstance(fact, Side) and fact.nobody not in (None, NOBODY)):
             field.help_text = words(fact.help)
+        if isinstance(fact, Side) and fact.has_none_of:
+            field.widget.attrs["data-has-none-of"] = fact.has_none_of
         self.fields[fact.name] = field
+
+    def arrange(self) -> dict[str, Any]:
+        """Lay the inputs out for the page, and tell each what it hides."""
+        parts = Parts(self.declared, len(self.names))
+        arranged = arrange(self, self.declared, self.playing, parts)
+        for fact in self.declared:
+            if field := self.fields.get(fact.name):
+                values = {key: value for key, (value, _wording) in self._answers(fact).items()}
+                parts.mark(field.widget, fact, values)
+        return arranged
 
     @property
     def totals(self) -> list[tuple[str, SideColumn]]:
@@ -104,8 +107,8 @@ class DealForm(ScoreForm):
             answers: dict[str, tuple[Any, str]] = {
                 str(side): (side, self.names[side]) for side in self.playing
             }
-            nobody = fact.nullable and nobody_label(self.rules.game.key, fact.name)
-            return answers | ({NOBODY: (None, words(nobody))} if nobody else {})
+            nobody = fact.nullable and fact.nobody
+            return answers | ({"nobody": (None, words(nobody))} if nobody else {})
         if isinstance(fact, Named):
             return {str(value): (value, words(name)) for value, name in fact.names.items()}
         if isinstance(fact, Choice):
@@ -128,12 +131,14 @@ class DealForm(ScoreForm):
                 self.initial[fact.name] = given
 
     def clean(self) -> None:
-        unasked = self.layout.unasked.get(self.cleaned_data.get("ending", ""), ())
-        for name in unasked:
-            self.errors.pop(name, None)
         for fact in self.declared:
-            if fact.name not in unasked and fact.name not in self.errors:
+            if fact.name not in self.errors:
                 self._read(fact)
+        # Hidden inputs are sent too, with whatever they held.
+        for name in unasked(self.declared, self.values, len(self.names)):
+            self.values.pop(name, None)
+            for each in (name, *(f"{name}_{side}" for side in self.playing)):
+                self.errors.pop(each, None)
 
     def _read(self, fact: Field) -> None:
         typed = self.cleaned_data.get(fact.name)
@@ -142,23 +147,6 @@ class DealForm(ScoreForm):
         elif typed not in (None, ""):
             answers = self._answers(fact)
             self.values[fact.name] = answers[typed][0] if answers else typed
-        elif isinstance(fact, Side):
+        elif isinstance(fact, Side) and not fact.folded_under:
             # A forgotten tap must not pass for "nobody", which scores differently.
             self.add_error(fact.name, _("Choose one of these."))
-
-    @property
-    def rows(self) -> list[Row]:
-        seats = self.sheet.opened.seats
-        return [
-            Row(
-                side,
-                self.names[side],
-                str(seats[side].deck or ""),
-                [self[f"{fact.name}_{side}"] for fact in self.per_side],
-            )
-            for side in self.playing
-        ]
-
-    @property
-    def questions(self) -> list[forms.BoundField]:
-        return [self[fact.name] for fact in self.declared if not isinstance(fact, PerSide)]
