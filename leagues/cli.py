@@ -14,9 +14,11 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DatabaseError
 
 from games.errors import Refusal
+from leagues.__about__ import __version__
 from leagues.hosting import home
+from leagues.management.base import overview
 
-NEEDS_NO_HOME = {"score", "referee", "seat", "check", "help", "version"}
+NEEDS_NO_HOME = {"score", "referee", "seat", "check"}
 PREPARES_ITSELF = {"serve", "restore"}
 DJANGO_COMMANDS_ON_DATA = {
     "changepassword",
@@ -33,8 +35,7 @@ def main() -> None:
     if arguments[:1] == ["serve"]:
         os.environ["KIBITZ_SERVING"] = "1"  # The server's own processes inherit it.
     try:
-        _prepare(arguments)
-        execute_from_command_line(["kibitz", *arguments])
+        _run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(130)
@@ -48,12 +49,23 @@ def main() -> None:
         _fail(error)
 
 
-def _prepare(arguments: list[str]) -> None:
+def _run(arguments: list[str]) -> None:
+    if arguments[:1] in (["version"], ["--version"]):
+        print(__version__)
+        return
     compile_translations()
     django.setup()
-    command = arguments[0] if arguments else "help"
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(overview())
+        return
+    _prepare(arguments)
+    execute_from_command_line(["kibitz", *arguments])
+
+
+def _prepare(arguments: list[str]) -> None:
+    command = arguments[0]
     app = get_commands().get(command)
-    if app is None or command in NEEDS_NO_HOME or {"-h", "--help"} & set(arguments):
+    if app is None or command in NEEDS_NO_HOME or {"-h", "--help", "--version"} & set(arguments):
         return
     from leagues.hosting import database  # Its models can load only after django.setup().
 

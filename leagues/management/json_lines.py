@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, cast
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from games.errors import Refusal
 from games.fields import echo
 from games.messages import say
+from leagues.management.base import KibitzCommand
 
 LONGEST_LINE = 1_000_000
 
@@ -68,7 +69,7 @@ def parse(line: str) -> object:
     raise Refusal(message)
 
 
-class JsonLinesCommand(BaseCommand):
+class JsonLinesCommand(KibitzCommand):
     requires_system_checks = []
 
     def answer(self, request: object) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from games.errors import Refusal
 from leagues.core.actors import COMMAND
 from leagues.core.validation import check_model
 from leagues.core.wording import words
+from leagues.management.base import KibitzCommand
 from leagues.models import Club
 from leagues.transfer.services.imports.planning import Target
 from leagues.transfer.services.imports.spreadsheets import import_spreadsheet, open_spreadsheet
@@ -42,7 +43,7 @@ HINTS = {
 }
 
 
-class SpreadsheetCommand(BaseCommand):
+class SpreadsheetCommand(KibitzCommand):
     kind: str
     requires_system_checks = []
 

@@ -1,12 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from leagues.hosting import backups
+from leagues.management.base import KibitzCommand
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Copy the whole installation into one file, and print its path. Safe while serving."
     requires_system_checks = []
 

@@ -2,13 +2,14 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from leagues.management.base import KibitzCommand
 from leagues.models import Club
 from leagues.transfer.services.club_file.writing import write_club
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Write a whole club as one JSON file."
     requires_system_checks = []
 

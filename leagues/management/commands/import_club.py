@@ -1,15 +1,16 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from games.errors import Refusal
 from leagues.core.actors import COMMAND
+from leagues.management.base import KibitzCommand
 from leagues.models import User
 from leagues.transfer.services.club_file.reading import check_size, read_club
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Create a club from a file that export_club wrote."
     requires_system_checks = []
 

@@ -1,18 +1,19 @@
 import csv
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from games.rules import find_game
 from leagues.core.audience import Audience
 from leagues.core.versions import consistent_read
+from leagues.management.base import KibitzCommand
 from leagues.models import Club
 from leagues.ratings.services.matches import in_order_of_play, load_matches
 from scoring.ratings import Match, predict, rate
 from scoring.seasons import shared_ranks
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Print a club's ratings in one game, replayed from all its events."
 
     def add_arguments(self, parser: CommandParser) -> None:

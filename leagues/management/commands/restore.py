@@ -1,12 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 
 from leagues.hosting import restoring
+from leagues.management.base import KibitzCommand
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Replace all data with a backup, after saving what is there now. Safe while serving."
     requires_system_checks = []
 

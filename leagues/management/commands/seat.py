@@ -3,9 +3,10 @@ import secrets
 from random import Random
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from games.points import Points
+from leagues.management.base import KibitzCommand
 from scoring.formats.base import MOST_ROUNDS
 from scoring.rotation.planner import Layout, plan_rotation
 from scoring.rotation.seat_order import SeatOrder
@@ -14,7 +15,7 @@ from scoring.rotation.seating import Seating, meetings
 MOST_PLAYERS = 2000
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Print a rotation in which players meet as few times as possible."
     requires_system_checks = []
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import CommandParser
 from django.db import connection
 from django.urls import reverse
 
 from leagues.accounts.services import links
 from leagues.demo import club as demo
 from leagues.hosting import addresses, database, runner, server
+from leagues.management.base import KibitzCommand
 from leagues.models import Club
 
 
@@ -22,7 +23,7 @@ def whole_number(highest: int, text: str) -> int:
     return int(text)
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Set up whatever is missing, and serve Kibitz."
     requires_system_checks = []
 

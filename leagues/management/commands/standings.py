@@ -1,10 +1,11 @@
 import json
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.http import Http404
 
 from leagues.core.wording import format_number
+from leagues.management.base import KibitzCommand
 from leagues.models import Event
 from leagues.standings.display.standings_json import describe_standings
 from leagues.standings.services.standings import publish_event, published_standings
@@ -12,7 +13,7 @@ from leagues.transfer.display.exports import standings_export
 from leagues.transfer.spreadsheets.writing import as_csv
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Print an event's current standings."
     requires_system_checks = []
 

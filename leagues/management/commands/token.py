@@ -1,12 +1,13 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from leagues.accounts.services import tokens
+from leagues.management.base import KibitzCommand
 from leagues.models.accounts import User
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Print a new API token for a user."
     requires_system_checks = []
 

@@ -1,14 +1,15 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from games.errors import Conflict
 from leagues.core.actors import COMMAND
+from leagues.management.base import KibitzCommand
 from leagues.models.imports import Import
 from leagues.transfer.services.imports.undoing import undo_import
 
 
-class Command(BaseCommand):
+class Command(KibitzCommand):
     help = "Take back an import of results or players."
     requires_system_checks = []
 

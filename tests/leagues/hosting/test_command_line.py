@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from leagues.__about__ import __version__
 from tests.processes import Installation, free_port
 
 pytestmark = pytest.mark.slow
@@ -13,6 +14,14 @@ def test_scoring_and_seating_need_no_home_folder(tmp_path):
     assert json.loads(site.run("score", stdin=json.dumps(match)).stdout)["totals"] == [0, 0]
     seats = site.run("seat", "--players", 8, "--rounds", 1, "--format", "json")
     assert len(json.loads(seats.stdout)[0]) == 2
+    assert not site.home.exists()
+
+
+def test_help_and_the_version_need_no_home_folder(tmp_path):
+    site = Installation(tmp_path)
+    assert "  backup  " in site.run().stdout
+    assert site.run("--version").stdout == site.run("backup", "--version").stdout
+    assert site.run("version").stdout.strip() == __version__
     assert not site.home.exists()
 
 
