@@ -12,7 +12,7 @@ serve: $(VENV)/installed  ## Serve your own club
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: $(VENV)/installed-test  ## The quick tests, which need nothing but Python
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-all: $(VENV)/installed-test  ## Also those that need Chromium, PostgreSQL and Redis
 	$(BIN)/python -m pytest -n 2 -m "" $(ARGS)
