@@ -1,10 +1,15 @@
+import gc
 from random import Random
 from types import SimpleNamespace
 
 import pytest
 
 from leagues.models import Role
-from tests import factories
+from tests import database, factories
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is imported by now stays, so the collector need not search it again.
 
 
 @pytest.fixture(autouse=True)
@@ -12,6 +17,14 @@ def seeded_lots(request, monkeypatch):
     """Lots and draws come out the same on every run of a test."""
     source = SimpleNamespace(randbelow=Random(request.node.name).randrange)
     monkeypatch.setattr("leagues.models.events.secrets", source)
+
+
+@pytest.fixture
+def transactional_db(django_db_setup, django_db_blocker):
+    """Stands in for pytest-django's fixture of this name, with a quicker way to clean up."""
+    with django_db_blocker.unblock():
+        yield
+        database.empty()
 
 
 @pytest.fixture

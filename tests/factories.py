@@ -1,5 +1,7 @@
 """Made-up clubs and events, built through the services."""
 
+from django.db import transaction
+
 from leagues.clubs import services as clubs
 from leagues.core.actors import COMMAND
 from leagues.events.services import entries, events
@@ -26,10 +28,13 @@ def make_staff(club, role=Role.OWNER, username=None):
 def make_event(club, game="points", format="free", names=(), slug="night", **settings):
     """`names` is a list of names or a count. Entries are in `event.entries.all()`, in order."""
     settings = {"name": "Club night", "public": True} | settings
-    event = events.create_event(club, COMMAND, game=game, format=format, slug=slug, **settings)
-    for name in [f"P{n + 1}" for n in range(names)] if isinstance(names, int) else names:
-        player = club.players.filter(name=name).first() or players.add_player(club, name, COMMAND)
-        entries.add_entry(event, [player.pk], COMMAND)
+    names = [f"P{n + 1}" for n in range(names)] if isinstance(names, int) else names
+    with transaction.atomic():  # One commit, so the standings are published once.
+        event = events.create_event(club, COMMAND, game=game, format=format, slug=slug, **settings)
+        known = {player.name: player for player in club.players.filter(name__in=names).reverse()}
+        found = [known.get(name) or players.add_player(club, name, COMMAND) for name in names]
+        if found:
+            entries.add_entries(event, [entries.Team([player.pk]) for player in found], COMMAND)
     return event
 
 

@@ -25,5 +25,6 @@ if _database["ENGINE"].endswith("sqlite3"):
     # A file, so that threads lock it as they do in production.
     _database["TEST"] = {"NAME": str(KIBITZ_HOME / "test.sqlite3")}
     _database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    _database["OPTIONS"]["cached_statements"] = 4096  # Tests repeat each other's queries.
 else:
     _database["TEST"] = {"NAME": f"test_kibitz_{os.getpid()}"}
