@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib import admin, messages
@@ -17,6 +16,7 @@ from leagues.clubs import services as clubs
 from leagues.core.names import search_key
 from leagues.decks import services as decks
 from leagues.models import Club, Deck, Player, Role, User
+from leagues.models.clubs import time_zones
 from leagues.players.pages.forms import PlayerForm
 from leagues.players.services import players
 from leagues.web.forms import EditForm
@@ -26,7 +26,7 @@ class ClubForm(EditForm, forms.ModelForm[Club]):
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         initial="UTC",
-        choices=lambda: [(zone, zone) for zone in sorted(available_timezones())],
+        choices=lambda: [(zone, zone) for zone in time_zones()],
     )
 
 

@@ -11,6 +11,7 @@ from games.messages import say
 from leagues.core.loading import read_scorecards
 from leagues.core.versions import consistent_read
 from leagues.models import (
+    UNFINISHED,
     Decider,
     Entry,
     EntryPlayer,
@@ -21,7 +22,6 @@ from leagues.models import (
     SitOut,
     Stage,
 )
-from leagues.models.scorecards import UNFINISHED
 from scoring import records
 from scoring.formats.base import Format
 from scoring.sheet import Sheet, read_sheet

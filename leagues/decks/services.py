@@ -14,8 +14,7 @@ from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import changing, outdate
-from leagues.models import Deck, Event, Round, Scorecard, Seat
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Deck, Event, Round, Scorecard, Seat
 from leagues.rounds.services.consequences import round_of
 
 

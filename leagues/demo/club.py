@@ -13,9 +13,7 @@ from leagues.core.records import load_event
 from leagues.decks import services as decks
 from leagues.demo.programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Evening
 from leagues.events.services import entries, events, stages
-from leagues.models import Club, Deck, Event, Player, Scorecard
-from leagues.models.history import Season
-from leagues.models.house_rules import HouseRules
+from leagues.models import Club, Deck, Event, HouseRules, Player, Scorecard, Season
 from leagues.players.services import players
 from leagues.rounds.services import rounds
 from leagues.rules.services.house_rules import save_house_rules

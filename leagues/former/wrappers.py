@@ -11,8 +11,7 @@ from leagues.core.actors import COMMAND, TABLE_LINK, Actor
 from leagues.core.audience import Audience
 from leagues.core.records import EventRecord, StageRecord
 from leagues.events.services.set_up import find_member, find_or_add_member
-from leagues.models import Club, Deal, Event, Scorecard, Seat, Stage, User
-from leagues.models.imports import Import
+from leagues.models import Club, Deal, Event, Import, Scorecard, Seat, Stage, User
 from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.ratings.services.outdating import outdate_ratings

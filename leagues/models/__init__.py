@@ -1,34 +1,11 @@
-from leagues.models import history, house_rules, imports
-from leagues.models.accounts import ApiToken, User
-from leagues.models.clubs import Club, Deck, Membership, Player, Role
+"""Every model, and the constants that go with them."""
+
+from leagues.models.accounts import ApiToken, OneTimeLink, User
+from leagues.models.clubs import LONGEST_NAME, Club, Deck, Membership, Player, Role
 from leagues.models.events import Decider, Entry, EntryPlayer, Event, Penalty, Snapshot, Stage
+from leagues.models.history import ALL_TIME, EventWeight, GameHistory, Season
+from leagues.models.house_rules import HouseRules
+from leagues.models.imports import Import, ImportedMatch, SheetKind, Upload
 from leagues.models.log import LogEntry
 from leagues.models.rounds import Round, SitOut
-from leagues.models.scorecards import Deal, Scorecard, Seat, Substitute
-
-__all__ = [
-    "ApiToken",
-    "Club",
-    "Deal",
-    "Decider",
-    "Deck",
-    "Entry",
-    "EntryPlayer",
-    "Event",
-    "LogEntry",
-    "Membership",
-    "Penalty",
-    "Player",
-    "Role",
-    "Round",
-    "Scorecard",
-    "Seat",
-    "SitOut",
-    "Snapshot",
-    "Stage",
-    "Substitute",
-    "User",
-    "history",
-    "house_rules",
-    "imports",
-]
+from leagues.models.scorecards import UNFINISHED, Deal, Scorecard, Seat, Substitute

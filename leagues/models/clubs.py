@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -13,8 +14,13 @@ from leagues.core.names import clean_name, name_key, search_key
 LONGEST_NAME = 120
 
 
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones())
+
+
 def validate_time_zone(name: str) -> None:
-    if name not in available_timezones():
+    if name not in time_zones():
         raise ValidationError(_("Choose a time zone such as Europe/Vienna."), code="time_zone")
 
 

@@ -20,8 +20,7 @@ from leagues.api.shapes import (
 )
 from leagues.core.audience import Audience
 from leagues.core.versions import consistent_read
-from leagues.models import Role
-from leagues.models.history import Season
+from leagues.models import Role, Season
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.services import seasons
 

@@ -8,8 +8,7 @@ from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import OneOf
 from leagues.api.shapes import Json, ModelInput, ModelOutput, Output, page_of
 from leagues.hosting.addresses import shareable_url
-from leagues.models import Membership, Role
-from leagues.models.accounts import OneTimeLink
+from leagues.models import Membership, OneTimeLink, Role
 
 
 class NewRole(ModelInput):

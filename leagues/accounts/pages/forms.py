@@ -1,6 +1,5 @@
 from contextlib import suppress
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
@@ -10,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from tzlocal import get_localzone_name
 
 from leagues.core.names import slug_for
-from leagues.models import Club, Role, User
-from leagues.models.clubs import LONGEST_NAME
+from leagues.models import LONGEST_NAME, Club, Role, User
+from leagues.models.clubs import time_zones
 from leagues.web.forms import EditForm
 
 PASSWORD_HINT = _("At least 8 characters, and not a common password.")
@@ -47,7 +46,7 @@ class ChangePasswordForm(PlainPasswordHints, PasswordChangeForm):
 
 
 def _time_zones() -> list[tuple[str, str]]:
-    places = sorted(name for name in available_timezones() if "/" in name and "Etc/" not in name)
+    places = [name for name in time_zones() if "/" in name and "Etc/" not in name]
     return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
 
 

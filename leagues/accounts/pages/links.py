@@ -11,8 +11,7 @@ from games.errors import Refusal
 from leagues.accounts.pages.forms import FirstClubForm, NewAccountForm, NewPasswordForm
 from leagues.accounts.services import links
 from leagues.core.wording import words
-from leagues.models import User
-from leagues.models.accounts import OneTimeLink
+from leagues.models import OneTimeLink, User
 from leagues.web.submitting import posted, submit
 
 

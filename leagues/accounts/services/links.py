@@ -15,8 +15,7 @@ from leagues.accounts.services.tokens import digest
 from leagues.clubs import services as clubs
 from leagues.core import log
 from leagues.core.access import has_role
-from leagues.models import Club, Membership, Role, User
-from leagues.models.accounts import OneTimeLink
+from leagues.models import Club, Membership, OneTimeLink, Role, User
 
 Purpose = OneTimeLink.Purpose
 

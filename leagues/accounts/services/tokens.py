@@ -5,7 +5,7 @@ import secrets
 
 from django.utils import timezone
 
-from leagues.models.accounts import ApiToken, User
+from leagues.models import ApiToken, User
 
 PREFIX = "kbz_"  # Lets people and secret scanners recognise a token.
 

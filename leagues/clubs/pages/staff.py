@@ -6,8 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from leagues.core.access import clubs_of
-from leagues.models import Club, Role
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Club, Role
 from leagues.web.staff_pages import StaffRequest, club_view
 
 EVENTS_PER_PAGE = 20

@@ -8,8 +8,7 @@ from leagues.api.fields import Id, ListOf, Text, Whole, numbers
 from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, PageQuery, page_of
 from leagues.core.naming import entry_names
 from leagues.events.services import entries, set_up
-from leagues.models import Entry, EntryPlayer, Role
-from leagues.models.clubs import LONGEST_NAME
+from leagues.models import LONGEST_NAME, Entry, EntryPlayer, Role
 
 ENTRY = EVENT + "entries/<id:entry>/"
 STAFF_ONLY = ("checked_in", "paid", "resting", "fixed_table")

@@ -14,9 +14,7 @@ from games.base import MOST_POINTS
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.events.services import entries
-from leagues.models import Entry, Event, User
-from leagues.models.clubs import LONGEST_NAME
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import LONGEST_NAME, UNFINISHED, Entry, Event, User
 from leagues.standings.services import penalties
 from leagues.web.forms import EditForm, set_choices
 from leagues.web.staff_pages import StaffRequest, event_button, event_view

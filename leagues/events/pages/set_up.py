@@ -25,8 +25,7 @@ from leagues.events.pages.choices import (
 )
 from leagues.events.services.entries import MOST_ENTRIES
 from leagues.events.services.set_up import find_member, read_names, set_up_event
-from leagues.models import Club, Event
-from leagues.models.clubs import LONGEST_NAME
+from leagues.models import LONGEST_NAME, Club, Event
 from leagues.players.services.roster import Roster
 from leagues.rules.pages.forms import StartingPoint, starting_points
 from leagues.web.forms import date_input, set_choices

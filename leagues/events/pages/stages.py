@@ -21,8 +21,7 @@ from leagues.events.pages.choices import (
     reshaping_select,
 )
 from leagues.events.services import stages
-from leagues.models import Event
-from leagues.models.clubs import LONGEST_NAME
+from leagues.models import LONGEST_NAME, Event
 from leagues.rounds.pages.staff import rounds_page
 from leagues.web.forms import EditForm
 from leagues.web.staff_pages import StaffRequest, event_button, event_view

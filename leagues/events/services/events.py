@@ -14,8 +14,7 @@ from leagues.core.names import clean_name
 from leagues.core.validation import check_model, unique_slug
 from leagues.core.versions import announce, changing
 from leagues.events.services.stages import make_stage
-from leagues.models import Club, Event
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Club, Event
 from leagues.rounds.services.consequences import guarding_later_stages
 from leagues.standings.services.standings import results_changed
 from scoring.standings import read_points

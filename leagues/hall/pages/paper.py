@@ -12,8 +12,7 @@ from leagues.core.records import load_event
 from leagues.core.versions import consistent_read
 from leagues.hall.display import SlipLayout, slip_layout
 from leagues.hosting.addresses import shareable_url
-from leagues.models import Deck, Event, Role, Round
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Deck, Event, Role, Round
 from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.scorecards.services.table_links import link_paths

@@ -1,5 +1,5 @@
 from leagues.management.spreadsheet_command import SpreadsheetCommand
-from leagues.models.imports import SheetKind
+from leagues.models import SheetKind
 
 
 class Command(SpreadsheetCommand):

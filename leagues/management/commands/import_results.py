@@ -5,7 +5,7 @@ from django.core.management.base import CommandParser
 
 from games.registry import GAMES
 from leagues.management.spreadsheet_command import SpreadsheetCommand
-from leagues.models.imports import SheetKind
+from leagues.models import SheetKind
 from leagues.transfer.services.imports.planning import SPLITS, Target
 from leagues.transfer.spreadsheets.choices import DATE_ORDERS, DECIMAL_MARKS, MULTIPLIERS
 

@@ -4,7 +4,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from leagues.accounts.services import tokens
 from leagues.management.base import KibitzCommand
-from leagues.models.accounts import User
+from leagues.models import User
 
 
 class Command(KibitzCommand):

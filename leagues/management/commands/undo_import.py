@@ -5,7 +5,7 @@ from django.core.management.base import CommandError, CommandParser
 from games.errors import Conflict
 from leagues.core.actors import COMMAND
 from leagues.management.base import KibitzCommand
-from leagues.models.imports import Import
+from leagues.models import Import
 from leagues.transfer.services.imports.undoing import undo_import
 
 

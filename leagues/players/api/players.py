@@ -9,8 +9,7 @@ from leagues.api.fields import ListOf, Text, texts
 from leagues.api.shapes import ModelInput, ModelOutput, Output, PageQuery, changes_to, page_of
 from leagues.core.audience import Audience
 from leagues.core.naming import searched
-from leagues.models import Player, Role
-from leagues.models.clubs import LONGEST_NAME
+from leagues.models import LONGEST_NAME, Player, Role
 from leagues.players.services import players
 
 PLAYER = CLUB + "players/<id:player>/"

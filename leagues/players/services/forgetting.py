@@ -19,10 +19,20 @@ from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.names import search_key
 from leagues.core.versions import outdate
-from leagues.models import Club, Deck, Entry, Event, LogEntry, Penalty, Player, Stage
-from leagues.models.history import Season
-from leagues.models.house_rules import HouseRules
-from leagues.models.imports import Import, Upload
+from leagues.models import (
+    Club,
+    Deck,
+    Entry,
+    Event,
+    HouseRules,
+    Import,
+    LogEntry,
+    Penalty,
+    Player,
+    Season,
+    Stage,
+    Upload,
+)
 from leagues.players.services.players import events_of, lock_players
 
 # Whatever staff type freely: the model, its way to the club, and the fields.

@@ -13,14 +13,15 @@ from leagues.models import (
     Entry,
     EntryPlayer,
     Event,
+    GameHistory,
     Penalty,
     Player,
     Scorecard,
+    Season,
     Seat,
     SitOut,
     Substitute,
 )
-from leagues.models.history import GameHistory, Season
 from leagues.players.services.players import events_of, lock_players, namesakes, save_player
 from scoring.formats.registry import without_draw
 

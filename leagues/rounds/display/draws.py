@@ -11,8 +11,7 @@ from django.utils.translation import gettext
 from games.rules import Rules
 from leagues.core.names import sort_key
 from leagues.core.records import TableRecord, load_tables
-from leagues.models import Deal, Event, Round, Scorecard, SitOut
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Deal, Event, Round, Scorecard, SitOut
 
 Names = Mapping[int, str]
 

@@ -13,8 +13,7 @@ from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.records import EventRecord, StageRecord, TableRecord, event_over, load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
-from leagues.models import Entry, Event, Round, Scorecard, Seat, SitOut, Substitute
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, SitOut, Substitute
 from leagues.rounds.services import queue
 from leagues.rounds.services.cautions import CAUTIONS
 from leagues.rounds.services.consequences import tidy_stages, void_scorecards, voided_scorecards

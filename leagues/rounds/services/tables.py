@@ -15,8 +15,7 @@ from games.errors import Refusal
 from games.messages import Ref, say, to_json
 from leagues.core.inserting import insert_rows, prepared
 from leagues.core.records import EventRecord
-from leagues.models import Entry, Event, Round, Scorecard, Seat, Stage
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, Stage
 from leagues.rounds.services import queue
 from scoring.formats.base import Pairing
 from scoring.formats.by_hand import fixed_numbers

@@ -8,8 +8,7 @@ from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.fields import OneOf
 from leagues.api.shapes import ModelInput, ModelOutput, page_of
-from leagues.models import Role
-from leagues.models.house_rules import HouseRules
+from leagues.models import HouseRules, Role
 from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
 
 

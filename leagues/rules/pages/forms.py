@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base import MATCH_OPTIONS, Game
 from games.rules import Rules, resolve_rules
 from leagues.core.wording import words
-from leagues.models.clubs import LONGEST_NAME
+from leagues.models import LONGEST_NAME
 from leagues.web.declared import form_field
 from leagues.web.forms import EditForm
 from leagues.web.staff_pages import StaffRequest

@@ -9,8 +9,7 @@ from django.utils.translation import gettext
 from games.match_rules import describe_length
 from games.registry import GAMES
 from games.rules import Rules, resolve_rules
-from leagues.models import Club
-from leagues.models.house_rules import HouseRules
+from leagues.models import Club, HouseRules
 from leagues.rules.pages.forms import HouseRulesForm
 from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
 from leagues.web.staff_pages import StaffRequest, club_view

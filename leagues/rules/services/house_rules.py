@@ -12,7 +12,7 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.core.validation import check_model
-from leagues.models.house_rules import HouseRules
+from leagues.models import HouseRules
 
 MOST_HOUSE_RULES = 200
 

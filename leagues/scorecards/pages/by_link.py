@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from leagues.core.actors import TABLE_LINK
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED
 from leagues.scorecards.pages.keeper import Keeper, mark_answered
 from leagues.scorecards.services import table_links
 

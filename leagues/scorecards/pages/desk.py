@@ -18,8 +18,7 @@ from leagues.core.records import is_over
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.decks import services as decks
-from leagues.models import Event, Role, Round, Scorecard, Seat
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Event, Role, Round, Scorecard, Seat
 from leagues.rounds.services import clock, rounds
 from leagues.scorecards.pages import finding
 from leagues.scorecards.pages.keeper import draft_scope

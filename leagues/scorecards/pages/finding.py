@@ -7,8 +7,7 @@ from django.db.models import Case, Q, QuerySet, When
 from leagues.core.names import search_key
 from leagues.core.naming import entry_names
 from leagues.core.records import TableRecord, load_tables
-from leagues.models import Entry, Event, Round, Scorecard, Seat
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat
 from leagues.scorecards.display.score_sheet import as_written
 
 State = Scorecard.State

@@ -20,8 +20,7 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import digest_of
 from leagues.core.versions import changing
-from leagues.models import Event, LogEntry, Scorecard
-from leagues.models.scorecards import UNFINISHED
+from leagues.models import UNFINISHED, Event, LogEntry, Scorecard
 
 SIGNATURE_BYTES = 18
 TOKEN = re.compile(r"([0-9]{1,18})-[\w-]+")

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from leagues.core.audience import Audience, Row, by_name
 from leagues.core.names import name_key, sort_key
-from leagues.models import Event
-from leagues.models.history import Season, SeasonTable
+from leagues.models import Event, Season
+from leagues.models.history import SeasonTable
 from scoring.seasons import shared_ranks
 
 

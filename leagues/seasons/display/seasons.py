@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 
 from leagues.core.audience import Audience, Row
-from leagues.models.history import Season
+from leagues.models import Season
 from leagues.seasons.display.published import SeasonStandings, season_standings
 from leagues.transfer.spreadsheets.writing import download
 from leagues.web.audiences import PAGE_SIZE, Context, audience_context

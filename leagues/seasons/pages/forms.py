@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.registry import GAMES
 from leagues.core.names import slug_for
 from leagues.core.wording import words
-from leagues.models import Event
-from leagues.models.history import ALL_TIME, Season
+from leagues.models import ALL_TIME, Event, Season
 from leagues.seasons.services.seasons import MOST_WEIGHT, SEASON_FIELDS
 from leagues.web.forms import EditForm, date_input
 

@@ -8,8 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from leagues.models import Club
-from leagues.models.history import ALL_TIME, Season
+from leagues.models import ALL_TIME, Club, Season
 from leagues.seasons.pages.forms import SeasonForm, WeightsForm
 from leagues.seasons.services.season_tables import gather, spans
 from leagues.seasons.services.seasons import delete_season, save_season

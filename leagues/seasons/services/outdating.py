@@ -1,8 +1,7 @@
 """Outdating the seasons that a changed event bears on."""
 
 from leagues.core.versions import outdate
-from leagues.models import Event, Scorecard
-from leagues.models.history import ALL_TIME, Season
+from leagues.models import ALL_TIME, Event, Scorecard, Season
 from leagues.seasons.services.season_tables import gather, spans
 
 

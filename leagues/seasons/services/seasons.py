@@ -14,8 +14,7 @@ from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.validation import apply_changes, check_model, unique_slug
 from leagues.core.versions import outdate
-from leagues.models import Event
-from leagues.models.history import ALL_TIME, EventWeight, Season
+from leagues.models import ALL_TIME, Event, EventWeight, Season
 
 SEASON_FIELDS = (
     "name",

@@ -13,8 +13,7 @@ from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Day, Flag, ListOf, OneOf, Slug, Text, Whole, Worded, texts
 from leagues.api.shapes import Input, Json, ModelOutput, Output, page_of
 from leagues.api.uploads import File, UploadView
-from leagues.models import Role
-from leagues.models.imports import Import, SheetKind
+from leagues.models import Import, Role, SheetKind
 from leagues.transfer.services.imports import spreadsheets, undoing
 from leagues.transfer.services.imports.planning import SPLITS, Target
 from leagues.transfer.services.imports.saving import Report

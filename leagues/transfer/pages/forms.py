@@ -12,8 +12,7 @@ from games.messages import Message
 from games.registry import GAMES
 from leagues.core.names import slug_for
 from leagues.core.wording import words
-from leagues.models import Club
-from leagues.models.imports import SheetKind, Upload
+from leagues.models import Club, SheetKind, Upload
 from leagues.transfer.services.imports.planning import SPLITS, Target
 from leagues.transfer.spreadsheets.choices import (
     DATE_ORDERS,

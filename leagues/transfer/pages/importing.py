@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from leagues.core.wording import words
-from leagues.models import Club
-from leagues.models.imports import SheetKind, Upload
+from leagues.models import Club, SheetKind, Upload
 from leagues.transfer.pages.forms import ReadingForm, ResultsForm, UploadForm
 from leagues.transfer.pages.preview import Preview, make_preview
 from leagues.transfer.services.imports import spreadsheets, undoing

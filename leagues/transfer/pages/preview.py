@@ -8,8 +8,7 @@ from itertools import islice
 from games.errors import Refusal
 from games.messages import Message
 from leagues.core.names import name_key, sort_key
-from leagues.models import Club
-from leagues.models.imports import SheetKind, Upload
+from leagues.models import Club, SheetKind, Upload
 from leagues.players.services.roster import Roster
 from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm
 from leagues.transfer.services.imports.planning import Plan

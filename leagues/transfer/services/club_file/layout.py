@@ -9,23 +9,25 @@ from django.db.models import Field, Model
 from leagues.models import (
     Club,
     Deal,
+    Decider,
     Deck,
     Entry,
     EntryPlayer,
     Event,
+    EventWeight,
+    HouseRules,
+    Import,
+    ImportedMatch,
     Penalty,
     Player,
     Round,
     Scorecard,
+    Season,
     Seat,
     SitOut,
     Stage,
     Substitute,
 )
-from leagues.models.events import Decider
-from leagues.models.history import EventWeight, Season
-from leagues.models.house_rules import HouseRules
-from leagues.models.imports import Import, ImportedMatch
 
 FORMAT = "kibitz-club"
 VERSION = 1

@@ -15,8 +15,7 @@ from games.rules import Rules, resolve_rules
 from leagues.core.records import entry_players
 from leagues.core.validation import check_model
 from leagues.core.versions import consistent_read
-from leagues.models import Club, Entry, Event, Player
-from leagues.models.imports import Import
+from leagues.models import Club, Entry, Event, Import, Player
 from leagues.players.services.roster import Roster
 from leagues.transfer.services.imports import repeats
 from leagues.transfer.services.imports.names import find_player, notices_about

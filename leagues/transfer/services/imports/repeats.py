@@ -13,8 +13,7 @@ from functools import lru_cache
 
 from leagues.core.names import name_key
 from leagues.core.records import load_tables
-from leagues.models import EntryPlayer, Event
-from leagues.models.imports import ImportedMatch
+from leagues.models import EntryPlayer, Event, ImportedMatch
 from leagues.transfer.spreadsheets.matches import WrittenMatch
 
 UNDATED = "-"

@@ -19,8 +19,8 @@ from leagues.core.names import clean_name
 from leagues.core.versions import lock_event
 from leagues.events.services import events
 from leagues.events.services.entries import store_entries
-from leagues.models import Club, Entry, Event, Player, Round
-from leagues.models.imports import LONGEST_FILE_NAME, Import, ImportedMatch, SheetKind
+from leagues.models import Club, Entry, Event, Import, ImportedMatch, Player, Round, SheetKind
+from leagues.models.imports import LONGEST_FILE_NAME
 from leagues.rounds.services.tables import Draft, store_scorecards
 from leagues.transfer.services.imports.planning import (
     Part,

@@ -11,8 +11,8 @@ from games.messages import say, say_count
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.versions import consistent_read
-from leagues.models import Club, Player
-from leagues.models.imports import LONGEST_FILE_NAME, SheetKind, Upload
+from leagues.models import Club, Player, SheetKind, Upload
+from leagues.models.imports import LONGEST_FILE_NAME
 from leagues.players.services.players import LONGEST_CATEGORY, MOST_CATEGORIES
 from leagues.players.services.roster import Roster
 from leagues.transfer.services.imports.names import notices_about

@@ -12,8 +12,16 @@ from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.versions import lock_event
 from leagues.events.services import events
-from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute
-from leagues.models.imports import Import, ImportedMatch
+from leagues.models import (
+    Club,
+    EntryPlayer,
+    Event,
+    Import,
+    ImportedMatch,
+    Round,
+    Scorecard,
+    Substitute,
+)
 
 DELETED_AT_ONCE = 900
 
