@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from graphlib import TopologicalSorter
 from typing import Any
 
-from games.fields import Field, PerSide
+from games.fields import Field, PerSide, Side
 
 # A fact's name and one of its values.
 Answer = tuple[str, Any]
@@ -48,3 +48,27 @@ def check_conditions(fields: Sequence[Field], sides: int) -> None:
             if any(value not in picks.get(other, ()) for value in values):
                 raise ValueError(f"{field.name} depends on answers that {other} does not offer.")
     ruled_out_by(fields, sides)  # Fails on facts that depend on each other.
+
+
+class Parts:
+    """A form's parts, numbered. Those that the same answers hide share a number."""
+
+    def __init__(self, facts: Sequence[Field], sides: int) -> None:
+        self.ruled_out = ruled_out_by(facts, sides)
+        self.buttons = {
+            (fact.name, side): frozenset((other, side) for other in fact.other_than)
+            for fact in facts
+            if isinstance(fact, Side)
+            for side in range(sides)
+        }
+        distinct = dict.fromkeys(filter(None, [*self.ruled_out.values(), *self.buttons.values()]))
+        self.numbers = {answers: str(number) for number, answers in enumerate(distinct)}
+
+    def of(self, *facts: Field) -> str:
+        """The part for what holds these facts: it goes only if they all do."""
+        each = [self.ruled_out.get(fact.name, frozenset()) for fact in facts]
+        shared = frozenset.intersection(*each) if each else None
+        return self.numbers.setdefault(shared, str(len(self.numbers))) if shared else ""
+
+    def hidden_by(self, answer: Answer) -> str:
+        return " ".join(number for answers, number in self.numbers.items() if answer in answers)

@@ -3,10 +3,11 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
 from games.errors import Refusal
@@ -90,9 +91,18 @@ class SpreadsheetCommand(KibitzCommand):
             with file.open("rb") as opened:
                 data = opened.read(limits.MOST_BYTES + 1)
             sheet = open_spreadsheet(self.kind, data, file.name, Choices(club.language, **given))
-            with _Bar(self) as bar:
+            # With a delay, the bar first shows when a match is saved: not in a refusal or dry run.
+            stream: Any = self.stderr._out
+            with tqdm(
+                desc="Importing", unit=" matches", file=stream, delay=1e-6, mininterval=0
+            ) as bar:
                 report = import_spreadsheet(
-                    club, sheet, self.target(options), COMMAND, dry_run=dry_run, progress=bar.show
+                    club,
+                    sheet,
+                    self.target(options),
+                    COMMAND,
+                    dry_run=dry_run,
+                    progress=partial(_show, bar),
                 )
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
@@ -107,26 +117,6 @@ class SpreadsheetCommand(KibitzCommand):
         if report.record:
             undo = f"To take it back: kibitz undo_import {report.record.pk}"
             self.stderr.write(undo, style_func=str)
-
-
-class _Bar:
-    """Appears with the first saved match, so that a refusal or a dry run shows none."""
-
-    def __init__(self, command: BaseCommand) -> None:
-        self.stream: Any = command.stderr._out
-        self.bar: tqdm[Any] | None = None
-
-    def __enter__(self) -> "_Bar":
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if self.bar is not None:
-            self.bar.close()
-
-    def show(self, done: int, total: int) -> None:
-        if self.bar is None:
-            self.bar = tqdm(total=total, desc="Importing", unit=" matches", file=self.stream)
-        self.bar.update(done - self.bar.n)
 
 
 def _rows(text: str) -> frozenset[int]:
@@ -144,3 +134,8 @@ def _pair(read: Callable[[str], object]) -> Callable[[str], tuple[str, object]]:
         return key, read(value)
 
     return pair
+
+
+def _show(bar: "tqdm[Any]", done: int, total: int) -> None:
+    bar.total = total
+    bar.update(done - bar.n)

@@ -1,5 +1,7 @@
 from fractions import Fraction
+from typing import Any
 
+import segno
 from django import template
 from django.forms import BoundField
 from django.template.context import Context
@@ -7,9 +9,20 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games import bands
+from games.cards import SCHNAPSEN_VALUES, SUITS
+from games.decks import card_name, rank_name, suit_name
+from games.registry import GAMES
 from leagues.core import wording
+from leagues.models import Event
+from leagues.scorecards.display.race import race_figure
+from leagues.standings.display.cross_table import has_cross_table
+from leagues.web.figures import season_points
+from scoring.formats.registry import FORMATS
 
 register = template.Library()
+register.simple_tag(race_figure)
+register.filter(season_points)
 
 
 @register.filter
@@ -37,3 +50,53 @@ def tab(context: Context, label: str, route: str, *args: object) -> SafeString:
 def starting_value(field: BoundField) -> SafeString:
     """The hidden input by which an `EditForm` tells whether the field was changed."""
     return field.as_hidden(only_initial=True)
+
+
+@register.filter
+def uncertainty(deviation: float) -> str:
+    """Two standard deviations to either side."""
+    return f"± {2 * deviation:.0f}"
+
+
+@register.simple_tag
+def hall_pages(event: Event) -> dict[str, bool]:
+    """Which pages suit the event's formats."""
+    formats = [FORMATS[key] for key in event.stages.values_list("format", flat=True)]
+    return {
+        "cross_table": any(map(has_cross_table, formats)),
+        "bracket": any(each.has_bracket for each in formats),
+        "lives": any(each.counts_lives for each in formats),
+        "prizes": any(each.eliminates for each in formats),
+    }
+
+
+@register.filter
+def qr_code(address: str) -> str:
+    """For an `img`: black on white whatever the page's colours, as scanners expect."""
+    return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
+
+
+@register.simple_tag
+def counter_for(game_key: str, pattern: str) -> dict[str, Any] | None:
+    game = GAMES[game_key]
+    fact = bands.counted_fact(game)
+    if fact is None:
+        return None
+    pattern = pattern or "french"
+    suits = {
+        suit_name(suit, pattern): [
+            (rank_name(rank, pattern), card_name(rank + suit, pattern), value)
+            for rank, value in SCHNAPSEN_VALUES.items()
+            if rank + suit in game.cards
+        ]
+        for suit in SUITS
+    }
+    return {
+        "suits": suits.items(),
+        "field": fact.label,
+        "counting": game.counting,
+        "marriages": [bands.MARRIAGE] * (len(SUITS) - 1),
+        "trump_marriage": bands.TRUMP_MARRIAGE,
+        "half_way": bands.HALF_WAY,
+        "bands": bands.BANDS.items(),
+    }

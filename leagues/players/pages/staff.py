@@ -18,9 +18,7 @@ from leagues.core.similar_names import similar_names
 from leagues.models import Club, Player
 from leagues.players.pages.forms import MergeForm, PlayerForm
 from leagues.players.services import forgetting, merging, players
-from leagues.ratings.display.ratings import (
-    player_context,
-)
+from leagues.ratings.display.ratings import player_context
 from leagues.web.audiences import PAGE_SIZE
 from leagues.web.staff_pages import StaffRequest, club_view
 from leagues.web.submitting import confirmation, posted, press, submit

@@ -5,10 +5,7 @@ from typing import Any
 from games.messages import Ref
 from leagues.core.records import EventRecord
 from leagues.rounds.services import rounds
-from leagues.rounds.services.cautions import (
-    cautions_for_draw,
-    question_before_draw,
-)
+from leagues.rounds.services.cautions import cautions_for_draw, question_before_draw
 
 
 def next_step(record: EventRecord) -> dict[str, Any] | None:

@@ -13,9 +13,7 @@ from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.versions import changing
 from leagues.models import LogEntry, Scorecard
-from leagues.rounds.services.consequences import (
-    round_of,
-)
+from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import NewTable, open_tables
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.opening import OpenScorecard

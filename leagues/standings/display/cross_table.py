@@ -9,12 +9,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from leagues.models import Stage
-from leagues.rounds.display.draws import (
-    DrawnTable,
-    Seated,
-    drawn_tables,
-    sit_outs_by_entry,
-)
+from leagues.rounds.display.draws import DrawnTable, Seated, drawn_tables, sit_outs_by_entry
 from leagues.standings.services.standings import PublishedStandings
 from scoring.formats.base import Format
 

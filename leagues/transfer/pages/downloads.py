@@ -4,9 +4,7 @@ from django.http import HttpResponse
 
 from leagues.core.audience import Audience
 from leagues.models import Club, Event, Role
-from leagues.ratings.display.ratings import (
-    records_download,
-)
+from leagues.ratings.display.ratings import records_download
 from leagues.transfer.display import event_exports, exports
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, club_view, event_view

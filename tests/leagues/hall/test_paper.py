@@ -6,7 +6,7 @@ from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.hall.display import LINES_ON_A_PAGE, slip_layout
 from leagues.scorecards.services.table_links import link_paths
-from leagues.templatetags.hall import qr_code
+from leagues.templatetags.kibitz import qr_code
 from tests import factories, hall
 
 PRINT_OUTS = ["", "slips/", "blank-slips/", "names/", "tables/", "standings/", "bracket/"]

@@ -13,14 +13,7 @@ from leagues.players.services.forgetting import forget_player
 from leagues.players.services.merging import merge_players
 from leagues.scorecards.services import scorekeeping
 from leagues.standings.services import penalties
-from tests.factories import (
-    change,
-    hand_in,
-    make_club,
-    make_event,
-    make_table,
-    standings_rows,
-)
+from tests.factories import change, hand_in, make_club, make_event, make_table, standings_rows
 from tests.leagues.pages import answer_to
 from tests.leagues.ratings.past import evening, figures
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from games.asking import Parts
 from games.bands import counted_fact
 from games.fields import Choice, Field, Named, PerSide, Side
-from leagues.scorecards.pages.forms.hiding import Parts
 from leagues.scorecards.pages.forms.inputs import ScoreForm
 
 SHORT_FORM = 3

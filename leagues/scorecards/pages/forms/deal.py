@@ -7,12 +7,12 @@ from django.http import QueryDict
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.asking import unasked
+from games.asking import Parts, unasked
 from games.base import Facts
 from games.fields import NOBODY, Choice, Field, Flag, Named, PerSide, Side, Whole
 from leagues.scorecards.display.score_sheet import ScoreSheet, SideColumn
 from leagues.scorecards.pages.forms.arrangement import arrange
-from leagues.scorecards.pages.forms.hiding import Buttons, Menu, Parts
+from leagues.scorecards.pages.forms.hiding import Buttons, Menu, mark
 from leagues.scorecards.pages.forms.inputs import Number, ScoreForm, pick_one
 from leagues.scorecards.pages.forms.short_names import short_names, telling_names
 
@@ -81,7 +81,7 @@ class DealForm(ScoreForm):
         for fact in self.declared:
             if field := self.fields.get(fact.name):
                 values = {key: value for key, (value, _wording) in self._answers(fact).items()}
-                parts.mark(field.widget, fact, values)
+                mark(parts, field.widget, fact, values)
         return arranged
 
     @property
