@@ -2,10 +2,10 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404
 
+from leagues.core.loading import select
 from leagues.models import Club, Membership, Role, User
 
 Visitor = User | AnonymousUser
@@ -32,14 +32,8 @@ def role_in(visitor: Visitor, club_id: int) -> Role | None:
         return None
     if visitor.is_superuser:
         return Role.OWNER
-    with connection.cursor() as cursor:
-        # Every staff request comes this way, and the ORM would cost more than the query.
-        cursor.execute(
-            "SELECT role FROM leagues_membership WHERE user_id = %s AND club_id = %s",
-            [visitor.pk, club_id],
-        )
-        held = cursor.fetchone()
-    return Role(held[0]) if held else None
+    sql = "SELECT role FROM leagues_membership WHERE user_id = %s AND club_id = %s"
+    return next((Role(role) for (role,) in select(sql, visitor.pk, club_id)), None)
 
 
 def has_role(visitor: Visitor, club_id: int, least: Role = Role.SCORER) -> bool:

@@ -189,7 +189,7 @@ def load_tables(event: Event, **where: Any) -> list[TableRecord]:
     )  # fmt: skip
     rules = event.rules
     tables = []
-    for row, seats, facts in read_scorecards(scorecards, columns, ["entry"]):
+    for row, seats, facts in read_scorecards(scorecards, columns, ("entry",)):
         pk, round_, table, slot, version, state, played_at, result, closed, decisive = row
         entries = tuple(entry for (entry,) in seats)
         sheet = read_sheet(rules, len(entries), facts, result, closed=closed, decisive=decisive)

@@ -1,5 +1,7 @@
 """Deals and results. Each write here carries the scorecard's `version`."""
 
+from django.db import DEFAULT_DB_ALIAS
+from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers as out
 from rest_framework.response import Response
@@ -8,6 +10,7 @@ from leagues.api.base import SCORECARD, ApiView, Decorator, operation
 from leagues.api.declared import declared
 from leagues.api.fields import LARGEST_ID, Checked, Flag, Id, ListOf, Moment, Text, Whole
 from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
+from leagues.core.loading import select
 from leagues.models import Role, Scorecard
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
 from leagues.scorecards.services import scorekeeping, seats
@@ -19,9 +22,11 @@ KEY = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="Any text, new for each change. A retry with the same key changes nothing.",
 )
+WHOSE = (
+    "SELECT event.id, event.club_id, event.public FROM leagues_scorecard scorecard"
+    " JOIN leagues_event event ON event.id = scorecard.event_id WHERE scorecard.id = %s"
+)
 GAME_TOTALS = list_of({"type": ["integer", "null"]})
-# Built once, since every saved deal asks for these.
-WHOSE = Scorecard.objects.values_list("pk", "event", "event__club", "event__public")
 
 
 @extend_schema_field({"anyOf": [GAME_TOTALS, list_of(GAME_TOTALS)]})
@@ -79,9 +84,11 @@ def scorecard_write(
 class ScorecardWrite(ApiView):
     def locate(self) -> tuple[int, bool]:
         """Only enough to check the role: the service reads the rest once the event is locked."""
-        pk, event_id, club_id, is_public = WHOSE.get(pk=self.kwargs["scorecard"])
-        self.scorecard = Scorecard.from_db(WHOSE.db, ["id", "event_id"], [pk, event_id])
-        return club_id, is_public
+        pk = self.kwargs["scorecard"]
+        for event_id, club_id, is_public in select(WHOSE, pk):
+            self.scorecard = Scorecard.from_db(DEFAULT_DB_ALIAS, ["id", "event_id"], [pk, event_id])
+            return club_id, is_public
+        raise Http404
 
     def read(self, query: Shape | None, body: Shape | None) -> None:
         """Moves `version` and `confirm` into `self.change`."""

@@ -11,9 +11,10 @@ from games.messages import Message, say
 from leagues.core import log
 from leagues.core.actors import TABLE_LINK, Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
+from leagues.core.loading import select
 from leagues.core.versions import lock_event
 from leagues.decks import services as decks
-from leagues.models import Deal, Event, LogEntry, Scorecard
+from leagues.models import Deal, Event, Scorecard
 from leagues.rounds.services import queue
 from leagues.rounds.services.consequences import (
     Consequences,
@@ -170,8 +171,8 @@ def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None
 
 
 def _is_retry(scorecard: Scorecard, key: str, digest: str) -> bool:
-    saved = LogEntry.objects.filter(scorecard=scorecard, request_key=key)
-    digests = list(saved.values_list("request_digest", flat=True))
+    sql = "SELECT request_digest FROM leagues_logentry WHERE scorecard_id = %s AND request_key = %s"
+    digests = [each for (each,) in select(sql, scorecard.pk, key)]
     if digests and digest not in digests:
         raise Conflict(say("key_reused", "This idempotency key was used for a different change."))
     return bool(digests)

@@ -1,6 +1,6 @@
 """A scorecard with all that it takes to show or change it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, TypeVar
@@ -20,7 +20,7 @@ Row = TypeVar("Row", bound=Model)
 SCORECARD, EVENT, SEAT = columns_of(Scorecard), columns_of(Event), columns_of(Seat)
 # A plan grows with the event, and a save must not.
 ROUND = columns_of(Round, "plan", "warnings")
-COLUMNS = [*SCORECARD, *(f"event__{name}" for name in EVENT), *(f"round__{name}" for name in ROUND)]
+COLUMNS = (*SCORECARD, *(f"event__{name}" for name in EVENT), *(f"round__{name}" for name in ROUND))
 
 
 @dataclass
@@ -60,7 +60,7 @@ class OpenScorecard:
         return self._sheet
 
 
-def open_scorecards(chosen: QuerySet[Scorecard]) -> list[OpenScorecard]:
+def open_scorecards(chosen: QuerySet[Scorecard] | int) -> list[OpenScorecard]:
     """Each with its event and its round."""
     opened = []
     for row, seats, facts in read_scorecards(chosen, COLUMNS, SEAT):
@@ -74,10 +74,10 @@ def open_scorecards(chosen: QuerySet[Scorecard]) -> list[OpenScorecard]:
 
 
 def open_scorecard(scorecard_id: int) -> OpenScorecard:
-    for opened in open_scorecards(Scorecard.objects.filter(pk=scorecard_id)):
+    for opened in open_scorecards(scorecard_id):
         return opened
     raise Http404
 
 
-def _take(model: type[Row], names: list[str], values: Iterator[Any]) -> Row:
+def _take(model: type[Row], names: Sequence[str], values: Iterator[Any]) -> Row:
     return model.from_db(DEFAULT_DB_ALIAS, names, list(islice(values, len(names))))
