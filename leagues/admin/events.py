@@ -59,5 +59,6 @@ class EventAdmin(ServiceAdmin[Event]):
     def store(self, row: Event, changes: dict[str, Any], user: User) -> None:
         events.update_event(row, user, **changes)
 
-    def remove(self, row: Event, user: User) -> None:
-        events.delete_event(row, user)
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """An event is deleted from its settings, which say what goes with it."""
+        return redirect("admin:leagues_event_change", kwargs["object_id"])

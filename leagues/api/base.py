@@ -97,7 +97,7 @@ class ApiView(APIView):
             self.query = query().run_validation(asked)
         if body:
             given = self.request.data
-            # As a list, `null` is refused like any other body that is no object.
+            # A JSON `null` becomes a list, so that the serializer says it expects an object.
             self.body = body().run_validation([] if given is None else given)
 
     def page(

@@ -46,7 +46,7 @@ class NeedsConfirmation(Conflict):
         )
         super().__init__(note or listed)
         self.voided, self.question, self.note = voided, question or self.question, note or self.note
-        self.fingerprint = digest_of([[(v.kind, v.key, v.version) for v in voided], basis])
+        self.fingerprint = digest_of([repr(list(voided)), basis])
 
 
 def ask_first(asking: NeedsConfirmation, confirm: Confirm) -> None:

@@ -49,7 +49,7 @@ def _queries(chosen: QuerySet[Scorecard], columns: Columns, seat_columns: Column
 
 @cache
 def _compiled(columns: Columns, seat_columns: Columns) -> list[Callable[[int], list[Any]]]:
-    """Building these queries takes a third of a save's time, so it is done once.
+    """Building these queries each time makes a save miss its target (docs/performance.md).
 
     This uses Django's SQL compiler, which is private: check it when upgrading Django.
     """
@@ -64,7 +64,7 @@ def _compiled(columns: Columns, seat_columns: Columns) -> list[Callable[[int], l
     return [partial(run, compiler, compiler.as_sql()[0]) for compiler in compilers]
 
 
-def select(sql: str, *parameters: object) -> list[Any]:
+def select(sql: str, *parameters: int | str) -> list[Any]:
     """Plain SQL, for the few small queries that every saved deal makes."""
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)

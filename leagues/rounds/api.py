@@ -81,6 +81,8 @@ class RoundsBase(ApiView):
             scorecards = describe_scorecards(round_.scorecards.all())
             sit_outs = list(round_.sit_outs.values_list("kind", "entry"))
         warnings = from_json(round_.warnings)
+        if self.public:  # The check-in is for staff only.
+            warnings = [each for each in warnings if each.code != "not_checked_in"]
         if warnings:
             warnings = list(map(event_wording(event, public=self.public), warnings))
         kinds = {

@@ -24,7 +24,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 Key = tuple[str | None, ...]
 
 MOST_BYTES = 64 * 1024 * 1024
-# Bounds what no version covers, such as today's date.
+# Pages expire anyway, since things such as today's date change without a new version.
 LONGEST_SECONDS = 60
 VARYING = (
     "PATH_INFO",

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 
 LONGEST_PASTE = 200_000
 
@@ -17,18 +18,35 @@ class EditForm(forms.BaseForm):
 
     def __getitem__(self, name: str) -> forms.BoundField:
         # Rendering and cleaning both come this way, also for fields added after `__init__`.
-        field = super().__getitem__(name)
-        # A request that brings no such inputs is compared with what is stored now.
-        field.field.show_hidden_initial = not self.is_bound or self._has_starting_values
-        return field
+        bound = super().__getitem__(name)
+        # A request without the hidden inputs is compared with the stored values.
+        bound.field.show_hidden_initial = not self.is_bound or self._has_starting_values
+        # After Back, a browser would put old typing beside new starting values.
+        bound.field.widget.attrs["autocomplete"] = "off"
+        return bound
 
     @cached_property
     def _has_starting_values(self) -> bool:
-        return any(self.add_initial_prefix(name) in self.data for name in self.fields)
+        names = [self.add_initial_prefix(name) for name in self.fields]
+        if not isinstance(self.data, QueryDict) or self.data.keys().isdisjoint(names):
+            return False
+        self.data = data = self.data.copy()
+        for name in names:
+            data.setlistdefault(name)  # An empty list sends no input, and must stay empty.
+        return True
 
     def changes(self) -> dict[str, Any]:
         changed = self.changed_data if self.is_bound else []
-        return {name: self.cleaned_data[name] for name in changed}
+        return {name: self._merged(self[name]) for name in changed}
+
+    def _merged(self, bound: forms.BoundField) -> Any:
+        """Of several boxes, only those that were ticked or unticked here change."""
+        value = self.cleaned_data[bound.name]
+        if not (isinstance(bound.field, forms.MultipleChoiceField) and self._has_starting_values):
+            return value
+        before = cast(QueryDict, self.data).getlist(bound.html_initial_name)
+        kept = [each for each in bound.initial or () if each in value or each not in before]
+        return list(dict.fromkeys(kept + [each for each in value if each not in before]))
 
 
 def set_choices(form: forms.BaseForm, name: str, choices: Iterable[tuple[Any, str]]) -> None:

@@ -2,10 +2,11 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from leagues.core.actors import COMMAND
+from leagues.events.services.events import update_event
 from leagues.models import Scorecard
 from leagues.players.services.players import add_player
 from tests.browser.helpers import log_in, press, scrolls_sideways, serious_faults
-from tests.factories import standings_rows
+from tests.factories import make_event, standings_rows
 from tests.leagues.rounds.night import alphabet_wins, seated
 
 NAMES = [
@@ -136,3 +137,19 @@ def test_a_swiss_schnapsen_stage_feeds_a_knock_out(page, open_page, club, direct
     visitor.goto(event.get_absolute_url())
     expect(visitor.locator(".standings tbody tr").first).to_contain_text(NAMES[1])
     assert [row["rank"] for row in standings_rows(event)[:4]] == [1, 2, 3, 4]
+
+
+def test_going_back_to_the_settings_does_not_publish_an_event_made_private(page, director, club):
+    event = make_event(club, public=False)
+    log_in(page, director)
+    page.goto(reverse("director:settings", args=[event.pk]))
+    page.get_by_label("Show the draw and the standings to everyone").check()
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    update_event(event, COMMAND, public=False)
+    page.go_back()
+    page.get_by_label("Venue").fill("The barn")
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    event.refresh_from_db()
+    assert (event.public, event.venue) == (False, "The barn")

@@ -65,7 +65,7 @@ def ranking_form(data: QueryDict | None, format_: Format, ranking: list[str]) ->
 
 
 def read_ranking(form: OptionsForm, start: list[str]) -> list[str]:
-    values = form.values()
+    values = form.start | form.changes()
     if "lot" in values:
         return [metric for metric in start if metric != "lot"] + ["lot"] * values["lot"]
     return [metric for metric in values.values() if metric]
@@ -118,8 +118,7 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
             )
             raise Conflict(message)
         else:
-            changes["format_options"] = options.changes()
-            changes |= {"ranking": details["ranking"]} if ranking.changes() else {}
+            changes |= {"format_options": options.changes(), "ranking": details["ranking"]}
         stages.update_stage(stage, request.user, confirm=confirmation(request), **changes)
 
     if "preview" not in request.POST:

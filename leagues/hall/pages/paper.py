@@ -7,10 +7,10 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
+from games.slips import SlipLayout, slip_layout
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.core.versions import consistent_read
-from leagues.hall.display import SlipLayout, slip_layout
 from leagues.hosting.addresses import shareable_url
 from leagues.models import UNFINISHED, Deck, Event, Role, Round
 from leagues.rounds.display import draws

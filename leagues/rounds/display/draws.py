@@ -137,7 +137,7 @@ def places_now(event: Event, round_: Round | None, names: Names) -> list[Place]:
         tables = drawn_tables(event, names, state__in=UNFINISHED)
     else:
         tables = drawn_tables(event, names, round=round_)
-    # An entry's earliest table wins.
+    # An entry with several tables is listed at its earliest.
     places = [*sitting_out(round_, names), *reversed(places_at(tables))]
     return by_name({place.entry: place for place in places}.values())
 

@@ -22,7 +22,7 @@ from leagues.rounds.pages.staff import rounds_page
 from leagues.rounds.services import rounds
 from leagues.web.forms import LONGEST_PASTE
 from leagues.web.staff_pages import StaffRequest, event_view
-from leagues.web.submitting import posted, submit
+from leagues.web.submitting import confirmation, posted, submit
 
 
 class BagForm(forms.Form):
@@ -79,7 +79,8 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
         bearers = Counter(map(name_key, names.values()))
         known = {name_key(name): pk for pk, name in names.items() if bearers[name_key(name)] == 1}
         known |= {str(start): pk for pk, start in numbers.items()}
-        rounds.draw_round(event, form.cleaned_data["number"], request.user, form.hand_draw(known))
+        typed, draw = form.cleaned_data["number"], form.hand_draw(known)
+        rounds.draw_round(event, typed, request.user, draw, confirm=confirmation(request))
 
     done = gettext("Round %(number)s is drawn.") % {"number": number}
     if response := submit(request, [form], save, rounds_page(event), done):

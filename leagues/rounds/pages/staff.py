@@ -88,7 +88,7 @@ def _round_in_full(
 def draw(request: StaffRequest, event: Event) -> HttpResponse:
     number, record = whole_number(request.POST.get("number")), load_event(event)
     if number == len(record.rounds) + 1:
-        # The desk only counts rounds; a bracket may have one to complete first.
+        # The desk asks for the round after the last. A bracket may first complete a begun one.
         number = rounds.next_round_number(record)
     return press(
         request,

@@ -1,6 +1,6 @@
 """What a director should know before a draw. The round then keeps it among its warnings."""
 
-from games.messages import Message, say, say_count, to_json
+from games.messages import Message, say, say_count, term, to_json
 from leagues.core.confirming import NeedsConfirmation
 from leagues.core.records import EventRecord
 from scoring.standings.ties import is_level_at_the_cut
@@ -12,7 +12,7 @@ def cautions_for_draw(record: EventRecord, *, by_hand: bool = False) -> list[Mes
     current, found = record.current, []
     playing = [record.entries[each.id] for each in current.plain.active]
     missing = sum(not entry.checked_in for entry in playing)
-    # Where nobody has checked in, the check-in is not being used. A hand draw names absentees.
+    # Only before round 1, and only if some have checked in. A hand draw lists absentees itself.
     if not (record.rounds or by_hand) and 0 < missing < len(playing):
         found.append(
             say_count(
@@ -35,4 +35,6 @@ def cautions_for_draw(record: EventRecord, *, by_hand: bool = False) -> list[Mes
 
 def question_before_draw(cautions: list[Message]) -> NeedsConfirmation:
     note = say("needs_confirmation", "%(reason)s", reason=cautions[0])
-    return NeedsConfirmation([], note=note, basis=to_json(cautions))
+    return NeedsConfirmation(
+        [], question=term("Draw all the same?"), note=note, basis=to_json(cautions)
+    )

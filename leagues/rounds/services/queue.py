@@ -18,7 +18,7 @@ def call_waiting(event: Event) -> list[int]:
         if busy.isdisjoint(people):
             busy |= people
             called.append(scorecard)
-    # The version stays: being called is no reason to refuse a slip already being typed.
+    # Raising the version would get a slip that is already being typed refused as stale.
     Scorecard.objects.filter(pk__in=called).update(state=State.PLAYING)
     return called
 

@@ -54,7 +54,7 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
     free_numbers = (number for number in count(1) if number not in taken)
     day = day_of_play(event) if taken and not stage.kind.has_draw else round_.date
     played_at = time_of_play(event, max(day, round_.date))
-    # Walkovers need no furniture, so they take the last numbers.
+    # Nobody sits at a walkover, so real matches get the low table numbers.
     ordered = sorted(tables, key=lambda table: bool(table.absent))
     drafts = [
         Draft(

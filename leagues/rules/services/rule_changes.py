@@ -98,7 +98,7 @@ class RulesPreview:
             if each.after.sheet.winners != each.before.sheet.winners
         ]
         options = [sorted(rules.options.items()) for rules in (self.before, self.after)]
-        return digest_of([options, winners, [(v.kind, v.key, v.version) for v in self.voided]])
+        return digest_of([options, winners, repr(self.voided)])
 
 
 class RulesNeedConfirmation(NeedsConfirmation):

@@ -48,7 +48,7 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
     if action is None:
         raise Http404
     if keeper.request.method != "POST":
-        # Where a log-in that interrupted the button leads back to.
+        # After a log-in, the browser returns here with GET.
         return redirect(keeper.url("sheet"))
     data = keeper.request.POST
     try:

@@ -122,5 +122,6 @@ def consequences(keeper: Keeper, asking: NeedsConfirmation) -> dict[str, object]
     words = event_wording(keeper.scorecard.event, public=keeper.from_table)
     return {
         "voided": [words(each.description) for each in asking.voided],
+        "is_asked_again": bool(confirmation(keeper.request)),
         "confirmation": asking.fingerprint,
     }

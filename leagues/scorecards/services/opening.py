@@ -18,7 +18,7 @@ from scoring.sheet import Sheet, read_sheet
 Row = TypeVar("Row", bound=Model)
 
 SCORECARD, EVENT, SEAT = columns_of(Scorecard), columns_of(Event), columns_of(Seat)
-# A plan grows with the event, and a save must not.
+# A round's plan and warnings are large in big events, and would slow every save.
 ROUND = columns_of(Round, "plan", "warnings")
 COLUMNS = (*SCORECARD, *(f"event__{name}" for name in EVENT), *(f"round__{name}" for name in ROUND))
 

@@ -19,7 +19,7 @@ from leagues.web.staff_pages import StaffRequest, club_view
 from leagues.web.submitting import confirmation, press, show_refusal
 
 EVENTS_LISTED = 12
-# Said beside the names themselves.
+# These are shown next to each name, not in the general list.
 NOTICES_ABOUT_NAMES = ("similar_names", "more_similar_names", "new_players")
 WARNINGS = ("matches_vanished", "matches_elsewhere", "maybe_running_totals", "other_sheets")
 

@@ -2,9 +2,9 @@ import pytest
 
 from games.registry import GAMES
 from games.rules import resolve_rules
+from games.slips import LINES_ON_A_PAGE, slip_layout
 from leagues.core.actors import COMMAND
 from leagues.events.services import events
-from leagues.hall.display import LINES_ON_A_PAGE, slip_layout
 from leagues.scorecards.services.table_links import link_paths
 from leagues.templatetags.kibitz import qr_code
 from tests import factories, hall
@@ -58,9 +58,13 @@ def test_every_slip_fits_a_page(game):
 
 def test_a_slip_asks_what_its_game_declares():
     snerts = slip_layout(resolve_rules("snerts"), 4)
-    assert snerts.side_lines == ["Cards in the middle", "Cards left in the pile", "Running total"]
+    assert list(map(str, snerts.side_lines)) == [
+        "Cards in the middle",
+        "Cards left in the pile",
+        "Running total",
+    ]
     schnapsen = slip_layout(resolve_rules("schnapsen", "tournament"), 2)
     assert (schnapsen.counts_down_from, len(schnapsen.games)) == (7, 3)
     four, five = (slip_layout(resolve_rules("snapszer", "series"), sides) for sides in (4, 5))
     assert (len(four.deals), len(five.deals)) == (10, 12)
-    assert [column.label for column in five.columns[len(four.columns) :]] == ["Sitting out"]
+    assert [str(column.label) for column in five.columns[len(four.columns) :]] == ["Sitting out"]

@@ -4,12 +4,15 @@ import pytest
 from django.urls import reverse
 
 from leagues.core.actors import COMMAND
+from leagues.core.records import load_event
 from leagues.events.services import entries, stages
 from leagues.models import Event, Penalty, Scorecard
 from leagues.rounds.services import rounds
+from scoring.standings import qualifiers
 from tests.factories import add_deal, draw, hand_in, make_event, make_table
 from tests.leagues.pages import answer_to
 from tests.leagues.rounds.night import alphabet_wins, entry, play_rounds
+from tests.leagues.scorecards.helpers import Form, address
 
 AGAIN = "Something has changed since you looked"
 
@@ -123,3 +126,29 @@ def test_a_draw_by_a_program_warns_of_a_tie_at_the_cut_and_a_swap_keeps_that(clu
     assert "Places swapped." in send("swap", event.pk, 2, one=seated, other=bye)
     (warning,) = api.get("clubs/club/events/night/rounds/2/")["warnings"]
     assert "level for the last place" in warning
+
+
+def test_a_draw_by_hand_asks_about_a_tie_at_the_cut_before_it_is_saved(club, send):
+    event = make_event(club, format="swiss", names=list("ABCD"), format_options={"rounds": 1})
+    stages.add_stage(event, COMMAND, format="swiss", qualifiers=3)
+    send("by_hand", event.pk, number=1, tables="A, C\nB, D")
+    alphabet_wins(event)
+    *_, third = qualifiers(load_event(event).current.plain, 3)
+    typed = {"number": 2, "tables": "A, B", "byes": "C" if third == entry(event, "C").pk else "D"}
+    asked = send("by_hand", event.pk, **typed)
+    assert "level for the last place" in asked
+    assert "Round 2 is drawn." in send("by_hand", event.pk, confirm=answer_to(asked), **typed)
+
+
+def test_the_desk_says_why_it_asks_again(club, client, send):
+    event = make_event(club, format="knockout", names=4, options={"deals": 2})
+    semi_finals = draw(event)
+    for card in semi_finals:
+        hand_in(card, totals=[1, 0])
+    (final,) = draw(event)
+    form = Form(client.get(address(semi_finals[0], "result", "winners")))
+    asked = form.send(winners=1)
+    assert AGAIN not in asked.text
+    add_deal(final, {"scores": [1, 0]})
+    assert AGAIN in Form(asked).send("confirm").text
+    assert Scorecard.objects.get(pk=final.pk).state == "playing"

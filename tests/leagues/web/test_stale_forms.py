@@ -176,3 +176,28 @@ def test_the_back_office_leads_to_the_one_editor(client, director, club, model):
     pk, editor = editors[model]
     client.force_login(director)
     assert client.get(f"/admin/leagues/{model}/{pk}/change/").url == editor
+
+
+def test_a_box_ticked_in_an_empty_list_survives_a_fault_and_joins_someone_elses(club, both_open):
+    save_season(Season(club=club, name="Spring", slug="spring"), COMMAND)
+    slow, fast = both_open("name", "history:edit_season", club.slug, "spring")
+    fast.save(games=["briscola"])
+    refused = slow.save(games=["snerts"], rank_points="ten 7")
+    OpenPage(refused, "name").save(rank_points="10 7")
+    assert Season.objects.values_list("games", "rank_points").get() == (
+        ["briscola", "snerts"],
+        [10, 7],
+    )
+
+    slow, fast = both_open("name", "history:edit_season", club.slug, "spring")
+    fast.save(games=["briscola", "snerts", "points"])
+    slow.save(games=["snerts"])
+    assert Season.objects.get().games == ["snerts", "points"]
+
+
+def test_one_more_tie_break_keeps_the_order_that_someone_else_set(club, both_open):
+    event = make_event(club, format="rotation", names=8)
+    slow, fast = both_open("name", "director:stage", event.pk, 1)
+    fast.save(**{"ranking-rotation-0": "score", "ranking-rotation-1": "points"})
+    slow.save(**{"ranking-rotation-2": "wins"})
+    assert Stage.objects.get().ranking == ["score", "points", "wins"]

@@ -67,7 +67,7 @@ class DealForm(ScoreForm):
             field = Number(label, fact.least)
         else:
             field = forms.BooleanField(label=label, required=False)
-        # A side's help explains "Nobody". A word of the game's own, such as "Alone", needs none.
+        # A side's help only explains "Nobody", so it is left out where the game has its own word.
         if fact.help and not (isinstance(fact, Side) and fact.nobody not in (None, NOBODY)):
             field.help_text = words(fact.help)
         if isinstance(fact, Side) and fact.has_none_of:

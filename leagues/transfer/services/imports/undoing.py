@@ -98,7 +98,7 @@ def _remove_unused(record: Import, actor: Actor) -> None:
     record.new_players.exclude(pk__in=entered.values("player")).exclude(
         pk__in=substitutes.values("player")
     ).delete()
-    # What a later import still uses becomes that one's to remove.
+    # Rows that a later import uses are handed to it, so that undoing that one removes them.
     later = Import.objects.filter(club=record.club_id, pk__gt=record.pk).order_by("pk")
     for heir in later:
         scorecards = scorecards_of(heir)

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from django.utils.translation import gettext
-
 from games.fields import Choice, Field, Flag, Named, PerSide, Side
+from games.messages import Message, term
 from games.rules import Rules
-from leagues.core.wording import words
 
 LINES_ON_HALF_A_PAGE, LINES_ON_A_PAGE = 11, 27
 # Void deals take a line too.
@@ -20,8 +18,8 @@ MOST_SCORE_COLUMNS = 10
 class SlipColumn:
     """A fact of the whole deal. `key` says what to write, and `circle` what to ring instead."""
 
-    label: str
-    key: str = ""
+    label: Message
+    key: tuple[tuple[str, Message], ...] = ()
     circle: str = ""
 
 
@@ -30,7 +28,7 @@ class SlipLayout:
     """Each deal takes one line per `side_lines`. A match of several games has a block for each."""
 
     columns: list[SlipColumn]
-    side_lines: list[str]
+    side_lines: list[Message]
     deals: range
     deal_limit: int | None
     games: range
@@ -57,12 +55,12 @@ def slip_layout(rules: Rules, sides: int) -> SlipLayout:
     target, wins = rules.options["target"], rules.options["wins"]
     games = max(min(sides * (wins - 1) + 1, MOST_SCORE_COLUMNS // sides), 1)
     facts = [fact for fact in rules.game.facts_for(rules.options, sides) if not fact.folded_under]
-    per_side = [words(fact.label) for fact in facts if isinstance(fact, PerSide)]
+    per_side = [fact.label for fact in facts if isinstance(fact, PerSide)]
     columns = [
         _column(fact, sides) for fact in facts if games == 1 and not isinstance(fact, PerSide)
     ]
     limit = rules.deal_limit(sides)
-    side_lines = per_side if limit == 1 and per_side else [*per_side, gettext("Running total")]
+    side_lines = per_side if limit == 1 and per_side else [*per_side, term("Running total")]
     return SlipLayout(
         columns=columns,
         side_lines=side_lines,
@@ -81,7 +79,7 @@ def _deals(rules: Rules, sides: int, lines_each: int) -> int:
         return 1
     if limit or not target:
         return min(limit + SPARE_LINES if limit else most, most)
-    # Every side creeps to the target a point at a time. That is too rare to take a whole page.
+    # The longest match, at one point a deal, is too rare to make the slip a whole page.
     slowest = sides * (target - 1) + 1
     if slowest * lines_each <= 2 * LINES_ON_HALF_A_PAGE or rules.options["wins"] > 1:
         most = LINES_ON_HALF_A_PAGE // lines_each
@@ -89,7 +87,7 @@ def _deals(rules: Rules, sides: int, lines_each: int) -> int:
 
 
 def _column(fact: Field, sides: int) -> SlipColumn:
-    label = words(fact.label)
+    label = fact.label
     match fact:
         case Side() if sides <= MOST_TO_RING:
             return SlipColumn(label, circle=" ".join(str(side + 1) for side in range(sides)))
@@ -101,5 +99,6 @@ def _column(fact: Field, sides: int) -> SlipColumn:
             codes = dict(zip(ascii_uppercase, fact.choices.values(), strict=False))
         case _:
             return SlipColumn(label)
-    key = " · ".join(f"{code}\u00a0{words(name)}" for code, name in codes.items())
-    return SlipColumn(label, key, " ".join(codes) if len(codes) <= MOST_TO_RING else "")
+    return SlipColumn(
+        label, tuple(codes.items()), " ".join(codes) if len(codes) <= MOST_TO_RING else ""
+    )
