@@ -28,15 +28,17 @@ class Cost:
         return f"{self.seconds:5.1f} s, {self.cpu_seconds:5.1f} s CPU, {self.megabytes:3.0f} MB"
 
 
-def write_sheet(path: Path, matches: int) -> None:
+def write_sheet(
+    path: Path, matches: int, players: int = PLAYERS, a_day: int = MATCHES_A_DAY
+) -> None:
     random = Random(1)
-    skills = [random.gauss(0, 10) for _ in range(PLAYERS)]
+    skills = [random.gauss(0, 10) for _ in range(players)]
     with path.open("w", newline="") as file:
         sheet = csv.writer(file)
         sheet.writerow(["match", "date", "player", "score"])
         for match in range(matches):
-            day = date(2010, 1, 1) + timedelta(match // MATCHES_A_DAY)
-            for player in random.sample(range(PLAYERS), 4):
+            day = date(2010, 1, 1) + timedelta(match // a_day)
+            for player in random.sample(range(players), 4):
                 score = round(random.gauss(skills[player], 30))
                 sheet.writerow([match + 1, day, f"Player {player}", score])
 

@@ -61,13 +61,14 @@ def _leaving_room(task: "Task[[int], None]", replay: Callable[[int], bool], pk: 
 
 @receiver(standings.results_changed)
 def _outdate_seasons_and_ratings(event: Event, **_: Any) -> None:
-    outdate_seasons(event)
     outdate_ratings(event)
+    outdate_seasons(event)
 
 
 LANES: "dict[str, dict[type[Versioned], Task[[int], None]]]" = {
     "standings": {Event: publish_event},
-    "history": {Season: publish_season, GameHistory: publish_ratings},
+    # Ratings go first: they are extended, while a season is added up anew.
+    "history": {GameHistory: publish_ratings, Season: publish_season},
 }
 TASKS = {model: task for lane in LANES.values() for model, task in lane.items()}
 
@@ -97,7 +98,8 @@ def run_outdated(lane: str) -> int:
     return len(work)
 
 
-_unsent: set[tuple[type[Versioned], int]] = set()
+# A dict, to be sent in the order announced.
+_unsent: dict[tuple[type[Versioned], int], None] = {}
 
 
 @cache
@@ -108,8 +110,8 @@ def _sender(process: int) -> ThreadPoolExecutor:
 
 def _send_all() -> None:
     try:
-        while _unsent:
-            model, pk = _unsent.pop()
+        for model, pk in list(_unsent):
+            del _unsent[model, pk]
             TASKS[model].delay(pk)
     except Exception as error:
         _unsent.clear()
@@ -124,5 +126,5 @@ def _dispatch(sender: type[Versioned], ids: list[int], **_: Any) -> None:
             TASKS[sender].apply((pk,), throw=True)
     elif settings.TASK_RUNNER == "broker":
         # Sent from another thread, so that saving never waits on the broker.
-        _unsent.update((sender, pk) for pk in ids)
+        _unsent.update({(sender, pk): None for pk in ids})
         _sender(os.getpid()).submit(_send_all)

@@ -41,7 +41,12 @@ class Career:
 
 def careers(matches: Iterable[Match]) -> dict[int, Career]:
     found: defaultdict[int, Career] = defaultdict(Career)
-    for contest in contests_in(matches):
+    extend_careers(found, contests_in(matches))
+    return dict(found)
+
+
+def extend_careers(found: defaultdict[int, Career], contests: Iterable[Contest]) -> None:
+    for contest in contests:
         for index, side in enumerate(contest.sides):
             for player in side:
                 _add_match(found[player], contest, index)
@@ -51,7 +56,6 @@ def careers(matches: Iterable[Match]) -> dict[int, Career]:
             column = 0 if place < rival_place else 1 if place == rival_place else 2
             for player, rival in product(side, rivals):
                 found[player].meetings[rival][column] += 1
-    return dict(found)
 
 
 def record_holders(found: dict[int, Career]) -> dict[str, list[tuple[int, Feat]]]:

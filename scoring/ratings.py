@@ -1,7 +1,7 @@
 """Ratings replayed from a club's matches in one game."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -16,6 +16,8 @@ AVERAGE_RATING = 1500
 POINTS_PER_SKILL = 400 / math.log(10) * LOGISTIC_SLOPE / math.sqrt(2)
 # An order is shown once the ratings have explained the results 20 times better than a coin.
 ENOUGH_EVIDENCE = math.log(20)
+
+History = list[tuple[date, float, float]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +51,7 @@ class Rating:
     rating: float = AVERAGE_RATING
     deviation: float = 0
     matches: int = 0
-    history: list[tuple[date, float, float]] = field(default_factory=list)
+    history: History = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -94,16 +96,29 @@ def contests_in(matches: Iterable[Match]) -> Iterator[Contest]:
             yield contest
 
 
-class _Replay:
-    def __init__(self, matches: Iterable[Match]) -> None:
-        self.contests = list(contests_in(matches))
-        self.rows: dict[int, int] = {}
-        for contest in self.contests:
+@dataclass
+class Rater:
+    """Ratings part of the way through a club's contests."""
+
+    filters: Filters = field(default_factory=lambda: Filters(0))
+    # Each player's row in the filters, and how often they have played.
+    rows: dict[int, int] = field(default_factory=dict)
+    played: Counter[int] = field(default_factory=Counter)
+    contests: int = 0
+    # The latest day of play, and who has played on it.
+    day: date = date.min
+    present: list[int] = field(default_factory=list)
+
+    def enrol(self, contests: Iterable[Contest]) -> None:
+        known = len(self.rows)
+        for contest in contests:
             for player in contest.players:
                 self.rows.setdefault(player, len(self.rows))
-        self.filters = Filters(len(self.rows))
+        self.filters.add_players(len(self.rows) - known)
 
     def play(self, contest: Contest) -> list[float]:
+        self.contests += 1
+        self.played.update(contest.players)
         chances: list[float] = self.filters.play(
             [self.rows[player] for player in contest.players],
             tuple(map(len, contest.sides)),
@@ -114,7 +129,46 @@ class _Replay:
         ).tolist()
         return chances
 
-    def read(self, players: Sequence[int]) -> Iterator[tuple[int, float, float]]:
+    def extend(self, contests: Sequence[Contest], *, to_the_end: bool) -> dict[int, History]:
+        """Play later contests, and give the history of the days that are thereby over.
+
+        The last day is over only `to_the_end`; otherwise more of its contests may follow.
+        """
+        self.enrol(contests)
+        histories: defaultdict[int, History] = defaultdict(list)
+        for day, of_the_day in groupby(contests, lambda contest: contest.match.day):
+            if day != self.day:
+                self._end_day(histories)
+                self.day = day
+            for contest in of_the_day:
+                self.play(contest)
+                self.present += contest.players
+            self.present = list(dict.fromkeys(self.present))
+        if to_the_end:
+            self._end_day(histories)
+        return histories
+
+    def ratings(self) -> Ratings:
+        """Without histories. Everyone is read anew, as the estimate of luck keeps moving."""
+        players = [
+            Rating(player, rating, deviation, self.played[player])
+            for player, rating, deviation in self._read(list(self.rows))
+        ]
+        return Ratings(
+            sorted(players, key=lambda each: (-each.rating, each.deviation)),
+            self.contests,
+            tells_apart=self.filters.evidence >= ENOUGH_EVIDENCE,
+            stronger_wins=round(0.5 + math.atan(self.filters.spread) / math.pi, 2),
+        )
+
+    def _end_day(self, histories: defaultdict[int, History]) -> None:
+        for player, rating, deviation in self._read(self.present):
+            histories[player].append((self.day, rating, deviation))
+        self.present = []
+
+    def _read(self, players: Sequence[int]) -> Iterator[tuple[int, float, float]]:
+        if not players:
+            return
         skills, deviations = self.filters.skills([self.rows[player] for player in players])
         for player, skill, deviation in zip(
             players, skills.tolist(), deviations.tolist(), strict=True
@@ -124,34 +178,22 @@ class _Replay:
 
 
 def rate(matches: Iterable[Match]) -> Ratings:
-    replay = _Replay(matches)
-    ratings = {player: Rating(player) for player in replay.rows}
-    for day, contests in groupby(replay.contests, lambda contest: contest.match.day):
-        present: Counter[int] = Counter()
-        for contest in contests:
-            replay.play(contest)
-            present.update(contest.players)
-        for player, rating, deviation in replay.read(list(present)):
-            ratings[player].matches += present[player]
-            ratings[player].history.append((day, rating, deviation))
-    # Everyone is read again, because the estimate of luck has moved since they last played.
-    for player, rating, deviation in replay.read(list(ratings)) if ratings else ():
-        ratings[player].rating, ratings[player].deviation = rating, deviation
-    return Ratings(
-        sorted(ratings.values(), key=lambda each: (-each.rating, each.deviation)),
-        len(replay.contests),
-        tells_apart=replay.filters.evidence >= ENOUGH_EVIDENCE,
-        stronger_wins=round(0.5 + math.atan(replay.filters.spread) / math.pi, 2),
-    )
+    rater = Rater()
+    histories = rater.extend(list(contests_in(matches)), to_the_end=True)
+    ratings = rater.ratings()
+    for rating in ratings.players:
+        rating.history = histories[rating.player]
+    return ratings
 
 
 def predict(matches: Iterable[Match]) -> Iterator[Prediction]:
     """Every pair of opponents at every table, each judged from earlier matches only."""
-    replay = _Replay(matches)
-    for contest in replay.contests:
+    rater, contests = Rater(), list(contests_in(matches))
+    rater.enrol(contests)
+    for contest in contests:
         for sides, chance, result in zip(
             combinations(contest.sides, 2),
-            replay.play(contest),
+            rater.play(contest),
             pair_results(contest.places),
             strict=True,
         ):

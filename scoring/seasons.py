@@ -1,10 +1,14 @@
 """A season's table, made from the final rankings of its events."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import lcm
 from typing import Literal
+
+from scoring.records import Stage
+from scoring.standings import Standings
 
 Basis = Literal["rank", "points", "score"]
 
@@ -57,6 +61,37 @@ class SeasonRow:
     credits: tuple[Credit, ...]
 
 
+def finishes_in(stages: Sequence[Stage], overall: Standings) -> list[Finish]:
+    """An entry that never turned up keeps its place in the field, and earns nobody anything."""
+    came = set().union(*map(_who_came, stages))
+    people = {entrant.id: tuple(entrant.people) for entrant in stages[0].entrants}
+    return [
+        Finish(
+            people[row.entry] if row.entry in came else (),
+            row.rank,
+            row.metrics["points"],
+            row.metrics["score"],
+        )
+        for row in overall.rows
+    ]
+
+
+def cut_down(stage: Stage, kept: Container[int]) -> Stage:
+    """Free play as if it held only the `kept` tables, and those who sat at them."""
+    rounds = tuple(
+        replace(round_, tables=tables)
+        for round_ in stage.rounds
+        if (tables := tuple(table for table in round_.tables if table.id in kept))
+    )
+    seated = {entry for round_ in rounds for table in round_.tables for entry in table.entries}
+    return replace(
+        stage,
+        rounds=rounds,
+        entrants=tuple(entrant for entrant in stage.entrants if entrant.id in seated),
+        penalties=tuple(penalty for penalty in stage.penalties if penalty.entry in seated),
+    )
+
+
 def season_table(events: Iterable[SeasonEvent], rules: SeasonRules) -> list[SeasonRow]:
     """`events` are in the order played, and so are each row's credits."""
     earned: defaultdict[int, list[Credit]] = defaultdict(list)
@@ -66,7 +101,7 @@ def season_table(events: Iterable[SeasonEvent], rules: SeasonRules) -> list[Seas
     rows = []
     for player, every in earned.items():
         credits = _strike_out(every, rules.best)
-        total = sum((credit.points for credit in credits if credit.counted), Fraction(0))
+        total = _total([credit.points for credit in credits if credit.counted])
         rows.append(SeasonRow(player, None, total, credits))
     rows.sort(key=lambda row: (-row.total, row.player))
     qualified = [row for row in rows if len(row.credits) >= rules.least_events]
@@ -97,20 +132,26 @@ def running_totals(points: Iterable[float | None], best: int | None) -> list[flo
     return totals
 
 
+def _who_came(stage: Stage) -> set[int]:
+    came = {entry for round_ in stage.rounds for entry in round_.byes}
+    for table in (table for round_ in stage.rounds for table in round_.tables):
+        if table.outcome:
+            absent = table.outcome.absent
+            came.update(entry for side, entry in enumerate(table.entries) if side not in absent)
+    return came
+
+
 def _credits(event: SeasonEvent, rules: SeasonRules) -> dict[int, Credit]:
     sharing = Counter(finish.rank for finish in event.finishes)
-    by_rank = {
-        rank: _mean_for_places(range(rank, rank + count), len(event.finishes), rules)
-        for rank, count in sharing.items()
-    }
     credits: dict[int, Credit] = {}
     for finish in sorted(event.finishes, key=lambda finish: finish.rank):
-        worth = {
-            "rank": by_rank[finish.rank],
-            "points": finish.points,
-            "score": -finish.score if event.lowest_wins else finish.score,
-        }[rules.basis]
-        credit = Credit(event.id, finish.rank, worth * event.weight)
+        if rules.basis == "rank":
+            worth = _mean_for_places(finish.rank, sharing[finish.rank], len(event.finishes), rules)
+        elif rules.basis == "points":
+            worth = finish.points
+        else:
+            worth = -finish.score if event.lowest_wins else finish.score
+        credit = Credit(event.id, finish.rank, worth if event.weight == 1 else worth * event.weight)
         for player in finish.players:
             # Of a person's tickets, only the best counts.
             if player not in credits or credit.points > credits[player].points:
@@ -118,15 +159,23 @@ def _credits(event: SeasonEvent, rules: SeasonRules) -> dict[int, Credit]:
     return credits
 
 
-def _mean_for_places(places: range, entries: int, rules: SeasonRules) -> Fraction:
+def _mean_for_places(first: int, count: int, entries: int, rules: SeasonRules) -> Fraction:
     if rules.rank_points:
-        total = sum(rules.rank_points[places.start - 1 : places.stop - 1], Fraction(0))
-    else:
-        total = Fraction(100 * sum(entries - place + 1 for place in places), entries)
-    return total / len(places)
+        return sum(rules.rank_points[first - 1 : first - 1 + count], Fraction(0)) / count
+    # The last place is one step of 100 / entries, and each above it one more.
+    top, bottom = entries - first + 1, entries - first - count + 2
+    return Fraction(100 * (top + bottom), 2 * entries)
 
 
 def _strike_out(credits: Sequence[Credit], best: int | None) -> tuple[Credit, ...]:
     """Of equal results, the later is struck out."""
+    if best is None:
+        return tuple(credits)
     kept = {each.event for each in sorted(credits, key=lambda each: -each.points)[:best]}
     return tuple(replace(credit, counted=credit.event in kept) for credit in credits)
+
+
+def _total(amounts: Sequence[Fraction]) -> Fraction:
+    """Several times faster than `sum`, which reduces the fraction at every step."""
+    parts = lcm(*(each.denominator for each in amounts))
+    return Fraction(sum(each.numerator * (parts // each.denominator) for each in amounts), parts)

@@ -5,10 +5,11 @@ the unit of skill. Arrays have a row per player, side or pair of sides, and a co
 """
 
 import math
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +42,8 @@ TRUST_KEPT = 0.9995
 # Nothing at cards is certain.
 LEAST_CHANCE = 0.001
 
+_LEARNT = ("_mean", "_variance", "_last_day", "_trust", "_success")
+
 
 @dataclass(frozen=True, slots=True)
 class _Pairs:
@@ -69,12 +72,12 @@ def pair_results(places: Sequence[int]) -> list[float]:
     return [1.0 if a < b else 0.5 if a == b else 0.0 for a, b in combinations(places, 2)]
 
 
+@dataclass
 class _MarginScale:
     """How many points one unit of luck is worth, to each filter, under one set of rules."""
 
-    def __init__(self) -> None:
-        self.seen = 0
-        self.square = np.zeros(len(_SETTINGS))
+    seen: int = 0
+    square: Array = field(default_factory=lambda: np.zeros(len(_SETTINGS)))
 
     def surprise(self, scores: Sequence[int], mean: Array, variance: Array) -> Array | None:
         """How far each side beat its expected margin, in units of luck."""
@@ -110,6 +113,23 @@ class Filters:
         self._success = np.zeros(len(_SETTINGS))
         # The log of how much likelier the predictions made the results than a coin would have.
         self.evidence = 0.0
+
+    def add_players(self, count: int) -> None:
+        new = Filters(count)
+        self._mean = np.vstack([self._mean, new._mean])
+        self._variance = np.vstack([self._variance, new._variance])
+        self._last_day = np.vstack([self._last_day, new._last_day])
+
+    def state(self) -> tuple[Any, dict[str, Array]]:
+        """All that was learnt, as JSON and arrays. The matches' scales must be texts or `None`."""
+        scales = [(key, each.seen, each.square.tolist()) for key, each in self._scales.items()]
+        return (self.evidence, scales), {name: getattr(self, name) for name in _LEARNT}
+
+    def resume(self, plain: Any, arrays: Mapping[str, Array]) -> None:
+        self.evidence, scales = plain
+        self._scales = {key: _MarginScale(seen, np.array(square)) for key, seen, square in scales}
+        for name in _LEARNT:
+            setattr(self, name, arrays[name])
 
     def play(
         self,

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from django.apps import apps
 from django.db import transaction
-from django.db.models import Case, Count, F, Min, Q, Value, When
+from django.db.models import Case, Count, F, Min, Model, Q, QuerySet, Value, When
 from django.utils import timezone
 
 from leagues.core.versions import consistent_read
@@ -22,18 +22,40 @@ logger = logging.getLogger(__name__)
 
 Row = TypeVar("Row", bound=Versioned)
 Figures = TypeVar("Figures")
+Stored = TypeVar("Stored", bound=Model)
 
 LONGEST_PAUSE_SECONDS = 60
+# No service may import these.
+ONLY_SHOWING = {"pages", "api", "display", "admin", "web"}
+
+
+def sources() -> list[Path]:
+    """The code behind published figures. Leaving folders out, not listing them, misses no move."""
+    return [
+        root / path
+        for root in (Path(str(files(package))) for package in ("games", "scoring", "leagues"))
+        for path in sorted(each.relative_to(root) for each in root.rglob("*.py"))
+        if ONLY_SHOWING.isdisjoint(path.with_suffix("").parts)
+    ]
 
 
 @cache
 def release() -> str:
     """Changes with the code behind published figures, so an upgrade republishes them."""
-    digest = hashlib.sha256()
-    for package in ("games", "scoring", "leagues"):
-        for source in sorted(Path(str(files(package))).rglob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+    return digest([source.read_bytes() for source in sources()])[:16]
+
+
+def to_build_on(row: Versioned, stored: QuerySet[Stored]) -> QuerySet[Stored]:
+    """What was stored with the row's figures, unless a new release or a restore came since.
+
+    A restore moves the published version on. After it, ids may be given out a second time.
+    """
+    is_ours = row.published_release == release()
+    return stored.filter(version=row.published_version) if is_ours else stored.none()
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]
 
 
 def publish(
@@ -51,7 +73,8 @@ def publish(
                 return False
             figures = compute(row)
         with transaction.atomic():
-            is_newer = rows.filter(published_version__lt=row.version).update(
+            # The figures may build on those they replace, so these must still be the same.
+            is_next = rows.filter(published_version=row.published_version).update(
                 published_version=row.version,
                 published_release=release(),
                 outdated_at=Case(When(version__gt=row.version, then=Value(timezone.now()))),
@@ -59,9 +82,9 @@ def publish(
                 last_error="",
                 retry_at=None,
             )
-            if is_newer:
+            if is_next:
                 store(row, figures)
-        return bool(is_newer)
+        return bool(is_next) or publish(model, pk, compute, store)
     except Exception as error:
         logger.exception("Publishing %s %s failed", model._meta.model_name, pk)
         failures = rows.values_list("failures", flat=True).first() or 0

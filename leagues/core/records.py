@@ -1,7 +1,7 @@
 """Stored facts, read into the plain records that `scoring` works on."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 from typing import Any
@@ -107,6 +107,17 @@ class EventRecord:
     def is_over(self) -> bool:
         return self.event.finished_at is not None or self.stages[-1].is_over
 
+    def with_tables(self, tables: list[TableRecord]) -> "EventRecord":
+        seated = defaultdict(list)
+        for table in tables:
+            seated[table.round].append(table.plain())
+        stages = []
+        for stage in self.stages:
+            pairs = zip(stage.rounds, stage.plain.rounds, strict=True)
+            rounds = tuple(replace(each, tables=tuple(seated[row.pk])) for row, each in pairs)
+            stages.append(replace(stage, plain=replace(stage.plain, rounds=rounds)))
+        return replace(self, stages=stages, tables=tables)
+
 
 def is_over(event: Event) -> bool:
     """For showing. It replays only between an event's last result and its publication."""
@@ -121,8 +132,8 @@ def event_over() -> Conflict:
     return Conflict(say("event_over", "The event is over."))
 
 
-def load_event(event: Event) -> EventRecord:
-    """Replay a whole event, in the same number of queries at any size."""
+def load_event(event: Event, **where: Any) -> EventRecord:
+    """Replay a whole event, or the tables that `where` picks, in as many queries at any size."""
     with consistent_read():
         entries = {entry.pk: entry for entry in Entry.objects.filter(event=event)}
         people = entry_players(event)
@@ -136,8 +147,8 @@ def load_event(event: Event) -> EventRecord:
             (each.stage_id, each.entry_id): each.place
             for each in Decider.objects.filter(stage__event=event)
         }
-        tables = load_tables(event)
-    plain_rounds = _plain_rounds(rounds, tables, sit_outs)
+        tables = load_tables(event, **where)
+    plain_rounds = _plain_rounds(rounds, sit_outs)
     rules, points = event.rules, read_points(event.points or None)
     loaded = []
     for stage in stages:
@@ -163,7 +174,7 @@ def load_event(event: Event) -> EventRecord:
             seed=event.seed,
         )
         loaded.append(StageRecord(stage, own_rounds, plain))
-    return EventRecord(event, entries, loaded, tables)
+    return EventRecord(event, entries, loaded, []).with_tables(tables)
 
 
 def entrant(
@@ -208,18 +219,15 @@ def _lineup(stage: Stage, entries: dict[int, Entry]) -> list[int]:
 
 
 def _plain_rounds(
-    rounds: list[Round], tables: list[TableRecord], sit_outs: list[tuple[int, str, int]]
+    rounds: list[Round], sit_outs: list[tuple[int, str, int]]
 ) -> dict[int, records.Round]:
-    seated = defaultdict(list)
-    for table in tables:
-        seated[table.round].append(table.plain())
     out = defaultdict(list)
     for round_id, kind, entry in sit_outs:
         out[round_id, kind].append(entry)
     return {
         round_.pk: records.Round(
             number=round_.number,
-            tables=tuple(seated[round_.pk]),
+            tables=(),
             byes=tuple(out[round_.pk, SitOut.Kind.BYE]),
             rested=tuple(out[round_.pk, SitOut.Kind.RESTED]),
             absent=tuple(out[round_.pk, SitOut.Kind.ABSENT]),

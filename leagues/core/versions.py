@@ -1,5 +1,6 @@
 """Raising versions. A version ahead of the published one is the only to-do list."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -20,11 +21,35 @@ Row = TypeVar("Row", bound=Versioned)
 outdated = Signal()
 
 
-def announce(model: type[Versioned], ids: list[int]) -> None:
-    def send() -> None:
-        outdated.send(model, ids=ids)
+class _Unannounced(threading.local):
+    def __init__(self) -> None:
+        self.ids: dict[type[Versioned], set[int]] = {}
+        self.is_sending = False
 
-    transaction.on_commit(send, robust=True)
+
+_unannounced = _Unannounced()
+
+
+def announce(model: type[Versioned], ids: list[int]) -> None:
+    """Merged with all else that a commit, or the tasks it runs inline, have to announce.
+
+    The ids of a change that is rolled back go out with the next, which does no harm.
+    """
+    _unannounced.ids.setdefault(model, set()).update(ids)
+    transaction.on_commit(_send_announcements, robust=True)
+
+
+def _send_announcements() -> None:
+    if _unannounced.is_sending:
+        return
+    _unannounced.is_sending, waiting = True, _unannounced.ids
+    try:
+        while waiting:
+            # Events first, since publishing them outdates the rest.
+            model = Event if Event in waiting else next(iter(waiting))
+            outdated.send(model, ids=sorted(waiting.pop(model)))
+    finally:
+        _unannounced.is_sending = False
 
 
 def outdate(rows: QuerySet[Row]) -> None:

@@ -1,5 +1,6 @@
 """Background work in the supervisor process: tasks when there is no broker, and daily backups."""
 
+import gc
 import logging
 import sys
 import threading
@@ -25,6 +26,8 @@ def start() -> None:
     if settings.TASK_RUNNER == "embedded":
         # Each lane has a thread, and short turns keep long rating runs from slowing standings.
         sys.setswitchinterval(0.0005)
+        # Publishing makes many small records and no cycles, so looking for them is time lost.
+        gc.set_threshold(1_000_000)
         for lane in settings.CELERY_TASK_QUEUES:
             _repeat(lane, partial(tasks.run_outdated, lane), POLL_SECONDS)
     if database.is_embedded():

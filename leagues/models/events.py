@@ -178,6 +178,11 @@ class Snapshot(models.Model):
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="snapshot")
     version = models.PositiveBigIntegerField()
     data = models.JSONField()
+    # A digest of all that the ranking in `data` depends on.
+    basis = models.CharField(max_length=32, blank=True)
+    # JSON kept as text, as `core.results` writes it: how each entry and each match ended.
+    finishes = models.TextField(blank=True)
+    outcomes = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"{self.event_id} v{self.version}"

@@ -118,6 +118,11 @@ class GameHistory(Versioned):
 
 class RatingList(Published):
     history = models.ForeignKey(GameHistory, models.CASCADE, "lists")
+    version = models.PositiveBigIntegerField(default=0)
+    # A `Chronicle` after the first `settled` matches in order of play.
+    settled = models.PositiveIntegerField(default=0)
+    settled_digest = models.CharField(max_length=32, blank=True)
+    checkpoint = models.BinaryField(default=b"")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["history", "public"], name="one_list_each")]
@@ -127,6 +132,9 @@ class RatingList(Published):
 
 
 class Career(Published):
+    """A chapter of a player's career. One that is not `settled` comes after the checkpoint."""
+
+    settled = models.BooleanField(default=True)
     history = models.ForeignKey(GameHistory, models.CASCADE, "careers")
     player = models.ForeignKey(Player, models.CASCADE, "+")
 

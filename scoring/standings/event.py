@@ -11,7 +11,19 @@ from scoring.standings.stage import RankedStage, Row, Standings, ranked, shown_m
 
 def rank_event(stages: Sequence[Stage]) -> Standings:
     """Those who reached a later stage come first. Metrics are totals over all stages."""
-    begun = [RankedStage(stage) for stage in stages if stage.entrants]
+    return _combined([RankedStage(stage) for stage in stages if stage.entrants], stages)
+
+
+def rank_event_and_stages(stages: Sequence[Stage]) -> tuple[Standings, list[Standings]]:
+    """`rank_event`, and `rank_stage` of each stage, ranking every stage only once."""
+    results = [RankedStage(stage) for stage in stages]
+    own = [each.standings() for each in results]
+    if len(results) == 1 and len(results[0].groups) == 1:
+        return own[0], own
+    return _combined([each for each in results if each.stage.entrants], stages), own
+
+
+def _combined(begun: Sequence[RankedStage], stages: Sequence[Stage]) -> Standings:
     if not begun:
         return Standings((), (), stages[0].ranking if stages else ())
     ranking = tuple(dict.fromkeys(metric for each in begun for metric in each.stage.ranking))

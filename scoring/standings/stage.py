@@ -51,6 +51,25 @@ class RankedStage:
             return self.order.by_progress(entries, self.format.progress(self.stage))
         return self.order.by_ranking(entries)
 
+    def standings(self) -> Standings:
+        ranking = self.stage.ranking
+        columns = {metric: self.order.column(metric) for metric in shown_metrics(ranking)}
+        rows = tuple(
+            Row(
+                entry,
+                rank,
+                self.order.ledger.accounts[entry].played,
+                {metric: column.exact(entry) for metric, column in columns.items()},
+                self.group_of.get(entry),
+                separated_by,
+                entry in self.withdrawn,
+                self.lives.get(entry),
+            )
+            for tiers in self.groups
+            for entry, rank, separated_by in ranked(tiers)
+        )
+        return Standings(rows, tuple(self.notes()), ranking)
+
     def across_groups(self) -> list[Tier]:
         """One order for the whole stage: group winners, then runners-up, and so on."""
         if len(self.groups) == 1:
@@ -107,20 +126,4 @@ def shown_metrics(ranking: Iterable[str]) -> list[str]:
 
 def rank_stage(stage: Stage) -> Standings:
     """With groups, rows come group by group and ranks start again in each."""
-    result = RankedStage(stage)
-    columns = {metric: result.order.column(metric) for metric in shown_metrics(stage.ranking)}
-    rows = tuple(
-        Row(
-            entry,
-            rank,
-            result.order.ledger.accounts[entry].played,
-            {metric: column.exact(entry) for metric, column in columns.items()},
-            result.group_of.get(entry),
-            separated_by,
-            entry in result.withdrawn,
-            result.lives.get(entry),
-        )
-        for tiers in result.groups
-        for entry, rank, separated_by in ranked(tiers)
-    )
-    return Standings(rows, tuple(result.notes()), stage.ranking)
+    return RankedStage(stage).standings()

@@ -8,8 +8,10 @@ from games.base import Game
 from games.messages import from_json
 from games.registry import GAMES
 from leagues.core.audience import Audience, Row, by_name
-from leagues.models import Player
-from leagues.models.history import Career, GameHistory, RatingList
+from leagues.core.versions import consistent_read
+from leagues.models import Player, Snapshot
+from leagues.models.history import GameHistory
+from scoring.chronicle import join_chapters
 from scoring.seasons import shared_ranks
 
 
@@ -36,12 +38,11 @@ def rated_games(audience: Audience) -> list[Game]:
 def game_ratings(audience: Audience, game: Game) -> GameRatings:
     history = _histories(audience).get(game.key)
     stale = audience.awaits_events or bool(history and history.stale)
-    stored = RatingList.objects.filter(history=history, public=audience.public).first()
-    if not history or not stored:
+    figures = history and _rating_list(audience, history)
+    if not history or not figures:
         return GameRatings(game, stale, 0, False, 0.5, [], {})
     if not audience.sees(_counted(audience, history)):
         return GameRatings(game, True, 0, False, 0.5, [], {})
-    figures = json.loads(stored.figures)
     rows = audience.named(figures["rows"])
     for row, rank in zip(rows, shared_ranks([row["rating"] for row in rows]), strict=True):
         row["rank"] = rank if figures["tells_apart"] else None
@@ -60,16 +61,37 @@ def game_ratings(audience: Audience, game: Game) -> GameRatings:
     )
 
 
+@consistent_read()
 def careers_of(audience: Audience, player: Player) -> list[Row]:
     """One for each game, the most played first."""
-    histories = {history.pk: history for history in _histories(audience).values()}
     careers = [
-        _career(audience, history, json.loads(stored.figures))
-        for stored in Career.objects.filter(player=player, public=audience.public)
-        if (history := histories.get(stored.history_id))
-        and audience.sees(_counted(audience, history))
+        _career(audience, history, figures)
+        for history in _histories(audience).values()
+        if audience.sees(_counted(audience, history))
+        and (figures := _career_figures(audience, history, player))
     ]
     return sorted(careers, key=lambda career: -career["matches"])
+
+
+def _career_figures(audience: Audience, history: GameHistory, player: Player) -> Row | None:
+    stored = history.careers.filter(player=player, public=audience.public).order_by("pk")
+    chapters: list[Row] = list(map(json.loads, stored.values_list("figures", flat=True)))
+    if not chapters or "rating" in chapters[0]:  # Release 1.0 stored each career whole.
+        return chapters[0] if chapters else None
+    figures = _rating_list(audience, history)
+    row = next((row for row in figures["rows"] if row["player"] == player.pk), None)
+    entered = Snapshot.objects.filter(event__published_as_over=True, event__entries__players=player)
+    texts, finishes = dict(entered.values_list("event", "finishes")), []
+    for event in reversed(_counted(audience, history)):
+        rows = json.loads(texts.get(event) or "[]")
+        finishes += [(event, each[0], len(rows)) for each in rows if player.pk in each[1]][:1]
+    more = {"tells_apart": figures["tells_apart"], "events": finishes}
+    return row and row | more | join_chapters(chapters)
+
+
+def _rating_list(audience: Audience, history: GameHistory) -> Row:
+    stored = history.lists.filter(public=audience.public).values_list("figures", flat=True)
+    return dict(json.loads(stored.first() or "{}"))
 
 
 def _career(audience: Audience, history: GameHistory, figures: Row) -> Row:

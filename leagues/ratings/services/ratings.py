@@ -1,31 +1,45 @@
-"""Publishing a game's ratings, careers and records, each time by a full replay."""
+"""Publishing a game's ratings, careers and records, going on from a checkpoint where one holds."""
 
 import json
-from collections import defaultdict
+from bisect import bisect_left
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
-from games.messages import to_json
-from games.statistics import Tally, add_up, best_partner
-from leagues.core.publishing import publish
-from leagues.core.records import entry_players
-from leagues.models import Club, Player, Snapshot
-from leagues.models.history import Career, GameHistory, RatingList
-from leagues.ratings.services.matches import EventMatches, in_order_of_play, load_matches
-from scoring import careers
-from scoring.ratings import Match, Rating, Ratings, rate
+from django.utils import timezone
 
-# An event, a rank in it, and the size of its field.
-Placing = tuple[int, int, int]
+from leagues.core.publishing import digest, publish, to_build_on
+from leagues.core.results import published_finishes
+from leagues.models import Club, Event, Player
+from leagues.models.history import Career, GameHistory, RatingList
+from leagues.ratings.services.matches import (
+    Listed,
+    in_order_of_play,
+    list_matches,
+    load_matches,
+    rated_events,
+    replay,
+)
+from scoring.careers import record_holders
+from scoring.chronicle import Chapter, Chronicle
+from scoring.ratings import Ratings, rate
+
+# Tables finish in any order and slips get corrected, so the checkpoint stays behind the latest
+# evening. Of a very long one it leaves out one or two `STEP`s of matches.
+EVENING = timedelta(hours=12)
+STEP = 250
 
 
 @dataclass(frozen=True)
 class _Figures:
-    """Encoded JSON: the list, and each player's career."""
+    """`fields` are the rating list's. A chapter is a player, whether it is settled, and JSON."""
 
     events: list[int]
-    rating_list: str
-    careers: dict[int, str]
+    is_rebuilt: bool
+    fields: dict[str, Any]
+    chapters: list[tuple[int, bool, str]]
 
 
 def ratings_now(club: Club, game: str) -> Ratings:
@@ -38,67 +52,111 @@ def publish_ratings(history_id: int) -> bool:
 
 
 def _compute(history: GameHistory) -> dict[bool, _Figures]:
-    events = load_matches(history.club, history.game, with_tallies=True)
-    placings = _placings(events)
-    public = [each for each in events if each.event.public]
-    whole = _figures(events, placings)
-    return {False: whole, True: whole if len(public) == len(events) else _figures(public, placings)}
+    events = list(rated_events(history.club, history.game))
+    matches = list_matches(events)
+    lists = to_build_on(history, history.lists.defer("figures", "checkpoint"))
+    stored = {each.public: each for each in lists}
+    whole = _figures(events, matches, stored.get(False))
+    public = [event for event in events if event.public]
+    if public == events and len({each.settled_digest for each in stored.values()}) < 2:
+        return {False: whole, True: whole}
+    open_matches = [each for each in matches if each.event.public]
+    return {False: whole, True: _figures(public, open_matches, stored.get(True))}
 
 
 def _store(history: GameHistory, figures: dict[bool, _Figures]) -> None:
     GameHistory.objects.filter(pk=history.pk).update(
         counted=figures[False].events, counted_in_public=figures[True].events
     )
-    history.lists.all().delete()
-    history.careers.all().delete()
     # Someone may have been merged away during the replay.
     members = set(Player.objects.filter(club=history.club_id).values_list("pk", flat=True))
     for public, each in figures.items():
-        RatingList.objects.create(history=history, public=public, figures=each.rating_list)
+        if not history.lists.filter(public=public).update(version=history.version, **each.fields):
+            history.lists.create(public=public, version=history.version, **each.fields)
+        careers = history.careers.filter(public=public)
+        (careers if each.is_rebuilt else careers.filter(settled=False)).delete()
         Career.objects.bulk_create(
             (
-                Career(history=history, public=public, player_id=player, figures=text)
-                for player, text in each.careers.items()
-                if player in members
+                Career(history=history, public=public, player_id=pk, settled=settled, figures=text)
+                for pk, settled, text in each.chapters
+                if pk in members
             ),
             batch_size=200,
         )
 
 
-def _placings(events: list[EventMatches]) -> dict[int, dict[int, Placing]]:
-    """Each player's best final rank in each finished event."""
-    found: dict[int, dict[int, Placing]] = {}
-    for event in (each.event for each in events if each.event.published_as_over):
-        snapshots = Snapshot.objects.filter(event=event)
-        rows = snapshots.values_list("data__overall__rows", flat=True).first() or []
-        teams = entry_players(event)
-        found[event.pk] = {
-            player: (event.pk, row["rank"], len(rows))
-            for row in reversed(rows)
-            for player in teams[row["entry"]]
+def _figures(events: list[Event], matches: list[Listed], stored: RatingList | None) -> _Figures:
+    chronicle, start = _resume(matches, stored)
+    end = max(start, _settled(matches))
+    played = replay(matches[start:])
+    fields: dict[str, Any] = {}
+    settled: dict[int, Chapter] = {}
+    if end > start or not start:
+        settled = chronicle.extend(list(filter(None, played[: end - start])), to_the_end=False)
+        fields = {
+            "checkpoint": chronicle.to_bytes(),
+            "settled": end,
+            "settled_digest": _digest(matches[:end]),
         }
-    return found
+    latest = chronicle.extend(list(filter(None, played[end - start :])), to_the_end=True)
+    _award_titles(chronicle, events)
+    fields["figures"] = _encode(_rating_list(chronicle, matches))
+    chapters = [
+        (player, is_settled, _encode(chapter))
+        for is_settled, part in ((True, settled), (False, latest))
+        for player, chapter in part.items()
+    ]
+    return _Figures([event.pk for event in events], not start, fields, chapters)
 
 
-def _figures(events: list[EventMatches], placings: dict[int, dict[int, Placing]]) -> _Figures:
-    matches = in_order_of_play(events)
-    event_of = {match.id: each.event.pk for each in events for _, match in each.matches}
-    ratings, found = rate(matches), careers.careers(matches)
-    tallies: dict[int, list[Tally]] = defaultdict(list)
-    finishes: dict[int, list[Placing]] = defaultdict(list)
-    for each in events:
-        for player, own in each.tallies.items():
-            tallies[player] += own
-        for player, placing in placings.get(each.event.pk, {}).items():
-            finishes[player].append(placing)
-            if placing[1] == 1 and player in found:
-                titles = sum(rank == 1 for _, rank, _ in finishes[player])
-                found[player].achieve("titles", titles, each.event.date)
-    rating_list = {
+def _resume(matches: list[Listed], stored: RatingList | None) -> tuple[Chronicle, int]:
+    """A checkpoint holds while the order of play still begins with the very matches it took in."""
+    if stored and stored.settled and stored.settled_digest == _digest(matches[: stored.settled]):
+        with suppress(Exception):  # However it may be damaged, the facts can replace it.
+            return Chronicle.from_bytes(bytes(stored.checkpoint)), stored.settled
+    return Chronicle(), 0
+
+
+def _settled(matches: list[Listed]) -> int:
+    if not matches:
+        return 0
+    since = min(matches[-1].mark.played_at, timezone.now()) - EVENING
+    before = bisect_left(matches, since, key=lambda each: each.mark.played_at)
+    return max(before, (len(matches) // STEP - 1) * STEP)
+
+
+def _digest(matches: list[Listed]) -> str:
+    return digest("".join(each.facts for each in matches))
+
+
+def _award_titles(chronicle: Chronicle, events: list[Event]) -> None:
+    titles: Counter[int] = Counter()
+    for event in events:
+        rows = published_finishes(event) if event.published_as_over else []
+        for player in {player for row in rows if row[0] == 1 for player in row[1]}:
+            titles[player] += 1
+            if player in chronicle.careers:
+                chronicle.careers[player].achieve("titles", titles[player], event.date)
+
+
+def _rating_list(chronicle: Chronicle, matches: list[Listed]) -> dict[str, Any]:
+    ratings, careers = chronicle.rater.ratings(), chronicle.careers
+    event_of = {each.mark.id: each.mark.event for each in matches}
+    return {
         "matches": ratings.matches,
         "tells_apart": ratings.tells_apart,
         "stronger_wins": ratings.stronger_wins,
-        "rows": [_row(rating, found[rating.player]) for rating in ratings.players],
+        "rows": [
+            {
+                "player": each.player,
+                "rating": each.rating,
+                "deviation": each.deviation,
+                "matches": each.matches,
+                "wins": careers[each.player].wins,
+                "last_played": careers[each.player].feats["matches"].day,
+            }
+            for each in ratings.players
+        ],
         "records": {
             kind: [
                 {
@@ -110,65 +168,8 @@ def _figures(events: list[EventMatches], placings: dict[int, dict[int, Placing]]
                 }
                 for player, feat in holders
             ]
-            for kind, holders in careers.record_holders(found).items()
+            for kind, holders in record_holders(careers).items()
         },
-    }
-    texts = {}
-    for rating in ratings.players:
-        player, career = rating.player, found[rating.player]
-        summed = add_up(tallies[player])
-        partner = best_partner(summed)
-        texts[player] = _encode(
-            _row(rating, career)
-            | {
-                "tells_apart": ratings.tells_apart,
-                "history": rating.history,
-                "events": finishes[player][::-1],
-                "recent": [
-                    _result(match, side, event_of[match.id])
-                    for match, side in reversed(career.recent)
-                ],
-                "meetings": [[rival, *counts] for rival, counts in career.meetings.items()],
-                "statistics": [_tally(tally) for tally in summed if tally.partner is None],
-                "best_partner": partner and _tally(partner),
-            }
-        )
-    return _Figures([each.event.pk for each in events], _encode(rating_list), texts)
-
-
-def _row(rating: Rating, career: careers.Career) -> dict[str, Any]:
-    return {
-        "player": rating.player,
-        "rating": rating.rating,
-        "deviation": rating.deviation,
-        "matches": career.matches,
-        "wins": career.wins,
-        "last_played": rating.history[-1][0],
-    }
-
-
-def _result(match: Match, side: int, event: int) -> dict[str, Any]:
-    places, scores = match.outcome.places, match.outcome.scores
-    rivals = [other for other, place in enumerate(places) if place and other != side]
-    return {
-        "scorecard": match.id,
-        "event": event,
-        "date": match.day,
-        "place": places[side],
-        "sides": len(rivals) + 1,
-        "score": scores[side] if scores else None,
-        "opponents": [player for other in rivals for player in match.sides[other]],
-    }
-
-
-def _tally(tally: Tally) -> dict[str, Any]:
-    return {
-        "key": tally.key,
-        "label": to_json(tally.label),
-        "kind": tally.kind,
-        "value": tally.value,
-        "out_of": tally.out_of,
-        "player": tally.partner,
     }
 
 

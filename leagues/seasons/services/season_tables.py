@@ -1,20 +1,34 @@
 """Which events a season gathers, and publishing its table."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
+from functools import cache
 from typing import cast
 
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 
 from leagues.core.publishing import publish
-from leagues.core.records import EventRecord, load_event
-from leagues.models import Event, Scorecard, Stage
+from leagues.core.results import (
+    fetch_marks,
+    load_frame,
+    parse_marks,
+    published_finishes,
+    recall_event,
+)
+from leagues.models import Event, Scorecard, Seat, Stage
 from leagues.models.history import Season, SeasonTable
-from scoring import records
 from scoring.formats.registry import without_draw
-from scoring.seasons import Basis, Finish, SeasonEvent, SeasonRules, season_table
+from scoring.seasons import (
+    Basis,
+    Finish,
+    SeasonEvent,
+    SeasonRules,
+    cut_down,
+    finishes_in,
+    season_table,
+)
 from scoring.standings import rank_event
 
 
@@ -86,17 +100,17 @@ def publish_season(season_id: int) -> bool:
 
 
 def _compute(season: Season) -> tuple[list[int], dict[bool, str]]:
+    ready = [each for each in gather(season, spans(season.club.events.all())) if each.span.is_ready]
     counted, public = [], []
-    for each in gather(season, spans(season.club.events.all())):
-        if not each.span.is_ready:
-            continue
+    for each in ready:
         event = each.span.event
-        finishes = _finishes(load_event(event), None if each.whole else season)
+        finishes = _whole(event) if each.whole else _within(season, event)
         if any(finish.players for finish in finishes):
             counted.append(SeasonEvent(event.pk, finishes, each.weight, event.rules.lowest_wins))
             if event.public:
                 public.append(counted[-1])
-    tables = {False: _encode(season, counted), True: _encode(season, public)}
+    table = _encode(season, counted)
+    tables = {False: table, True: table if len(public) == len(counted) else _encode(season, public)}
     return [event.id for event in counted], tables
 
 
@@ -109,50 +123,26 @@ def _store(season: Season, figures: tuple[list[int], dict[bool, str]]) -> None:
     )
 
 
-def _finishes(record: EventRecord, within: Season | None) -> list[Finish]:
-    stages = [stage.plain for stage in record.begun]
-    if within:
-        stages = [_cut(record, within)]
-    came = set().union(*map(_who_came, stages))
-    people = {entrant.id: tuple(entrant.people) for entrant in stages[0].entrants}
+def _whole(event: Event) -> list[Finish]:
+    exact = cache(Fraction)
     return [
-        # An entry that never turned up keeps its place in the field, and earns nobody anything.
-        Finish(
-            people[row.entry] if row.entry in came else (),
-            row.rank,
-            row.metrics["points"],
-            row.metrics["score"],
-        )
-        for row in rank_event(stages).rows
+        Finish(tuple(players) if came else (), rank, exact(points), exact(score))
+        for rank, players, came, points, score in published_finishes(event)
     ]
 
 
-def _cut(record: EventRecord, season: Season) -> records.Stage:
-    """Free play as if it held only the season's matches, and those who played them."""
-    zone, stage = record.event.club.zone, record.stages[0].plain
+def _within(season: Season, event: Event) -> list[Finish]:
+    seated = Seat.objects.filter(entry=OuterRef("pk"), scorecard__round__isnull=False)
+    idle = event.entries.filter(~Exists(seated))
+    empty = event.rounds.filter(scorecards=None)
+    if not (season.starts or season.ends or idle.exists() or empty.exists()):
+        return _whole(event)  # There is nothing to cut.
+    record = recall_event(load_frame(event), parse_marks(fetch_marks(event.scorecards.all())))
+    zone = event.club.zone
     days = {table.id: table.played_at.astimezone(zone).date() for table in record.tables}
     kept = {table for table, day in days.items() if _overlaps(season, day, day)}
-    rounds = tuple(
-        replace(round_, tables=tables)
-        for round_ in stage.rounds
-        if (tables := tuple(table for table in round_.tables if table.id in kept))
-    )
-    seated = {entry for round_ in rounds for table in round_.tables for entry in table.entries}
-    return replace(
-        stage,
-        rounds=rounds,
-        entrants=tuple(entrant for entrant in stage.entrants if entrant.id in seated),
-        penalties=tuple(penalty for penalty in stage.penalties if penalty.entry in seated),
-    )
-
-
-def _who_came(stage: records.Stage) -> set[int]:
-    came = {entry for round_ in stage.rounds for entry in round_.byes}
-    for table in (table for round_ in stage.rounds for table in round_.tables):
-        if table.outcome:
-            absent = table.outcome.absent
-            came.update(entry for side, entry in enumerate(table.entries) if side not in absent)
-    return came
+    stages = [cut_down(record.stages[0].plain, kept)]
+    return finishes_in(stages, rank_event(stages))
 
 
 def _encode(season: Season, events: list[SeasonEvent]) -> str:
@@ -176,6 +166,7 @@ def _encode(season: Season, events: list[SeasonEvent]) -> str:
         for row in season_table(events, rules)
     ]
     weights = [{"id": event.id, "weight": event.weight} for event in events]
+    rounded = cache(lambda *ratio: float(round(Fraction(*ratio), 4)))
     return json.dumps(
-        {"events": weights, "rows": rows}, default=lambda value: float(round(value, 4))
+        {"events": weights, "rows": rows}, default=lambda value: rounded(*value.as_integer_ratio())
     )

@@ -1,6 +1,5 @@
 """An event's published standings: making the snapshot, and reading it back."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +8,20 @@ from django.http import Http404
 
 from games.messages import Message, from_json, to_json
 from leagues.core.naming import entry_names
-from leagues.core.publishing import publish
-from leagues.core.records import EventRecord, load_event
+from leagues.core.publishing import digest, publish
+from leagues.core.records import EventRecord
+from leagues.core.results import (
+    encode_finishes,
+    encode_outcomes,
+    fetch_marks,
+    load_frame,
+    parse_marks,
+    recall_event,
+    stored,
+)
 from leagues.models import Event, Snapshot
-from scoring.standings import Standings, rank_event, rank_stage
+from leagues.seasons.services.outdating import outdate_seasons
+from scoring.standings import Standings, rank_event_and_stages
 
 # Sent with `event` inside the publishing transaction when anything that seasons and ratings
 # draw on has changed. A deal in a match that goes on does not send it.
@@ -20,34 +29,73 @@ results_changed = Signal()
 
 
 def publish_event(event_id: int) -> bool:
-    return publish(Event, event_id, lambda event: figures(load_event(event)), _store)
+    return publish(Event, event_id, _compute, _store)
+
+
+def _compute(event: Event) -> dict[str, Any]:
+    """The snapshot's fields that change. The ranking stays for as long as its basis does."""
+    frame, marks = load_frame(event), fetch_marks(event.scorecards.all())
+    basis = _basis(frame, marks)
+    if data := stored(event, "data", basis=basis):
+        return {"data": data | {"live": _live(frame)}}
+    record = recall_event(frame, parse_marks(marks))
+    data, overall = _ranked(record)
+    return {
+        "data": data,
+        "basis": basis,
+        "outcomes": encode_outcomes(record),
+        "finishes": encode_finishes(record, overall),
+    }
+
+
+def _basis(frame: EventRecord, marks: tuple[str, str]) -> str:
+    """A digest of the very stages that get ranked, so that no change has to be announced."""
+    stages = [
+        (each.row.number, each.row.closed, [round_.pk for round_ in each.rounds])
+        for each in frame.stages
+    ]
+    plain = [vars(each.plain) | {"rules": frame.event.preset} for each in frame.stages]
+    times = [table.played_at for table in frame.tables]
+    about = _about(frame.event), frame.event.finished_at
+    return digest((about, stages, plain, times, marks))
 
 
 def figures(record: EventRecord) -> dict[str, Any]:
-    begun = record.begun
-    numbers = {round_.pk: round_.number for round_ in record.rounds}
-    overall = _table(rank_event([stage.plain for stage in begun]))
+    return _ranked(record)[0]
+
+
+def _ranked(record: EventRecord) -> tuple[dict[str, Any], Standings]:
+    overall, stages = rank_event_and_stages([stage.plain for stage in record.begun])
+    table = _table(overall)
     return {
         "over": record.is_over,
-        "rounds": sorted(numbers.values()),
-        "overall": overall,
-        "stages": {str(stage.row.number): _table(rank_stage(stage.plain)) for stage in begun},
-        "live": [
-            {
-                "id": table.id,
-                "round": numbers[table.round],
-                "table": table.table,
-                "state": table.state,
-                "entries": table.entries,
-                "totals": table.sheet.match.totals,
-                "games": table.sheet.games,
-                "deals": len(table.facts),
-            }
-            for table in record.tables
-            if not table.counts
-        ],
-        "digest": _digest(record, overall),
-    }
+        "rounds": sorted(round_.number for round_ in record.rounds),
+        "overall": table,
+        "stages": {
+            str(stage.row.number): table if own is overall else _table(own)
+            for stage, own in zip(record.begun, stages, strict=True)
+        },
+        "live": _live(record),
+        "digest": _digest(record, table),
+    }, overall
+
+
+def _live(record: EventRecord) -> list[dict[str, Any]]:
+    numbers = {round_.pk: round_.number for round_ in record.rounds}
+    return [
+        {
+            "id": table.id,
+            "round": numbers[table.round],
+            "table": table.table,
+            "state": table.state,
+            "entries": table.entries,
+            "totals": table.sheet.match.totals,
+            "games": table.sheet.games,
+            "deals": len(table.facts),
+        }
+        for table in record.tables
+        if not table.counts
+    ]
 
 
 def _table(standings: Standings) -> dict[str, Any]:
@@ -74,24 +122,31 @@ def _number(value: Any) -> int | float:
     return int(value) if value.denominator == 1 else float(round(value, 4))
 
 
-def _digest(record: EventRecord, overall: dict[str, Any]) -> str:
-    event = record.event
-    finished = [(each.id, each.version, each.played_at) for each in record.tables if each.counts]
-    people = [(each.id, sorted(each.people)) for each in record.stages[0].plain.entrants]
+def _about(event: Event) -> tuple[object, ...]:
     about = (event.name, event.slug, event.public, event.date, event.start_time, event.options)
-    state = (about, event.game, event.club.time_zone, record.is_over, people, finished, overall)
-    return hashlib.sha256(repr(state).encode()).hexdigest()
+    return about, event.game, event.club.time_zone
 
 
-def _store(event: Event, data: dict[str, Any]) -> None:
-    snapshots = Snapshot.objects.filter(event=event)
-    earlier = snapshots.values_list("data__digest", flat=True).first()
-    if not snapshots.update(version=event.version, data=data):
-        Snapshot.objects.create(event=event, version=event.version, data=data)
+def _digest(record: EventRecord, overall: dict[str, Any]) -> str:
+    finished = [(t.id, t.version, t.played_at.timestamp()) for t in record.tables if t.counts]
+    people = [(each.id, sorted(each.people)) for each in record.stages[0].plain.entrants]
+    return digest((_about(record.event), record.is_over, people, finished, overall))
+
+
+def _store(event: Event, fields: dict[str, Any]) -> None:
+    data, snapshots = fields["data"], Snapshot.objects.filter(event=event)
+    earlier = list(snapshots.values_list("data__digest", flat=True))
+    if earlier:
+        snapshots.update(version=event.version, **fields)
+    else:
+        Snapshot.objects.create(event=event, version=event.version, **fields)
     if data["over"] != event.published_as_over:
         Event.objects.filter(pk=event.pk).update(published_as_over=data["over"])
-    if earlier != data["digest"]:
+    if earlier != [data["digest"]]:
         results_changed.send(Event, event=event)
+    elif "finishes" in fields:
+        # Without a new result too: opening a table can widen a season's field.
+        outdate_seasons(event)
 
 
 @dataclass(frozen=True)
@@ -119,8 +174,8 @@ def published_standings(
     """The overall ranking, or one stage's. It is empty until that has first been published."""
     if stage is not None and not event.stages.filter(number=stage).exists():
         raise Http404
-    stored = Snapshot.objects.filter(event=event).values_list("version", "data").first()
-    version, data = stored or (0, {})
+    snapshot = Snapshot.objects.filter(event=event).values_list("version", "data").first()
+    version, data = snapshot or (0, {})
     table = (data.get("stages", {}).get(str(stage)) if stage else data.get("overall")) or {}
     names = entry_names(event, public=public)
     return PublishedStandings(

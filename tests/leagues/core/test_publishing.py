@@ -1,4 +1,8 @@
+import ast
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from inspect import ismodule
+from pathlib import Path
 
 from django.db import connection
 
@@ -8,6 +12,8 @@ from leagues.core.records import load_event
 from leagues.models import Event, Snapshot
 from leagues.standings.services import standings
 from tests.factories import add_deal, make_event, make_table, standings_rows
+
+OUR_PACKAGES = ("games", "scoring", "leagues")
 
 
 def scores(event):
@@ -89,3 +95,35 @@ def test_a_deal_in_a_running_match_leaves_seasons_and_ratings_alone(club):
     add_deal(card, {"scores": [5, 1]})
     standings.results_changed.disconnect(listen)
     assert heard == [1]
+
+
+def imported_by(file):
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(OUR_PACKAGES):
+            home = import_module(node.module)
+            yield from filter(ismodule, [home, *(getattr(home, each.name) for each in node.names)])
+
+
+def test_the_release_covers_every_module_that_publishing_imports():
+    files, waiting = set(), [tasks]
+    while waiting:
+        file = Path(waiting.pop().__file__)
+        if file not in files:
+            files.add(file)
+            waiting += imported_by(file)
+    assert len(files) > 50
+    assert Path(standings.__file__) in files
+    assert files - set(publishing.sources()) == set()
+
+
+def test_the_release_changes_with_its_code(tmp_path, monkeypatch):
+    monkeypatch.setattr(publishing, "files", lambda package: tmp_path / package)
+
+    def release_with(path):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text("changed = True")
+        return publishing.release.__wrapped__()
+
+    first = release_with("scoring/seasons.py")
+    assert release_with("leagues/teams/pages/staff.py") == first
+    assert release_with("leagues/teams/services/fixtures.py") != first

@@ -1,0 +1,148 @@
+"""Results as publishing reads them: each match is replayed once, and each event ranked once.
+
+Decisions use `records`, which replays everything.
+"""
+
+import json
+from collections import defaultdict
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from leagues.core.publishing import to_build_on
+from leagues.core.records import EventRecord, TableRecord, load_event, load_tables
+from leagues.models import Event, Scorecard, Seat, Snapshot
+from leagues.models.scorecards import UNFINISHED
+from scoring.match import Match
+from scoring.outcome import Outcome
+from scoring.seasons import finishes_in
+from scoring.sheet import Sheet
+from scoring.standings import Standings, rank_event
+
+MOST_IDS_IN_A_QUERY = 900
+JOINED = {
+    "sqlite": "json_group_array(json_array({0}))",
+    "postgresql": "json_agg(json_build_array({0}) ORDER BY {0})::text",
+}
+
+
+class Mark(NamedTuple):
+    """A finished scorecard without its deals or result, which never change without `version`."""
+
+    id: int
+    event: int
+    round: int
+    table: int
+    slot: str
+    version: int
+    time: str
+    entries: tuple[int, ...]
+
+    @property
+    def played_at(self) -> datetime:
+        """Both databases write UTC, and only PostgreSQL says so."""
+        return datetime.fromisoformat(self.time.removesuffix("+00") + "Z")
+
+
+def as_json(rows: QuerySet[Any], *columns: Any) -> str:
+    """Many rows as one text, in any order. Fetching them singly takes several times as long."""
+    sql, parameters = rows.order_by().values_list(*columns).query.sql_with_params()
+    names = ", ".join(f"c{index}" for index in range(len(columns)))
+    joined = JOINED[connection.vendor].format(names)
+    with connection.cursor() as cursor:
+        cursor.execute(f"WITH t({names}) AS ({sql}) SELECT {joined} FROM t", parameters)
+        return cursor.fetchone()[0] or "[]"
+
+
+def fetch_marks(scorecards: QuerySet[Scorecard]) -> tuple[str, str]:
+    """Not yet parsed, which is enough to see whether any has changed."""
+    finished = scorecards.filter(state=Scorecard.State.FINISHED, round__isnull=False)
+    seats = Seat.objects.filter(scorecard__in=finished.values("pk"))
+    time = Cast("played_at", TextField())
+    return (
+        as_json(finished, "pk", "event", "round", "table", "slot", "version", time),
+        as_json(seats, "scorecard", "side", "entry"),
+    )
+
+
+def parse_marks(fetched: tuple[str, str]) -> list[Mark]:
+    rows, seats = map(json.loads, fetched)
+    entries: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    for scorecard, _, entry in sorted(seats):
+        entries[scorecard] += (entry,)
+    return [Mark._make((*row, entries[row[0]])) for row in rows]
+
+
+def replay_marked(event: Event, marks: list[Mark]) -> dict[int, TableRecord]:
+    """By id. When the marks are many, others may come with them."""
+    few = {"pk__in": [each.id for each in marks]} if len(marks) <= MOST_IDS_IN_A_QUERY else {}
+    return {table.id: table for table in load_tables(event, **few)} if marks else {}
+
+
+def stored(event: Event, column: str, **where: str) -> Any:
+    """A column of the event's snapshot, or `None` if that is not to be built on."""
+    found = to_build_on(event, Snapshot.objects.filter(event=event, **where))
+    return next(iter(found.values_list(column, flat=True)), None)
+
+
+def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
+    """The frame with its finished tables. Those published before come with their outcome only."""
+    event = frame.event
+    rules, rows = json.loads(stored(event, "outcomes") or "[null, []]")
+    known = {
+        (pk, version): Outcome(
+            tuple(places), scores and tuple(scores), games and tuple(games), frozenset(absent)
+        )
+        for pk, version, places, scores, games, absent in (rows if rules == _rules(event) else ())
+    }
+    replayed = replay_marked(event, [m for m in marks if (m.id, m.version) not in known])
+    blank, finished = Match(event.rules, 0), Scorecard.State.FINISHED
+    tables = [
+        replayed.get(m.id)
+        or TableRecord(
+            m.id, m.round, m.table, m.slot, m.version, finished, m.played_at, m.entries,
+            [], Sheet(blank, known[m.id, m.version]),
+        )
+        for m in marks
+    ]  # fmt: skip
+    return frame.with_tables(sorted(tables + frame.tables, key=lambda each: (each.table, each.id)))
+
+
+def encode_outcomes(record: EventRecord) -> str:
+    rows = [
+        (table.id, table.version, each.places, each.scores, each.games, list(each.absent))
+        for table in record.tables
+        if table.counts and (each := table.sheet.outcome)
+    ]
+    return json.dumps([_rules(record.event), rows], separators=(",", ":"))
+
+
+def _rules(event: Event) -> list[Any]:
+    return [event.game, event.preset, event.options]
+
+
+def encode_finishes(record: EventRecord, overall: Standings) -> str:
+    """For each entry, best first: rank, players, whether it came, and exact points and score."""
+    stages = [stage.plain for stage in record.begun]
+    people = {entrant.id: sorted(entrant.people) for entrant in stages[0].entrants}
+    rows = [
+        (row.rank, people[row.entry], bool(each.players), str(each.points), str(each.score))
+        for row, each in zip(overall.rows, finishes_in(stages, overall), strict=True)
+    ]
+    return json.dumps(rows, separators=(",", ":"))
+
+
+def published_finishes(event: Event) -> list[Any]:
+    """Publishing other finishes outdates whatever was made from these."""
+    if not (text := stored(event, "finishes")):
+        record = load_event(event)
+        text = encode_finishes(record, rank_event([stage.plain for stage in record.begun]))
+    return list(json.loads(text))
+
+
+def load_frame(event: Event) -> EventRecord:
+    """The event without its finished tables."""
+    return load_event(event, state__in=UNFINISHED)
