@@ -56,6 +56,10 @@ class Field(ABC):
         """The values to pick from. Empty for what is typed."""
         return ()
 
+    def name_of(self, value: Any) -> Any:
+        """What a person calls the value: a message, or the value itself."""
+        return value
+
     def check_whole(self, value: object, least: int, most: int, side: int | None = None) -> None:
         if type(value) is not int:
             message = say("not_whole", "%(label)s: enter a whole number.", label=self.label)
@@ -94,6 +98,9 @@ class Named(Whole):
     def picks(self, sides: int) -> Sequence[int]:
         return list(self.names)
 
+    def name_of(self, value: Any) -> Any:
+        return self.names.get(value, value)
+
 
 @dataclass(frozen=True)
 class Flag(Field):
@@ -104,6 +111,9 @@ class Flag(Field):
 
     def picks(self, sides: int) -> Sequence[bool]:
         return True, False
+
+    def name_of(self, value: Any) -> Message:
+        return term("Yes") if value else term("No")
 
 
 @dataclass(frozen=True)
@@ -116,6 +126,9 @@ class Choice(Field):
 
     def picks(self, sides: int) -> Sequence[str]:
         return list(self.choices)
+
+    def name_of(self, value: Any) -> Any:
+        return self.choices.get(value, value)
 
 
 @dataclass(frozen=True)
@@ -206,4 +219,14 @@ def read_fields(
         if value is None and field.required:
             raise missing(field)
         field.check(value, sides)
+    return values
+
+
+def each_name_once(code: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """For `json.loads`, which would keep the last of two values without a word."""
+    values: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in values:
+            raise Refusal(say(code, "“%(name)s” is given twice.", name=echo(name)), echo(name))
+        values[name] = value
     return values

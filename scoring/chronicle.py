@@ -1,9 +1,9 @@
-"""Ratings and careers as a story told in chapters, which can be put down and taken up again."""
+"""Ratings and careers that can be stored after any match, and extended from there."""
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 from io import BytesIO
 from itertools import chain
@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from games.messages import from_json, to_json
+from games.rules import Rules
 from games.statistics import Tally, add_up, best_partner
-from scoring.careers import RECENT_MATCHES, Career, Feat, extend_careers
+from scoring.careers import RECENT_MATCHES, Career, Feat, extend_careers, record_holders
 from scoring.ratings import Match, Rater, contests_in
 
 # One player's part in a run of matches, as JSON.
@@ -61,6 +62,39 @@ class Chronicle:
             career.recent.clear()
             career.meetings.clear()
         return chapters
+
+    def rating_list(self, event_of: Mapping[int, int]) -> dict[str, Any]:
+        """Ratings and records as JSON. `event_of` gives each match's event."""
+        ratings, careers = self.rater.ratings(), self.careers
+        return {
+            "matches": ratings.matches,
+            "tells_apart": ratings.tells_apart,
+            "stronger_wins": ratings.stronger_wins,
+            "rows": [
+                {
+                    "player": each.player,
+                    "rating": each.rating,
+                    "deviation": each.deviation,
+                    "matches": each.matches,
+                    "wins": careers[each.player].wins,
+                    "last_played": careers[each.player].feats["matches"].day,
+                }
+                for each in ratings.players
+            ],
+            "records": {
+                kind: [
+                    {
+                        "player": player,
+                        "value": feat.value,
+                        "date": feat.day,
+                        "scorecard": feat.match,
+                        "event": feat.match and event_of[feat.match],
+                    }
+                    for player, feat in holders
+                ]
+                for kind, holders in record_holders(careers).items()
+            },
+        }
 
     def to_bytes(self) -> bytes:
         rater = self.rater
@@ -149,3 +183,14 @@ def _tally(tally: Tally) -> dict[str, Any]:
 
 def _read_tally(label: Any, player: int | None, **rest: Any) -> Tally:
     return Tally(label=from_json(label), partner=player, **rest)
+
+
+def tallies_of(rules: Rules, deals: Sequence[Any], match: Match) -> Iterator[tuple[int, Tally]]:
+    for side, players in enumerate(match.sides):
+        for tally in rules.game.statistics(
+            deals, side, rules.options, len(match.sides), games=match.outcome.games
+        ):
+            if tally.partner is not None:
+                tally = replace(tally, partner=match.sides[tally.partner][0])
+            for player in players:
+                yield player, tally

@@ -108,3 +108,8 @@ def _from_winners(match: Match, given: object) -> Outcome:
 
 def _can_be_shared(rules: Rules, sides: int) -> bool:
     return rules.options["tie"] == "share" or _ends_without_target(rules, sides)
+
+
+def games_of(totals: list[Any]) -> list[list[Any]]:
+    """Stored totals are one game's, or a list of several."""
+    return totals if isinstance(totals[0], list) else [totals]

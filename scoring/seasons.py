@@ -1,9 +1,11 @@
 """A season's table, made from the final rankings of its events."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cache
 from math import lcm
 from typing import Literal
 
@@ -179,3 +181,28 @@ def _total(amounts: Sequence[Fraction]) -> Fraction:
     """Several times faster than `sum`, which reduces the fraction at every step."""
     parts = lcm(*(each.denominator for each in amounts))
     return Fraction(sum(each.numerator * (parts // each.denominator) for each in amounts), parts)
+
+
+def table_as_json(events: Sequence[SeasonEvent], rules: SeasonRules) -> str:
+    rows = [
+        {
+            "player": row.player,
+            "rank": row.rank,
+            "total": row.total,
+            "results": [
+                {
+                    "event": credit.event,
+                    "rank": credit.rank,
+                    "points": credit.points,
+                    "counted": credit.counted,
+                }
+                for credit in row.credits
+            ],
+        }
+        for row in season_table(events, rules)
+    ]
+    weights = [{"id": event.id, "weight": event.weight} for event in events]
+    rounded = cache(lambda *ratio: float(round(Fraction(*ratio), 4)))
+    return json.dumps(
+        {"events": weights, "rows": rows}, default=lambda value: rounded(*value.as_integer_ratio())
+    )

@@ -70,3 +70,9 @@ def read_sheet(
     if decisive:
         require_one_winner(outcome)
     return Sheet(match, outcome)
+
+
+def as_written(total: int, rules: Rules) -> int:
+    """A running total as the game's players write it."""
+    target = rules.options["target"]
+    return max(target - total, 0) if rules.game.counts_down and target else total

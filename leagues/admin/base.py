@@ -57,20 +57,20 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
         several = clubs_of(request.user).count() > 1
         return [column for column in self.list_display if several or column != "club"]
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_active
-
     def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return request.user.is_active
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return False
 
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_change_permission(request)
+
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
+        return self.has_change_permission(request, obj)
 
     def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         raise Http404
@@ -96,16 +96,10 @@ class ServiceAdmin(ReadOnlyAdmin[Row]):
     def remove(self, row: Row, user: User) -> None:
         raise NotImplementedError
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_change_permission(request)
-
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         if obj is None:
             return clubs_of(request.user, self.least_role).exists()
         return self.within(request, self.least_role).filter(pk=obj.pk).exists()
-
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return self.has_change_permission(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
         fixed = ["club"] if obj and self.club_path == "club" else []

@@ -15,10 +15,8 @@ from leagues.models import Deal, LogEntry, Round, Scorecard
 
 
 def scorecard_link(scorecard_id: int | None) -> str:
-    if scorecard_id is None:
-        return ""
-    address = reverse("desk:sheet", args=[scorecard_id])
-    return format_html('<a href="{}">{}</a>', address, _("Open the score sheet"))
+    address = scorecard_id and reverse("desk:sheet", args=[scorecard_id])
+    return format_html('<a href="{}">{}</a>', address, _("Open the score sheet")) if address else ""
 
 
 @admin.register(Round)

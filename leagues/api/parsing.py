@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import IO, Any
 
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -12,11 +13,12 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from games.errors import Refusal
-from games.fields import echo
+from games.fields import each_name_once, echo
 from games.messages import say
 
 DEEPEST_NESTING = 16
 MOST_DIGITS = 40
+ONCE = partial(each_name_once, "field_twice")
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -31,7 +33,7 @@ class StrictJsonParser(BaseParser):
     ) -> Any:
         try:
             text = stream.read().decode("utf-8-sig")
-            data = json.loads(text, object_pairs_hook=_each_name_once, parse_int=_whole_number)
+            data = json.loads(text, object_pairs_hook=ONCE, parse_int=_whole_number)
         except RecursionError:
             raise _too_deep() from None
         except UnicodeDecodeError:
@@ -85,16 +87,6 @@ def check_value(value: object, field: str | None = None, depth: int = 0) -> None
 def _whole_number(digits: str) -> int | float:
     """Too many digits give infinity, which `check_value` refuses with the field's name."""
     return int(digits) if len(digits) <= MOST_DIGITS else math.inf
-
-
-def _each_name_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in values:
-            message = say("field_twice", "“%(name)s” is given twice.", name=echo(name))
-            raise Refusal(message, echo(name))
-        values[name] = value
-    return values
 
 
 def _too_deep() -> Refusal:

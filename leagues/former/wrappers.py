@@ -2,18 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
 
 from games.rules import Rules
+from games.statistics import Tally, add_up
 from leagues.core.actors import COMMAND, TABLE_LINK, Actor
 from leagues.core.audience import Audience
 from leagues.core.records import EventRecord, StageRecord
+from leagues.core.versions import consistent_read
 from leagues.events.services.set_up import find_member, find_or_add_member
 from leagues.models import Club, Deal, Event, Import, Scorecard, Seat, Stage, User
 from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
+from leagues.ratings.services.matches import list_matches, rated_events, replay
 from leagues.ratings.services.outdating import outdate_ratings
 from leagues.rules.services import rule_changes
 from leagues.scorecards.services.opening import open_scorecard
@@ -22,6 +26,7 @@ from leagues.seasons.services.outdating import outdate_seasons
 from leagues.transfer.services.imports.names import find_player, notices_about
 from leagues.transfer.services.imports.undoing import scorecards_of
 from leagues.transfer.spreadsheets.choices import Choices
+from scoring.ratings import Match
 from scoring.standings import Row
 from scoring.standings.ties import is_level_at_the_cut, level_rows
 
@@ -115,3 +120,32 @@ def shared_ranks(stage: StageRecord) -> list[list[Row]]:
 
 def tied_at_the_cut(stage: StageRecord, places: int) -> bool:
     return is_level_at_the_cut(stage.plain, places)
+
+
+@dataclass(frozen=True)
+class EventMatches:
+    """Each match comes with its place in the order of play."""
+
+    event: Event
+    matches: list[tuple[tuple[datetime, int, int], Match]]
+    tallies: dict[int, list[Tally]]
+
+
+def load_matches(club: Club, game: str, *, with_tallies: bool = False) -> list[EventMatches]:
+    with consistent_read():
+        events = list(rated_events(club, game))
+        listed = sorted(list_matches(events), key=lambda each: (each.mark.table, each.mark.id))
+        played = replay(listed, with_tallies=with_tallies)
+    found = {event.pk: EventMatches(event, [], {}) for event in events}
+    for each, one in zip(listed, played, strict=True):
+        if one:
+            own = found[one.event]
+            own.matches.append((each.order, one.match))
+            for player, tally in one.tallies:
+                own.tallies[player] = add_up([*own.tallies.get(player, ()), tally])
+    return list(found.values())
+
+
+def in_order_of_play(events: list[EventMatches]) -> list[Match]:
+    timed = [each for event in events for each in event.matches]
+    return [match for _, match in sorted(timed, key=lambda each: each[0])]

@@ -1,5 +1,7 @@
 """What Kibitz's own commands share."""
 
+from typing import Any
+
 from django.core.management import BaseCommand, get_commands, load_command_class
 
 from leagues.__about__ import __version__
@@ -7,6 +9,8 @@ from leagues.__about__ import __version__
 
 class KibitzCommand(BaseCommand):
     """`kibitz --help` lists each of these with its `help`, so keep that to one line."""
+
+    requires_system_checks: Any = []
 
     def get_version(self) -> str:
         return __version__

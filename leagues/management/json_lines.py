@@ -5,13 +5,14 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
 from django.core.management.base import CommandError, CommandParser
 
 from games.errors import Refusal
-from games.fields import echo
+from games.fields import each_name_once
 from games.messages import say
 from leagues.management.base import KibitzCommand
 
@@ -39,14 +40,6 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
                 yield line.removesuffix("\n")
 
 
-def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    values = dict(pairs)
-    if len(values) < len(pairs):
-        name = echo(Counter(name for name, _ in pairs).most_common(1)[0][0])
-        raise Refusal(say("name_twice", "“%(name)s” is given twice.", name=name), name)
-    return values
-
-
 def parse(line: str) -> object:
     if len(line) > LONGEST_LINE:
         raise Refusal(
@@ -54,7 +47,8 @@ def parse(line: str) -> object:
         )
     try:
         # Files joined end to end leave byte-order marks at the start of later lines.
-        return json.loads(line.removeprefix("\ufeff"), object_pairs_hook=without_repeats)
+        once = partial(each_name_once, "name_twice")
+        return json.loads(line.removeprefix("\ufeff"), object_pairs_hook=once)
     except json.JSONDecodeError as error:
         message = say(
             "bad_json",
@@ -70,8 +64,6 @@ def parse(line: str) -> object:
 
 
 class JsonLinesCommand(KibitzCommand):
-    requires_system_checks = []
-
     def answer(self, request: object) -> dict[str, Any]:
         raise NotImplementedError
 

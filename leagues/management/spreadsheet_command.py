@@ -46,7 +46,6 @@ HINTS = {
 
 class SpreadsheetCommand(KibitzCommand):
     kind: str
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument

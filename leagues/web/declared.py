@@ -3,10 +3,10 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 
 from games.fields import Choice, Field, Flag, Named, Whole
 from leagues.core.wording import words
+from scoring.standings.settings import Amount
 
 
 def form_field(declared: Field) -> forms.Field:
@@ -20,8 +20,7 @@ def form_field(declared: Field) -> forms.Field:
     if isinstance(declared, Flag):
         return forms.BooleanField(**common)
     if isinstance(declared, Named | Choice):
-        names = declared.names if isinstance(declared, Named) else declared.choices
-        choices = [(key, words(name)) for key, name in names.items()]
+        choices = [(key, words(declared.name_of(key))) for key in declared.picks(0)]
         return forms.TypedChoiceField(
             choices=[("", "–"), *choices] if declared.nullable else choices,
             coerce=int if isinstance(declared, Named) else str,
@@ -30,14 +29,6 @@ def form_field(declared: Field) -> forms.Field:
         )
     if isinstance(declared, Whole):
         return forms.IntegerField(min_value=declared.least, max_value=declared.most, **common)
+    if isinstance(declared, Amount):
+        return forms.FloatField(**common)
     raise TypeError(f"No form field for {type(declared).__name__}")
-
-
-def value_in_words(declared: Field, value: Any) -> str:
-    if value is None:
-        return gettext("not set")
-    if isinstance(declared, Flag):
-        return gettext("yes") if value else gettext("no")
-    if isinstance(declared, Named):
-        return words(declared.names[value])
-    return words(declared.choices[value] if isinstance(declared, Choice) else value)

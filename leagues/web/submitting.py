@@ -53,25 +53,28 @@ def submit(
     request: HttpRequest,
     forms: Sequence[BaseForm],
     action: Callable[[], object],
-    then: str | Callable[[], str],
+    then: str = "",
     done: str = "",
 ) -> HttpResponse | None:
-    """A form: `None` when its page is to be shown, with any fault beside its field."""
+    """A form: `None` when its page is to be shown, with any fault beside its field.
+
+    Without `then`, the action returns the address to go on to.
+    """
     # A form that was not on the page is unbound, and keeps its defaults.
     if request.method != "POST" or [form for form in forms if form.errors]:
         return None
     try:
-        action()
+        result = action()
     except Refusal as refusal:
         if event := getattr(request, "event", None):
             event.refresh_from_db()  # Its page must not show values that were refused.
         if isinstance(refusal, NeedsConfirmation):
-            return _ask(request, refusal, request.path if callable(then) else then)
+            return _ask(request, refusal, then or request.path)
         owner = next((f for f in forms if f.is_bound and refusal.field in f.fields), forms[0])
         show_refusal(request, owner, refusal)
         return None
     messages.success(request, done)
-    return redirect(then() if callable(then) else then)
+    return redirect(then or str(result))
 
 
 def show_refusal(request: HttpRequest, form: BaseForm, refusal: Refusal) -> None:

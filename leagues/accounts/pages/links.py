@@ -26,17 +26,16 @@ def follow(request: HttpRequest, secret: str) -> HttpResponse:
 
 def _set_up(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
     form, club_form = NewAccountForm(posted(request)), FirstClubForm(posted(request))
-    club = club_form.club() if club_form.is_valid() else None
 
-    def create() -> None:
-        user = form.save(commit=False)
+    def create() -> str:
+        user, club = form.save(commit=False), club_form.club()
         links.set_up(link, user, club)
         _log_in(request, user)
+        return reverse("director:new_event", args=[club.slug]) if club else reverse("staff:home")
 
-    then = reverse("director:new_event", args=[club.slug]) if club else reverse("staff:home")
-    created = submit(request, [club_form, form], create, then)
-    return created or render(
-        request, "accounts/set_up.html", {"form": form, "club_form": club_form}
+    context = {"form": form, "club_form": club_form}
+    return submit(request, [club_form, form], create) or render(
+        request, "accounts/set_up.html", context
     )
 
 

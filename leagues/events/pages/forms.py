@@ -6,9 +6,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from leagues.core.wording import words
 from leagues.events.services import events
 from leagues.models import Event
+from leagues.web.declared import form_field
 from leagues.web.forms import EditForm, date_input
 from scoring.standings.settings import POINTS_FIELDS, Amount
 
@@ -42,13 +42,7 @@ class PointsForm(EditForm, forms.Form):
         by_size = event.points.get("place_points") or {}
         lines = "\n".join(" ".join(map(str, amounts)) for amounts in by_size.values())
         super().__init__(data, initial=event.points | {"place_points": lines})
-        for declared in POINTS_FIELDS:
-            if isinstance(declared, Amount):
-                self.fields[declared.name] = forms.FloatField(
-                    label=words(declared.label),
-                    initial=declared.default,
-                    required=not declared.nullable,
-                )
+        self.fields |= {f.name: form_field(f) for f in POINTS_FIELDS if isinstance(f, Amount)}
         self.fields["bye"].help_text = _("Leave empty for a win at tables of two, else a draw.")
 
     def clean_place_points(self) -> dict[str, list[float]]:

@@ -97,9 +97,9 @@ class SetUp:
     def rules(self) -> Rules:
         return resolve_rules(self.game.key, self.start.rules.preset, self.rule_options.values())
 
-    def create(self, request: StaffRequest) -> None:
+    def create(self, request: StaffRequest) -> Event:
         basics, rules = self.basics.cleaned_data, self.rules()
-        self.event = set_up_event(
+        return set_up_event(
             request.club,
             request.user,
             like=self.like,
@@ -172,15 +172,15 @@ def new_event(request: StaffRequest, club: Club) -> HttpResponse:
     like = club.events.filter(pk=whole_number(request.GET.get("copy"))).first()
     page = SetUp(request, like)
 
-    def next_page() -> str:
+    def create() -> str:
+        event = page.create(request)
         ready = "director:rounds" if page.format.has_draw else "desk:event"
-        has_entries = page.event.entries.exists()
-        return reverse(ready if has_entries else "director:entries", args=[page.event.pk])
+        return reverse(ready if event.entries.exists() else "director:entries", args=[event.pk])
 
     done = gettext("The event is set up.")
     if "preview" in request.POST:
         page.basics.errors.clear()
-    elif response := submit(request, page.forms, lambda: page.create(request), next_page, done):
+    elif response := submit(request, page.forms, create, done=done):
         return response
     context = {
         "page": page,

@@ -9,7 +9,6 @@ from leagues.management.base import KibitzCommand
 
 class Command(KibitzCommand):
     help = "Copy the whole installation into one file, and print its path. Safe while serving."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

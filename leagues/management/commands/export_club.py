@@ -11,7 +11,6 @@ from leagues.transfer.services.club_file.writing import write_club
 
 class Command(KibitzCommand):
     help = "Write a whole club as one JSON file."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", metavar="CLUB")

@@ -12,7 +12,6 @@ from leagues.transfer.services.club_file.reading import check_size, read_club
 
 class Command(KibitzCommand):
     help = "Create a club from a file that export_club wrote."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)

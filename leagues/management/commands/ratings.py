@@ -8,13 +8,14 @@ from leagues.core.audience import Audience
 from leagues.core.versions import consistent_read
 from leagues.management.base import KibitzCommand
 from leagues.models import Club
-from leagues.ratings.services.matches import in_order_of_play, load_matches
+from leagues.ratings.services.matches import matches_of
 from scoring.ratings import Match, predict, rate
 from scoring.seasons import shared_ranks
 
 
 class Command(KibitzCommand):
     help = "Print a club's ratings in one game, replayed from all its events."
+    requires_system_checks = "__all__"  # Its released flags include --skip-checks.
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("club", help="the club's short name")
@@ -31,7 +32,7 @@ class Command(KibitzCommand):
             club = Club.objects.filter(slug=options["club"]).first()
             if club is None:
                 raise CommandError(f"There is no club “{options['club']}”.")
-            matches = in_order_of_play(load_matches(club, game.key))
+            matches = matches_of(club, game.key)
             names = Audience(club, public=False).names
         if not matches:
             self.stderr.write(f"{club} has no finished matches of “{game.key}”.")

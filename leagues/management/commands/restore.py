@@ -9,7 +9,6 @@ from leagues.management.base import KibitzCommand
 
 class Command(KibitzCommand):
     help = "Replace all data with a backup, after saving what is there now. Safe while serving."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a backup, or a Kibitz SQLite database")

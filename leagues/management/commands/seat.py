@@ -17,7 +17,6 @@ MOST_PLAYERS = 2000
 
 class Command(KibitzCommand):
     help = "Print a rotation in which players meet as few times as possible."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--players", type=int, required=True)

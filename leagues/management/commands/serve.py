@@ -25,7 +25,6 @@ def whole_number(highest: int, text: str) -> int:
 
 class Command(KibitzCommand):
     help = "Set up whatever is missing, and serve Kibitz."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

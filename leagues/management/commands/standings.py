@@ -15,7 +15,6 @@ from leagues.transfer.spreadsheets.writing import as_csv
 
 class Command(KibitzCommand):
     help = "Print an event's current standings."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("event", metavar="CLUB/EVENT", help="their short names")

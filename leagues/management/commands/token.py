@@ -9,7 +9,6 @@ from leagues.models import User
 
 class Command(KibitzCommand):
     help = "Print a new API token for a user."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")

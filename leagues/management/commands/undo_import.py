@@ -11,7 +11,6 @@ from leagues.transfer.services.imports.undoing import undo_import
 
 class Command(KibitzCommand):
     help = "Take back an import of results or players."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("number", type=int, help="as printed by the import")

@@ -34,14 +34,12 @@ def people(request: StaffRequest, club: Club) -> HttpResponse:
     form.fields = {"name": form.fields["name"]}
     form.fields["name"].label = gettext("Name of the new player")
 
-    def add() -> None:
+    def add() -> str:
         players.save_player(added, request.user, form.cleaned_data)
         messages.success(request, gettext("%(name)s was added.") % {"name": added})
-
-    def next_page() -> str:
         return _page_of(added) if players.namesakes(added).exists() else request.path
 
-    if response := submit(request, [form], add, next_page):
+    if response := submit(request, [form], add):
         return response
     query = request.GET.get("q", "")[:120]
     found = searched(club.players.all(), query)

@@ -2,21 +2,16 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.rules import Rules
-from games.statistics import Tally, add_up
 from leagues.core.publishing import digest
-from leagues.core.records import TableRecord
 from leagues.core.results import Mark, as_json, fetch_marks, parse_marks, replay_marked
 from leagues.core.versions import consistent_read
 from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute
-from scoring.chronicle import Played
+from scoring.chronicle import Played, tallies_of
 from scoring.ratings import Match
 
 
@@ -29,15 +24,6 @@ class Listed(NamedTuple):
     mark: Mark
     sides: tuple[tuple[int, ...], ...]
     facts: str
-
-
-@dataclass(frozen=True)
-class EventMatches:
-    """Each match comes with its place in the order of play."""
-
-    event: Event
-    matches: list[tuple[tuple[datetime, int, int], Match]]
-    tallies: dict[int, list[Tally]]
 
 
 def rated_events(club: Club, game: str) -> QuerySet[Event]:
@@ -85,38 +71,14 @@ def replay(matches: list[Listed], *, with_tallies: bool = True) -> list[Played |
             table = tables[each.mark.id]
             if (outcome := table.sheet.outcome) and not outcome.is_walkover:
                 match = Match(table.id, each.day, each.sides, outcome, rules.lowest_wins, scale)
-                tallies = list(_tallies(rules, table, match)) if with_tallies else []
+                tallies = list(tallies_of(rules, table.facts, match)) if with_tallies else []
                 place = [day, event.pk, table.table, table.id]
                 played[table.id] = Played(match, event.pk, place, tallies)
     return [played.get(each.mark.id) for each in matches]
 
 
-def load_matches(club: Club, game: str, *, with_tallies: bool = False) -> list[EventMatches]:
+def matches_of(club: Club, game: str) -> list[Match]:
+    """From the facts, in order of play."""
     with consistent_read():
-        events = list(rated_events(club, game))
-        listed = sorted(list_matches(events), key=lambda each: (each.mark.table, each.mark.id))
-        played = replay(listed, with_tallies=with_tallies)
-    found = {event.pk: EventMatches(event, [], {}) for event in events}
-    for each, one in zip(listed, played, strict=True):
-        if one:
-            own = found[one.event]
-            own.matches.append((each.order, one.match))
-            for player, tally in one.tallies:
-                own.tallies[player] = add_up([*own.tallies.get(player, ()), tally])
-    return list(found.values())
-
-
-def in_order_of_play(events: list[EventMatches]) -> list[Match]:
-    timed = [each for event in events for each in event.matches]
-    return [match for _, match in sorted(timed, key=lambda each: each[0])]
-
-
-def _tallies(rules: Rules, table: TableRecord, match: Match) -> Iterator[tuple[int, Tally]]:
-    for side, players in enumerate(match.sides):
-        for tally in rules.game.statistics(
-            table.facts, side, rules.options, len(match.sides), games=match.outcome.games
-        ):
-            if tally.partner is not None:
-                tally = replace(tally, partner=match.sides[tally.partner][0])
-            for player in players:
-                yield player, tally
+        played = replay(list_matches(list(rated_events(club, game))), with_tallies=False)
+    return [each.match for each in played if each]

@@ -9,7 +9,7 @@ def outdate_ratings(event: Event) -> None:
     has_results = event.scorecards.filter(state=Scorecard.State.FINISHED).exists()
     if has_results:
         GameHistory.objects.get_or_create(club_id=event.club_id, game=event.game)
-    # A stale row may be in the middle of a replay that read the event as it was.
+    # A stale row may be being published from the event as it was before this change.
     affected = [
         history.pk
         for history in GameHistory.objects.filter(club=event.club_id, game=event.game)

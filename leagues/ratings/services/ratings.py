@@ -14,15 +14,7 @@ from leagues.core.publishing import digest, publish, to_build_on
 from leagues.core.results import published_finishes
 from leagues.models import Club, Event, Player
 from leagues.models.history import Career, GameHistory, RatingList
-from leagues.ratings.services.matches import (
-    Listed,
-    in_order_of_play,
-    list_matches,
-    load_matches,
-    rated_events,
-    replay,
-)
-from scoring.careers import record_holders
+from leagues.ratings.services.matches import Listed, list_matches, matches_of, rated_events, replay
 from scoring.chronicle import Chapter, Chronicle
 from scoring.ratings import Ratings, rate
 
@@ -44,7 +36,7 @@ class _Figures:
 
 def ratings_now(club: Club, game: str) -> Ratings:
     """From the facts of all events, for decisions such as seeding."""
-    return rate(in_order_of_play(load_matches(club, game)))
+    return rate(matches_of(club, game))
 
 
 def publish_ratings(history_id: int) -> bool:
@@ -100,7 +92,7 @@ def _figures(events: list[Event], matches: list[Listed], stored: RatingList | No
         }
     latest = chronicle.extend(list(filter(None, played[end - start :])), to_the_end=True)
     _award_titles(chronicle, events)
-    fields["figures"] = _encode(_rating_list(chronicle, matches))
+    fields["figures"] = _encode(chronicle.rating_list({m.mark.id: m.mark.event for m in matches}))
     chapters = [
         (player, is_settled, _encode(chapter))
         for is_settled, part in ((True, settled), (False, latest))
@@ -137,40 +129,6 @@ def _award_titles(chronicle: Chronicle, events: list[Event]) -> None:
             titles[player] += 1
             if player in chronicle.careers:
                 chronicle.careers[player].achieve("titles", titles[player], event.date)
-
-
-def _rating_list(chronicle: Chronicle, matches: list[Listed]) -> dict[str, Any]:
-    ratings, careers = chronicle.rater.ratings(), chronicle.careers
-    event_of = {each.mark.id: each.mark.event for each in matches}
-    return {
-        "matches": ratings.matches,
-        "tells_apart": ratings.tells_apart,
-        "stronger_wins": ratings.stronger_wins,
-        "rows": [
-            {
-                "player": each.player,
-                "rating": each.rating,
-                "deviation": each.deviation,
-                "matches": each.matches,
-                "wins": careers[each.player].wins,
-                "last_played": careers[each.player].feats["matches"].day,
-            }
-            for each in ratings.players
-        ],
-        "records": {
-            kind: [
-                {
-                    "player": player,
-                    "value": feat.value,
-                    "date": feat.day,
-                    "scorecard": feat.match,
-                    "event": feat.match and event_of[feat.match],
-                }
-                for player, feat in holders
-            ]
-            for kind, holders in record_holders(careers).items()
-        },
-    }
 
 
 def _encode(figures: dict[str, Any]) -> str:

@@ -8,8 +8,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from games.errors import Refusal
+from games.fields import Field
 from leagues.core.naming import entry_names
-from leagues.core.wording import Translated
+from leagues.core.wording import Translated, words
 from leagues.models import Event
 from leagues.rules.pages.forms import RulesForm
 from leagues.rules.services.rule_changes import (
@@ -18,7 +19,6 @@ from leagues.rules.services.rule_changes import (
     TableChange,
     change_rules,
 )
-from leagues.web.declared import value_in_words
 from leagues.web.staff_pages import StaffRequest, event_view
 from leagues.web.submitting import confirmation, show_refusal
 from scoring.sheet import Sheet
@@ -49,7 +49,7 @@ def _describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
         "preview": preview,
         "voided": [Translated(entries=names)(each.description) for each in preview.voided],
         "options": [
-            (each.label, value_in_words(each, old[each.name]), value_in_words(each, new[each.name]))
+            (each.label, _in_words(each, old[each.name]), _in_words(each, new[each.name]))
             for each in preview.after.game.options
             if old[each.name] != new[each.name]
         ],
@@ -71,3 +71,7 @@ def _figures(sheet: Sheet, side: int) -> dict[str, Any]:
         "totals": [game[side] for game in sheet.match.game_totals],
         "won": side in sheet.winners,
     }
+
+
+def _in_words(option: Field, value: Any) -> str:
+    return gettext("not set") if value is None else words(option.name_of(value))

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.base import Facts
-from games.fields import Choice, Field, Flag, Named, PerSide, Side
-from leagues.scorecards.display.score_sheet import ScoreSheet, as_written, games_of
+from games.fields import Field, Flag, Named, PerSide, Side
+from leagues.scorecards.display.score_sheet import ScoreSheet
 from scoring.match import play_to_end
-from scoring.results import read_result
+from scoring.results import games_of, read_result
+from scoring.sheet import as_written
 
 
 def describe_deal(sheet: ScoreSheet, facts: Facts) -> str:
@@ -32,11 +33,7 @@ def _answer(sheet: ScoreSheet, fact: Field, value: Any) -> str:
         return _by_name(sheet, value)
     if value == fact.default and isinstance(fact, Named | Flag):
         return ""
-    if isinstance(fact, Flag):
-        return _("Yes") if value else _("No")
-    if isinstance(fact, Named):
-        return sheet.words(fact.names.get(value, value))
-    return sheet.words(fact.choices.get(value, value) if isinstance(fact, Choice) else value)
+    return sheet.words(fact.name_of(value))
 
 
 def describe_result(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:

@@ -1,15 +1,14 @@
 """A scorecard laid out for `scorecards/score_sheet.html`: deals down, players across."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from games.rules import Rules
 from leagues.core.naming import entry_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
 from leagues.models import Scorecard
 from leagues.scorecards.services.opening import OpenScorecard
 from scoring.match import ScoredDeal
+from scoring.sheet import as_written
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,6 @@ class ScoreSheet:
     winners: str
     counts_down: bool
     several_games: bool
-
-
-def as_written(total: int, rules: Rules) -> int:
-    """A running total as the game's players write it."""
-    target = rules.options["target"]
-    return max(target - total, 0) if rules.game.counts_down and target else total
 
 
 def score_sheet(
@@ -113,8 +106,3 @@ def score_sheet(
         counts_down=counts_down,
         several_games=rules.options["wins"] > 1,
     )
-
-
-def games_of(totals: list[Any]) -> list[list[Any]]:
-    """Stored totals are one game's, or a list of several."""
-    return totals if isinstance(totals[0], list) else [totals]

@@ -8,7 +8,7 @@ from leagues.core.names import search_key
 from leagues.core.naming import entry_names
 from leagues.core.records import TableRecord, load_tables
 from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat
-from leagues.scorecards.display.score_sheet import as_written
+from scoring.sheet import as_written
 
 State = Scorecard.State
 URGENCY = (State.HANDED_IN, State.PLAYING, State.WAITING, State.FINISHED)

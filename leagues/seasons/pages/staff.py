@@ -24,15 +24,13 @@ def edit(request: StaffRequest, club: Club, season: str | None = None) -> HttpRe
     found = get_object_or_404(club.seasons, slug=season) if season else Season(club=club)
     form = SeasonForm(posted(request), copy(found))
 
-    def save() -> None:
+    def save() -> str:
         save_season(found, request.user, changes=form.changes() if season else form.cleaned_data)
-
-    def next_page() -> str:
         must_choose = found.chosen_only and not found.weights.exists()
         route = "history:season_events" if must_choose else "history:season"
         return reverse(route, args=[club.slug, found.slug])
 
-    if response := submit(request, [form], save, next_page):
+    if response := submit(request, [form], save):
         return response
     context = {"form": form, "slug": season, "may_delete": season not in (None, ALL_TIME)}
     return render(request, "seasons/staff/form.html", context | TAB)

@@ -11,7 +11,7 @@ def outdate_seasons(event: Event) -> None:
     if event.scorecards.filter(state=Scorecard.State.FINISHED).exists():
         Season.objects.get_or_create(club_id=event.club_id, slug=ALL_TIME)
     ready = cache(lambda: [s for s in spans(Event.objects.filter(pk=event.pk)) if s.is_ready])
-    # A stale row may be in the middle of a replay that read the event as it was.
+    # A stale row may be being published from the event as it was before this change.
     affected = [
         season.pk
         for season in Season.objects.filter(club=event.club_id).prefetch_related("weights")

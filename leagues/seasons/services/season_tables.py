@@ -1,6 +1,5 @@
 """Which events a season gathers, and publishing its table."""
 
-import json
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
@@ -27,7 +26,7 @@ from scoring.seasons import (
     SeasonRules,
     cut_down,
     finishes_in,
-    season_table,
+    table_as_json,
 )
 from scoring.standings import rank_event
 
@@ -148,25 +147,4 @@ def _within(season: Season, event: Event) -> list[Finish]:
 def _encode(season: Season, events: list[SeasonEvent]) -> str:
     rank_points = [Fraction(str(points)) for points in season.rank_points]
     rules = SeasonRules(cast(Basis, season.basis), rank_points, season.best, season.least_events)
-    rows = [
-        {
-            "player": row.player,
-            "rank": row.rank,
-            "total": row.total,
-            "results": [
-                {
-                    "event": credit.event,
-                    "rank": credit.rank,
-                    "points": credit.points,
-                    "counted": credit.counted,
-                }
-                for credit in row.credits
-            ],
-        }
-        for row in season_table(events, rules)
-    ]
-    weights = [{"id": event.id, "weight": event.weight} for event in events]
-    rounded = cache(lambda *ratio: float(round(Fraction(*ratio), 4)))
-    return json.dumps(
-        {"events": weights, "rows": rows}, default=lambda value: rounded(*value.as_integer_ratio())
-    )
+    return table_as_json(events, rules)

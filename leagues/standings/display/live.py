@@ -5,8 +5,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from leagues.models import Event, Scorecard
-from leagues.scorecards.display.score_sheet import as_written
 from leagues.standings.services.standings import PublishedStandings
+from scoring.sheet import as_written
 
 
 def live_tables(published: PublishedStandings, event: Event) -> SafeString:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from leagues.models import Event, Stage
@@ -14,6 +14,7 @@ from leagues.standings.display.live import live_tables
 from leagues.standings.display.prizes import prize_order
 from leagues.standings.display.standings import stage_tabs, standings_table
 from leagues.standings.services.standings import published_standings
+from leagues.web.parameters import whole_number
 from leagues.web.public_pages import event_page, render_event
 
 ROWS_PER_PAGE = 120
@@ -67,9 +68,8 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def embed(request: HttpRequest, event: Event) -> HttpResponse:
     published = published_standings(event, public=True)
-    top = request.GET.get("top", "")
-    if top.isdecimal() and len(top) < 6:
-        rows = [row for row in published.rows if row["rank"] <= int(top)]
+    if top := whole_number(request.GET.get("top")):
+        rows = [row for row in published.rows if row["rank"] <= top]
         published = replace(published, rows=rows)
     return render_event(
         request, event, "standings/embed.html", standings=standings_table(published)
@@ -79,13 +79,10 @@ def embed(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def standings(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
     published = published_standings(event, public=True, stage=stage)
-    stages = list(event.stages.all())
     context = {
-        "event": event,
-        "club": event.club,
         "standings": standings_table(published),
         "live": live_tables(published, event),
-        "stages": stage_tabs(stages),
+        "stages": stage_tabs(list(event.stages.all())),
         "current_tab": "public:event",
     }
-    return render(request, "standings/public.html", context)
+    return render_event(request, event, "standings/public.html", **context)

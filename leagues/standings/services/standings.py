@@ -6,7 +6,7 @@ from typing import Any
 from django.dispatch import Signal
 from django.http import Http404
 
-from games.messages import Message, from_json, to_json
+from games.messages import Message, from_json
 from leagues.core.naming import entry_names
 from leagues.core.publishing import digest, publish
 from leagues.core.records import EventRecord
@@ -22,6 +22,7 @@ from leagues.core.results import (
 from leagues.models import Event, Snapshot
 from leagues.seasons.services.outdating import outdate_seasons
 from scoring.standings import Standings, rank_event_and_stages
+from scoring.standings.encoding import as_json
 
 # Sent with `event` inside the publishing transaction when anything that seasons and ratings
 # draw on has changed. A deal in a match that goes on does not send it.
@@ -66,13 +67,13 @@ def figures(record: EventRecord) -> dict[str, Any]:
 
 def _ranked(record: EventRecord) -> tuple[dict[str, Any], Standings]:
     overall, stages = rank_event_and_stages([stage.plain for stage in record.begun])
-    table = _table(overall)
+    table = as_json(overall)
     return {
         "over": record.is_over,
         "rounds": sorted(round_.number for round_ in record.rounds),
         "overall": table,
         "stages": {
-            str(stage.row.number): table if own is overall else _table(own)
+            str(stage.row.number): table if own is overall else as_json(own)
             for stage, own in zip(record.begun, stages, strict=True)
         },
         "live": _live(record),
@@ -96,30 +97,6 @@ def _live(record: EventRecord) -> list[dict[str, Any]]:
         for table in record.tables
         if not table.counts
     ]
-
-
-def _table(standings: Standings) -> dict[str, Any]:
-    return {
-        "ranking": standings.ranking,
-        "notes": to_json(standings.notes),
-        "rows": [
-            {
-                "rank": row.rank,
-                "entry": row.entry,
-                "played": row.played,
-                "metrics": {name: _number(value) for name, value in row.metrics.items()},
-                "group": row.group,
-                "separated_by": to_json(row.separated_by),
-                "withdrawn": row.withdrawn,
-                "lives": row.lives,
-            }
-            for row in standings.rows
-        ],
-    }
-
-
-def _number(value: Any) -> int | float:
-    return int(value) if value.denominator == 1 else float(round(value, 4))
 
 
 def _about(event: Event) -> tuple[object, ...]:

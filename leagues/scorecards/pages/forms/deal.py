@@ -109,10 +109,8 @@ class DealForm(ScoreForm):
             }
             nobody = fact.nullable and fact.nobody
             return answers | ({"nobody": (None, words(nobody))} if nobody else {})
-        if isinstance(fact, Named):
-            return {str(value): (value, words(name)) for value, name in fact.names.items()}
-        if isinstance(fact, Choice):
-            return {value: (value, words(name)) for value, name in fact.choices.items()}
+        if isinstance(fact, Named | Choice):
+            return {str(value): (value, words(fact.name_of(value))) for value in fact.picks(0)}
         if isinstance(fact, Flag) and fact.nullable:
             return {"yes": (True, _("Yes")), "no": (False, _("No"))}
         return {}

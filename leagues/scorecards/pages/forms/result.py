@@ -8,8 +8,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from leagues.scorecards.display.score_sheet import ScoreSheet, as_written, games_of
+from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.forms.inputs import ScoreForm
+from scoring.results import games_of
+from scoring.sheet import as_written
 
 MOST_GAME_ROWS = 25
 
