@@ -1,10 +1,12 @@
 """The patterns that packs are printed in, and what each calls its cards."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from games import cards
+from games.errors import Conflict
 from games.messages import Message, say, term, term_in
 
 if TYPE_CHECKING:
@@ -114,3 +116,11 @@ def describe_ranks(ranks: str, pattern: str, values: Mapping[str, int] | None = 
         "From high to low, with their points, the cards are: %(ranks)s.",
         ranks=valued,
     )
+
+
+def commonest_back(backs: Iterable[str]) -> str:
+    """Using up the commonest back first leaves the most variety for the other tables."""
+    for back, _ in Counter(backs).most_common(1):
+        return back
+    message = say("too_few_decks", "There are not enough free decks with different backs.")
+    raise Conflict(message, "decks")

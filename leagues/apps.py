@@ -22,4 +22,5 @@ class KibitzAdminConfig(admin_apps.AdminConfig):
 
     def ready(self) -> None:
         super().ready()
-        import_module("leagues.admin.lists")
+        for name in ("clubs", "events", "records"):
+            import_module(f"leagues.admin.{name}")

@@ -20,9 +20,9 @@ from leagues.models import Event
 from leagues.models.history import GameHistory, Season
 from leagues.models.versioned import Versioned
 from leagues.ratings.services import ratings
-from leagues.ratings.services.outdating import outdate_ratings
+from leagues.ratings.services.ratings import outdate_ratings
 from leagues.seasons.services import season_tables
-from leagues.seasons.services.outdating import outdate_seasons
+from leagues.seasons.services.season_tables import outdate_seasons
 from leagues.standings.services import standings
 
 logger = logging.getLogger(__name__)

@@ -3,6 +3,7 @@
 import json
 
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,8 @@ from leagues.admin.base import ClubFilter, ReadOnlyAdmin
 from leagues.core.log import who_acted
 from leagues.core.naming import wording_for
 from leagues.models import Deal, LogEntry, Round, Scorecard
+
+admin.site.unregister(Group)  # Roles in clubs take the place of groups.
 
 
 def scorecard_link(scorecard_id: int | None) -> str:

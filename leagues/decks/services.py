@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from games.decks import PATTERNS, deck_suits
+from games.decks import PATTERNS, commonest_back, deck_suits
 from games.errors import Conflict, Refusal
 from games.messages import say
 from leagues.core import log
@@ -105,15 +105,16 @@ def hand_out_decks(scorecard: Scorecard, actor: Actor) -> None:
         holders = _holders(scorecard)
         elsewhere = _in_use_elsewhere(scorecard)
         backs = {name_key(holder.deck.back) for holder in holders if holder.deck}
-        free = [deck for deck in suitable_decks(scorecard.event) if deck.pk not in elsewhere]
+        suitable = suitable_decks(scorecard.event)
+        free = {deck.pk: name_key(deck.back) for deck in suitable if deck.pk not in elsewhere}
         ids = []
         for holder in holders:
             if holder.deck_id or (isinstance(holder, Seat) and holder.gone):
                 ids.append(holder.deck_id)
                 continue
-            deck = _most_plentiful(deck for deck in free if name_key(deck.back) not in backs)
-            backs.add(name_key(deck.back))
-            ids.append(deck.pk)
+            back = commonest_back(each for each in free.values() if each not in backs)
+            backs.add(back)
+            ids.append(next(pk for pk in free if free[pk] == back))
         _give(scorecard, holders, ids, actor)
 
 
@@ -129,17 +130,6 @@ def release_clashing(scorecard: Scorecard) -> None:
     elsewhere = _in_use_elsewhere(scorecard)
     Seat.objects.filter(scorecard=scorecard, deck__in=elsewhere).update(deck=None)
     Scorecard.objects.filter(pk=scorecard.pk, deck__in=elsewhere).update(deck=None)
-
-
-def _most_plentiful(decks: Iterable[Deck]) -> Deck:
-    """Using up the commonest back first leaves the most variety for the other tables."""
-    by_back: dict[str, list[Deck]] = {}
-    for deck in decks:
-        by_back.setdefault(name_key(deck.back), []).append(deck)
-    if not by_back:
-        message = say("too_few_decks", "There are not enough free decks with different backs.")
-        raise Conflict(message, "decks")
-    return max(by_back.values(), key=len)[0]
 
 
 def _holders(scorecard: Scorecard) -> Sequence[Scorecard | Seat]:

@@ -18,11 +18,11 @@ from leagues.models import Club, Deal, Event, Import, Scorecard, Seat, Stage, Us
 from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.ratings.services.matches import list_matches, rated_events, replay
-from leagues.ratings.services.outdating import outdate_ratings
+from leagues.ratings.services.ratings import outdate_ratings
 from leagues.rules.services import rule_changes
 from leagues.scorecards.services.opening import open_scorecard
 from leagues.seasons.display.published import season_standings, visible_seasons
-from leagues.seasons.services.outdating import outdate_seasons
+from leagues.seasons.services.season_tables import outdate_seasons
 from leagues.transfer.services.imports.names import find_player, notices_about
 from leagues.transfer.services.imports.undoing import scorecards_of
 from leagues.transfer.spreadsheets.choices import Choices

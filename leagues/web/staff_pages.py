@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from leagues.core.access import ROLES_FROM, require_role
+from leagues.core.access import require_role
 from leagues.models import Club, Event, Role, Scorecard, User
 
 View = Callable[..., HttpResponse]
@@ -57,8 +57,9 @@ def _staff_view(
         def wrapped(request: StaffRequest, **rest: Any) -> HttpResponse:
             subject = get_object_or_404(rows, **{key: rest.pop(argument)})
             club = club_of(subject)
-            enter_club(request, club, require_role(request.user, club.pk, least))
-            vars(request)["event"] = subject if isinstance(subject, Event) else None
+            role = require_role(request.user, club.pk, least)
+            request.club, request.event = club, subject if isinstance(subject, Event) else None
+            request.may_direct, request.may_own = role != Role.SCORER, role == Role.OWNER
             with timezone.override(club.zone):
                 return view(request, subject, **rest)
 
@@ -67,9 +68,3 @@ def _staff_view(
         return guarded
 
     return decorate
-
-
-def enter_club(request: HttpRequest, club: Club, role: Role) -> None:
-    vars(request).update(
-        club=club, may_direct=role in ROLES_FROM[Role.DIRECTOR], may_own=role == Role.OWNER
-    )

@@ -1,16 +1,17 @@
 """The pages behind one-time links."""
 
+from typing import cast
+
 from axes.utils import reset as lift_lock
 from django.contrib import auth
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.errors import Refusal
 from leagues.accounts.pages.forms import FirstClubForm, NewAccountForm, NewPasswordForm
 from leagues.accounts.services import links
-from leagues.core.wording import words
 from leagues.models import OneTimeLink, User
 from leagues.web.submitting import posted, submit
 
@@ -40,20 +41,18 @@ def _set_up(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
 
 
 def _accept_invitation(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
-    assert link.club
-    form, problem = NewAccountForm(request.POST or None), ""
     known = request.user if isinstance(request.user, User) else None
-    if request.method == "POST" and (known or form.is_valid()):
-        user = known or form.save(commit=False)
-        try:
-            links.accept_invitation(link, user)
-        except Refusal as refusal:
-            problem = words(refusal.message)
-        else:
-            _log_in(request, user)
-            return redirect("staff:club", link.club.slug)
-    context = {"form": form, "link": link, "problem": problem}
-    return render(request, "accounts/invitation.html", context)
+    form = Form(posted(request)) if known else NewAccountForm(posted(request))
+
+    def accept() -> str:
+        assert link.club
+        user = known or cast(NewAccountForm, form).save(commit=False)
+        links.accept_invitation(link, user)
+        _log_in(request, user)
+        return reverse("staff:club", args=[link.club.slug])
+
+    context = {"form": form, "link": link}
+    return submit(request, [form], accept) or render(request, "accounts/invitation.html", context)
 
 
 def _choose_password(request: HttpRequest, link: OneTimeLink) -> HttpResponse:

@@ -38,10 +38,7 @@ class EventSettings(ModelInput):
 
     class Meta:
         model = Event
-        fields = (
-            "slug", "name", "date", "start_time", "venue", "description", "public", "points",
-            "table_scoring", "round_minutes",
-        )  # fmt: skip
+        fields = events.DETAILS
 
 
 class NewEvent(EventSettings, FormatChoice):

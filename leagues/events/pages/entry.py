@@ -132,22 +132,17 @@ def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) 
 @event_button()
 def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     row = get_object_or_404(event.entries, pk=entry)
-    back, then = reverse("director:entry", args=[event.pk, entry]), ""
-    action: Callable[[Entry, User], object]
-    match request.POST.get("action"):
-        case "withdraw":
-            action, done = entries.withdraw, gettext("Withdrawn. Results so far stand.")
-        case "reinstate":
-            action, done = entries.reinstate, gettext("Back in the event.")
-        case "rebuy":
-            action, done = entries.rebuy, gettext("Back in with one life.")
-        case "ticket":
-            action, done = _another_ticket, gettext("Another ticket entered.")
-        case "remove":
-            action, done = entries.remove_entry, gettext("Entry removed.")
-            then = reverse("director:entries", args=[event.pk])
-        case _:
-            raise Http404
+    actions: dict[str | None, tuple[Callable[[Entry, User], object], str]] = {
+        "withdraw": (entries.withdraw, gettext("Withdrawn. Results so far stand.")),
+        "reinstate": (entries.reinstate, gettext("Back in the event.")),
+        "rebuy": (entries.rebuy, gettext("Back in with one life.")),
+        "ticket": (_another_ticket, gettext("Another ticket entered.")),
+        "remove": (entries.remove_entry, gettext("Entry removed.")),
+    }
+    if (name := request.POST.get("action")) not in actions:
+        raise Http404
+    (action, done), back = actions[name], reverse("director:entry", args=[event.pk, entry])
+    then = reverse("director:entries", args=[event.pk]) if name == "remove" else ""
     return press(request, lambda: action(row, request.user), back, done, then=then)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
@@ -18,6 +18,7 @@ from leagues.rounds.display.bracket import bracket_pictures
 from leagues.scorecards.services.table_links import link_paths
 from leagues.standings.display.standings import standings_table
 from leagues.standings.services.standings import published_standings
+from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_view
 
 BRACKET_LINES = 16
@@ -129,10 +130,7 @@ def _round(request: StaffRequest, event: Event) -> Round | None:
 
 
 def _number(request: StaffRequest, name: str) -> int | None:
-    given = request.GET.get(name)
-    if given and not (given.isdecimal() and len(given) < 5):
-        raise Http404
-    return int(given) if given else None
+    return whole_number(request.GET[name]) if request.GET.get(name) else None
 
 
 def _page(

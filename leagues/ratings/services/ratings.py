@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from leagues.core.publishing import digest, publish, to_build_on
 from leagues.core.results import published_finishes
-from leagues.models import Club, Event, Player
+from leagues.core.versions import outdate
+from leagues.models import Club, Event, Player, Scorecard
 from leagues.models.history import Career, GameHistory, RatingList
 from leagues.ratings.services.matches import Listed, list_matches, matches_of, rated_events, replay
 from scoring.chronicle import Chapter, Chronicle
@@ -133,3 +134,16 @@ def _award_titles(chronicle: Chronicle, events: list[Event]) -> None:
 
 def _encode(figures: dict[str, Any]) -> str:
     return json.dumps(figures, separators=(",", ":"), default=str)
+
+
+def outdate_ratings(event: Event) -> None:
+    has_results = event.scorecards.filter(state=Scorecard.State.FINISHED).exists()
+    if has_results:
+        GameHistory.objects.get_or_create(club_id=event.club_id, game=event.game)
+    # A stale row may be being published from the event as it was before this change.
+    affected = [
+        history.pk
+        for history in GameHistory.objects.filter(club=event.club_id, game=event.game)
+        if has_results or history.stale or event.pk in history.counted
+    ]
+    outdate(GameHistory.objects.filter(pk__in=affected))

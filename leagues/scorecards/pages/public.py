@@ -1,16 +1,16 @@
 """A scorecard as the public sees it."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 
 from leagues.models import Event
 from leagues.scorecards.display.score_sheet import score_sheet
 from leagues.scorecards.services.opening import open_scorecard
-from leagues.web.public_pages import event_page
+from leagues.web.public_pages import event_page, render_event
 
 
 @event_page
 def scorecard(request: HttpRequest, event: Event, scorecard: int) -> HttpResponse:
     opened = open_scorecard(get_object_or_404(event.scorecards, pk=scorecard).pk)
-    context = {"event": event, "club": event.club, "sheet": score_sheet(opened, public=True)}
-    return render(request, "scorecards/public.html", context)
+    sheet = score_sheet(opened, public=True)
+    return render_event(request, event, "scorecards/public.html", sheet=sheet)

@@ -1,4 +1,4 @@
-"""Which events a season gathers, and publishing its table."""
+"""Publishing a season's table: which events it gathers, and when one outdates it."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -16,7 +16,8 @@ from leagues.core.results import (
     published_finishes,
     recall_event,
 )
-from leagues.models import Event, Scorecard, Seat, Stage
+from leagues.core.versions import outdate
+from leagues.models import ALL_TIME, Event, Scorecard, Seat, Stage
 from leagues.models.history import Season, SeasonTable
 from scoring.formats.registry import without_draw
 from scoring.seasons import (
@@ -148,3 +149,16 @@ def _encode(season: Season, events: list[SeasonEvent]) -> str:
     rank_points = [Fraction(str(points)) for points in season.rank_points]
     rules = SeasonRules(cast(Basis, season.basis), rank_points, season.best, season.least_events)
     return table_as_json(events, rules)
+
+
+def outdate_seasons(event: Event) -> None:
+    if event.scorecards.filter(state=Scorecard.State.FINISHED).exists():
+        Season.objects.get_or_create(club_id=event.club_id, slug=ALL_TIME)
+    ready = cache(lambda: [s for s in spans(Event.objects.filter(pk=event.pk)) if s.is_ready])
+    # A stale row may be being published from the event as it was before this change.
+    affected = [
+        season.pk
+        for season in Season.objects.filter(club=event.club_id).prefetch_related("weights")
+        if season.stale or event.pk in season.counted or gather(season, ready())
+    ]
+    outdate(Season.objects.filter(pk__in=affected))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.standings.pages import public, staff, ties
+from leagues.standings.pages import public, staff
 from leagues.web.routes import EVENT, PUBLIC_EVENT
 
 routes = {
@@ -9,8 +9,8 @@ routes = {
         path(EVENT + "standings/<id:stage>/", staff.standings, name="stage_standings"),
     ],
     "director": [
-        path(EVENT + "ties/", ties.index, name="ties"),
-        path(EVENT + "stages/<id:number>/split/", ties.split, name="split"),
+        path(EVENT + "ties/", staff.ties, name="ties"),
+        path(EVENT + "stages/<id:number>/split/", staff.split, name="split"),
     ],
     "public": [
         path(PUBLIC_EVENT, public.standings, name="event"),

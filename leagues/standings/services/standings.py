@@ -20,7 +20,7 @@ from leagues.core.results import (
     stored,
 )
 from leagues.models import Event, Snapshot
-from leagues.seasons.services.outdating import outdate_seasons
+from leagues.seasons.services.season_tables import outdate_seasons
 from scoring.standings import Standings, rank_event_and_stages
 from scoring.standings.encoding import as_json
 

@@ -16,7 +16,7 @@ from leagues.transfer.pages.preview import Preview, make_preview
 from leagues.transfer.services.imports import spreadsheets, undoing
 from leagues.transfer.services.imports.saving import report_on
 from leagues.web.staff_pages import StaffRequest, club_view
-from leagues.web.submitting import confirmation, press, show_refusal
+from leagues.web.submitting import confirmation, posted, press, submit
 
 EVENTS_LISTED = 12
 # These are shown next to each name, not in the general list.
@@ -26,16 +26,14 @@ WARNINGS = ("matches_vanished", "matches_elsewhere", "maybe_running_totals", "ot
 
 @club_view()
 def index(request: StaffRequest, club: Club) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_valid():
-        try:
-            upload = spreadsheets.keep_upload(
-                club, form.cleaned_data["kind"], form.cleaned_data["file"]
-            )
-        except Refusal as refusal:
-            show_refusal(request, form, refusal)
-        else:
-            return redirect("sheets:preview", club.slug, upload.pk)
+    form = UploadForm(posted(request), request.FILES or None)
+
+    def keep() -> str:
+        upload = spreadsheets.keep_upload(club, **form.cleaned_data)
+        return reverse("sheets:preview", args=[club.slug, upload.pk])
+
+    if response := submit(request, [form], keep):
+        return response
     context = {
         "form": form,
         "imports": undoing.imports_of(club),
