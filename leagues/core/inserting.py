@@ -35,3 +35,13 @@ def insert_rows(
             f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
             [row + same_in_all for row in rows],
         )
+
+
+def insert_into_event(
+    model: type[Model], event: int, names: Sequence[str], rows: Iterable[Any], **shared: Any
+) -> list[int]:
+    """Gives the new ids. Call with the event locked, so that its newest rows are these."""
+    every = model._default_manager.order_by("pk")
+    newest = every.values_list("pk", flat=True).last() or 0
+    insert_rows(model, names, rows, event=event, **shared)
+    return [pk for pk, of in every.filter(pk__gt=newest).values_list("pk", "event") if of == event]

@@ -9,3 +9,5 @@ from leagues.models.imports import Import, ImportedMatch, SheetKind, Upload
 from leagues.models.log import LogEntry
 from leagues.models.rounds import Round, SitOut
 from leagues.models.scorecards import UNFINISHED, Deal, Scorecard, Seat, Substitute
+
+__all__ = [name for name in dir() if name[0].isupper()] + ["history", "house_rules", "imports"]

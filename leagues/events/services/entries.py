@@ -1,7 +1,7 @@
 """Who competes in an event: entering, checking in, leaving and coming back."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -12,12 +12,14 @@ from games.messages import Ref, say, term
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first
+from leagues.core.inserting import insert_into_event, insert_rows
 from leagues.core.names import clean_name
 from leagues.core.naming import wording_for
 from leagues.core.records import EventRecord, event_over, load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage
+from leagues.models.events import new_seed
 from leagues.rounds.services import brackets
 
 MOST_ENTRIES = 2000
@@ -44,23 +46,22 @@ def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry
         _check_open(event, stage)
         if event.entries.count() + len(teams) > MOST_ENTRIES:
             raise too_many_entries()
-        entries = store_entries(_checked_entries(stage, teams), [team.players for team in teams])
+        ids = store_entries(event, teams, _checked_tickets(stage, teams))
+        entries = list(event.entries.filter(pk__in=ids))
         for entry in entries:
             named = Ref("entry", entry.pk)
             log.record(event, actor, say("entry_added", "%(entry)s entered", entry=named))
-        brackets.admit_latecomers(stage, [entry.pk for entry in entries])
+        brackets.admit_latecomers(stage, ids)
     return entries
 
 
-def store_entries(entries: Sequence[Entry], teams: Sequence[Sequence[int]]) -> list[Entry]:
+def store_entries(event: Event, teams: Sequence[Team], tickets: Iterable[int]) -> list[int]:
     """Every new entry is stored here, with its players. Call with the event locked."""
-    stored = Entry.objects.bulk_create(entries)
-    EntryPlayer.objects.bulk_create(
-        EntryPlayer(entry=entry, player_id=player)
-        for entry, team in zip(stored, teams, strict=True)
-        for player in team
-    )
-    return stored
+    rows = [(clean_name(t.name), n, new_seed()) for t, n in zip(teams, tickets, strict=False)]
+    ids = insert_into_event(Entry, event.pk, ("team_name", "ticket", "lot"), rows)
+    members = ((pk, each) for pk, team in zip(ids, teams, strict=True) for each in team.players)
+    insert_rows(EntryPlayer, ("entry", "player"), members)
+    return ids
 
 
 @contextmanager
@@ -221,7 +222,8 @@ def _check_open(event: Event, first: Stage) -> None:
         raise event_over()
 
 
-def _checked_entries(stage: Stage, teams: Sequence[Team]) -> list[Entry]:
+def _checked_tickets(stage: Stage, teams: Sequence[Team]) -> list[int]:
+    """The ticket number of each new entry."""
     event, game = stage.event, stage.event.rules.game
     wanted = {player for team in teams for player in team.players}
     members = Player.objects.filter(club=event.club_id, pk__in=wanted, forgotten=False)
@@ -231,7 +233,7 @@ def _checked_entries(stage: Stage, teams: Sequence[Team]) -> list[Entry]:
     held = EntryPlayer.objects.filter(entry__event=event, player__in=wanted)
     for player, ticket in held.values_list("player", "entry__ticket"):
         tickets[player].append(ticket)
-    entries = []
+    numbers = []
     for team in teams:
         check_team_size(game, len(team.players), stage.table_size)
         if len(set(team.players)) < len(team.players):
@@ -245,6 +247,6 @@ def _checked_entries(stage: Stage, teams: Sequence[Team]) -> list[Entry]:
                 )
                 raise Conflict(message, "players")
             tickets[player].append(number)
-        entries.append(Entry(event=event, team_name=clean_name(team.name), ticket=number))
-        check_model(entries[-1], exclude=("event",))
-    return entries
+        check_model(Entry(team_name=clean_name(team.name), lot=0), exclude=("event",))
+        numbers.append(number)
+    return numbers

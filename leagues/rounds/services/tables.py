@@ -8,12 +8,11 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from django.db.models import Max
 from django.utils import timezone
 
 from games.errors import Refusal
 from games.messages import Ref, say, to_json
-from leagues.core.inserting import insert_rows, prepared
+from leagues.core.inserting import insert_into_event, insert_rows, prepared
 from leagues.core.records import EventRecord
 from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, Stage
 from leagues.rounds.services import queue
@@ -80,27 +79,16 @@ def store_scorecards(stage: Stage, drafts: Sequence[Draft]) -> list[int]:
     """Every new scorecard is stored here, with its seats. Call with the event locked."""
     opening = Scorecard.State.WAITING if stage.tickets > 1 else Scorecard.State.PLAYING
     moment = cache(lambda played_at: prepared(Scorecard, "played_at", played_at))
-    newest = Scorecard.objects.aggregate(newest=Max("pk"))["newest"] or 0
-    insert_rows(
-        Scorecard,
-        ("round", "table", "slot", "played_at", "result", "state"),
+    names = ("round", "table", "slot", "played_at", "result", "state")
+    rows = (
         (
-            (
-                each.round,
-                each.table,
-                each.slot,
-                moment(each.played_at),
-                prepared(Scorecard, "result", each.result),
-                (Scorecard.State.FINISHED if each.result else opening).value,
-            )
-            for each in drafts
-        ),
-        event=stage.event_id,
-        decisive=stage.kind.eliminates,
+            *(each.round, each.table, each.slot, moment(each.played_at)),
+            prepared(Scorecard, "result", each.result),
+            (Scorecard.State.FINISHED if each.result else opening).value,
+        )
+        for each in drafts
     )
-    # The event is locked, so its newest scorecards are these.
-    saved = Scorecard.objects.filter(pk__gt=newest).order_by("pk").values_list("pk", "event")
-    ids = [pk for pk, event in saved if event == stage.event_id]
+    ids = insert_into_event(Scorecard, stage.event_id, names, rows, decisive=stage.kind.eliminates)
     seats = (
         (pk, entry, side)
         for pk, each in zip(ids, drafts, strict=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
-from itertools import groupby, islice
+from itertools import groupby, islice, repeat
 
 from django.db import transaction
 from django.db.models import Max
@@ -18,8 +18,8 @@ from leagues.core.inserting import insert_rows
 from leagues.core.names import clean_name
 from leagues.core.versions import lock_event
 from leagues.events.services import events
-from leagues.events.services.entries import store_entries
-from leagues.models import Club, Entry, Event, Import, ImportedMatch, Player, Round, SheetKind
+from leagues.events.services.entries import Team, store_entries
+from leagues.models import Club, Event, Import, ImportedMatch, Player, Round, SheetKind
 from leagues.models.imports import LONGEST_FILE_NAME
 from leagues.rounds.services.tables import Draft, store_scorecards
 from leagues.transfer.services.imports.planning import (
@@ -147,9 +147,10 @@ def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[s
     entered = entries_by_players(event)
     teams = {side: [plan.players[name].pk for name in side] for side in sides_of(part.matches)}
     missing = {frozenset(team): team for team in teams.values() if frozenset(team) not in entered}
-    entries = store_entries([Entry(event=event) for _ in missing], list(missing.values()))
-    record.new_entries.add(*entries)
-    entered |= {team: entry.pk for team, entry in zip(missing, entries, strict=True)}
+    ids = store_entries(event, list(map(Team, missing.values())), repeat(1))
+    made = Import.new_entries.through
+    insert_rows(made, ("entry",), zip(ids), **{"import": record.pk})
+    entered |= zip(missing, ids, strict=True)
     return {side: entered[frozenset(team)] for side, team in teams.items()}
 
 
