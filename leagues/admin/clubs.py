@@ -24,9 +24,7 @@ from leagues.web.forms import EditForm
 
 class ClubForm(EditForm, forms.ModelForm[Club]):
     time_zone = forms.ChoiceField(
-        label=_("Time zone"),
-        initial="UTC",
-        choices=lambda: [(zone, zone) for zone in time_zones()],
+        label=_("Time zone"), initial="UTC", choices=lambda: [(zone, zone) for zone in time_zones()]
     )
 
 

@@ -5,6 +5,7 @@ Decisions use `records`, which replays everything.
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from django.db import connection
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
+from leagues.core.loading import select
 from leagues.core.publishing import to_build_on
 from leagues.core.records import EventRecord, TableRecord, load_event, load_tables
 from leagues.models import Event, Scorecard, Seat, Snapshot
@@ -23,10 +25,6 @@ from scoring.sheet import Sheet
 from scoring.standings import Standings, rank_event
 
 MOST_IDS_IN_A_QUERY = 900
-JOINED = {
-    "sqlite": "json_group_array(json_array({0}))",
-    "postgresql": "json_agg(json_build_array({0}) ORDER BY {0})::text",
-}
 
 
 class Mark(NamedTuple):
@@ -48,13 +46,17 @@ class Mark(NamedTuple):
 
 
 def as_json(rows: QuerySet[Any], *columns: Any) -> str:
-    """Many rows as one text, in any order. Fetching them singly takes several times as long."""
-    sql, parameters = rows.order_by().values_list(*columns).query.sql_with_params()
-    names = ", ".join(f"c{index}" for index in range(len(columns)))
-    joined = JOINED[connection.vendor].format(names)
-    with connection.cursor() as cursor:
-        cursor.execute(f"WITH t({names}) AS ({sql}) SELECT {joined} FROM t", parameters)
-        return cursor.fetchone()[0] or "[]"
+    """Many rows as one text, by column. Fetching them singly takes several times as long."""
+    sql, parameters = rows.values_list(*columns).query.sql_with_params()
+    names = [f"c{index}" for index in range(len(columns))]
+    join = "json_group_array({})" if connection.vendor == "sqlite" else "json_agg({})::text"
+    joined = ", ".join(map(join.format, names))
+    (texts,) = select(f"WITH t({', '.join(names)}) AS ({sql}) SELECT {joined} FROM t", *parameters)
+    return f"[{','.join(text or '[]' for text in texts)}]"
+
+
+def rows_in(text: str) -> Iterator[tuple[Any, ...]]:
+    return zip(*json.loads(text), strict=True)
 
 
 def fetch_marks(scorecards: QuerySet[Scorecard]) -> tuple[str, str]:
@@ -63,13 +65,13 @@ def fetch_marks(scorecards: QuerySet[Scorecard]) -> tuple[str, str]:
     seats = Seat.objects.filter(scorecard__in=finished.values("pk"))
     time = Cast("played_at", TextField())
     return (
-        as_json(finished, "pk", "event", "round", "table", "slot", "version", time),
-        as_json(seats, "scorecard", "side", "entry"),
+        as_json(finished.order_by("pk"), "pk", "event", "round", "table", "slot", "version", time),
+        as_json(seats.order_by("scorecard", "side"), "scorecard", "side", "entry"),
     )
 
 
 def parse_marks(fetched: tuple[str, str]) -> list[Mark]:
-    rows, seats = map(json.loads, fetched)
+    rows, seats = map(rows_in, fetched)
     entries: dict[int, tuple[int, ...]] = defaultdict(tuple)
     for scorecard, _, entry in sorted(seats):
         entries[scorecard] += (entry,)

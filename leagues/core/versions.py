@@ -54,7 +54,7 @@ def _send_announcements() -> None:
 
 def outdate(rows: QuerySet[Row]) -> None:
     """Have these published again, and their cached pages dropped."""
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         # Locking in one order keeps two such calls from deadlocking.
         chosen = rows.model._default_manager.filter(pk__in=rows.values("pk"))
         ids = list(chosen.select_for_update().order_by("pk").values_list("pk", flat=True))

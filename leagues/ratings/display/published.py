@@ -8,8 +8,9 @@ from games.base import Game
 from games.messages import from_json
 from games.registry import GAMES
 from leagues.core.audience import Audience, Row, by_name
+from leagues.core.results import published_finishes
 from leagues.core.versions import consistent_read
-from leagues.models import Player, Snapshot
+from leagues.models import Event, Player, Snapshot
 from leagues.models.history import GameHistory
 from scoring.chronicle import join_chapters
 from scoring.seasons import shared_ranks
@@ -83,7 +84,8 @@ def _career_figures(audience: Audience, history: GameHistory, player: Player) ->
     entered = Snapshot.objects.filter(event__published_as_over=True, event__entries__players=player)
     texts, finishes = dict(entered.values_list("event", "finishes")), []
     for event in reversed(_counted(audience, history)):
-        rows = json.loads(texts.get(event) or "[]")
+        text = texts.get(event, "[]")  # Empty in a snapshot of release 1.0.
+        rows = json.loads(text) if text else published_finishes(Event.objects.get(pk=event))
         finishes += [(event, each[0], len(rows)) for each in rows if player.pk in each[1]][:1]
     more = {"tells_apart": figures["tells_apart"], "events": finishes}
     return row and row | more | join_chapters(chapters)

@@ -3,12 +3,13 @@
 import json
 from collections import defaultdict
 from datetime import date, datetime
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.core.publishing import digest
-from leagues.core.results import Mark, as_json, fetch_marks, parse_marks, replay_marked
+from leagues.core.results import Mark, as_json, fetch_marks, parse_marks, replay_marked, rows_in
 from leagues.core.versions import consistent_read
 from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute
 from scoring.chronicle import Played, tallies_of
@@ -37,7 +38,7 @@ def list_matches(events: list[Event]) -> list[Listed]:
         return []
     teams: dict[int, tuple[int, ...]] = defaultdict(tuple)
     members = EntryPlayer.objects.filter(entry__event__in=events)
-    for _, entry, player in sorted(json.loads(as_json(members, "pk", "entry", "player"))):
+    for _, entry, player in sorted(rows_in(as_json(members, "pk", "entry", "player"))):
         teams[entry] += (player,)
     numbers = dict(Round.objects.filter(event__in=events).values_list("pk", "number"))
     stand_ins: dict[int, dict[int, int]] = defaultdict(dict)
@@ -55,7 +56,7 @@ def list_matches(events: list[Event]) -> list[Listed]:
         day, order = played_at.astimezone(zone).date(), (played_at, numbers[mark.round], mark.id)
         facts = f"{settings} {mark.id} {mark.version} {mark.table} {day} {sides}"
         listed.append(Listed(day, order, event, mark, sides, facts))
-    return sorted(listed, key=lambda each: each[:2])
+    return sorted(listed, key=itemgetter(0, 1))
 
 
 def replay(matches: list[Listed], *, with_tallies: bool = True) -> list[Played | None]:

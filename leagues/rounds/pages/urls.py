@@ -15,7 +15,5 @@ routes = {
         path(ROUND + "swap/", staff.swap, name="swap"),
         path(ROUND + "date/", staff.set_date, name="round_date"),
     ],
-    "public": [
-        path(PUBLIC_EVENT + "bracket/", public.bracket, name="bracket"),
-    ],
+    "public": [path(PUBLIC_EVENT + "bracket/", public.bracket, name="bracket")],
 }

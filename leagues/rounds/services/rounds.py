@@ -191,12 +191,7 @@ def _same_inputs(earlier: EventRecord, now: EventRecord) -> bool:
 
 
 def _save(
-    record: EventRecord,
-    stage: StageRecord,
-    number: int,
-    draw: Draw,
-    actor: Actor,
-    by_hand: bool,
+    record: EventRecord, stage: StageRecord, number: int, draw: Draw, actor: Actor, by_hand: bool
 ) -> Round:
     event = record.event
     if not stage.rounds:

@@ -41,6 +41,8 @@ def _compute(event: Event) -> dict[str, Any]:
         return {"data": data | {"live": _live(frame)}}
     record = recall_event(frame, parse_marks(marks))
     data, overall = _ranked(record)
+    # A single stage ranks as the event does, and is stored once.
+    data["stages"] = {n: own for n, own in data["stages"].items() if own is not data["overall"]}
     return {
         "data": data,
         "basis": basis,
@@ -153,7 +155,8 @@ def published_standings(
         raise Http404
     snapshot = Snapshot.objects.filter(event=event).values_list("version", "data").first()
     version, data = snapshot or (0, {})
-    table = (data.get("stages", {}).get(str(stage)) if stage else data.get("overall")) or {}
+    overall = data.get("overall", {}) if stage in (None, 1) else {}
+    table = data.get("stages", {}).get(str(stage), overall)
     names = entry_names(event, public=public)
     return PublishedStandings(
         stale=version < event.version,

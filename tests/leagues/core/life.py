@@ -21,6 +21,7 @@ from leagues.seasons.services.seasons import save_season
 from leagues.standings.services import deciders, penalties
 from leagues.transfer.services.imports.planning import Target
 from leagues.transfer.services.imports.undoing import undo_import
+from scoring.standings.ties import level_rows
 from tests.factories import change, entry_ids, hand_in, make_event
 from tests.leagues.transfer.importing import take_in
 
@@ -160,7 +161,7 @@ class Life:
 
     def do_split_rank(self):
         stage = load_event(self.event).current
-        level = [row.entry for row in self.pick(deciders.shared_ranks(stage))]
+        level = [row.entry for row in self.pick(level_rows(stage.plain))]
         deciders.split_rank(stage.row, level[::-1], COMMAND, confirm=True)
 
     def do_swap(self):

@@ -74,7 +74,9 @@ def live_through(club, seed, monkeypatch, settings, checks):
             tasks.run_outdated("standings")
             for event in Event.objects.select_related("snapshot", "club"):
                 whole = json.loads(json.dumps(standings.figures(records.load_event(event))))
-                assert event.snapshot.data == whole, happened
+                data = event.snapshot.data
+                stages = data["stages"] or dict.fromkeys(whole["stages"], data["overall"])
+                assert data | {"stages": stages} == whole, happened
         if is_checked:
             tasks.run_outdated("history")
             assert publishing.lag().outdated == 0
@@ -211,6 +213,14 @@ def test_nothing_is_built_on_after_a_new_release_or_a_restore(league, work, sinc
         model.objects.update(version=F("version") + 2, **since)
     assert work(tasks.run_outdated, "standings") == {"replayed": 10, "ranked": 1}
     assert work(tasks.run_outdated, "history") == {"replayed": 10, "rated": 10}
+
+
+def test_a_career_shows_the_finishes_of_an_event_that_awaits_republishing(club):
+    evening(club, "a", [[2, 1]])
+    before = published(club)
+    assert before[True][1][0][0]["events"]
+    Snapshot.objects.update(finishes="")  # As the upgrade from release 1.0 leaves it.
+    assert published(club) == before
 
 
 def test_a_damaged_checkpoint_is_replaced(club, league, work):

@@ -25,7 +25,7 @@ def test_every_released_callable_takes_the_arguments_it_took():
             continue
         was = [each.lstrip("*") for each in arguments.split(", ") if each]
         now = [
-            name + "=…" * (each.default is not each.empty)
+            name + "=…" * (each.default is not each.empty or each.kind is each.VAR_KEYWORD)
             for name, each in inspect.signature(found).parameters.items()
         ]
         keeps_its_own = all(new in (old, old + "=…") for old, new in zip(was, now, strict=False))
