@@ -10,8 +10,6 @@ import time
 
 import django
 
-from leagues.core.actors import COMMAND
-
 SIZES = ((8, False), (500, False), (20_000, True))
 MOST_ENTRIES = 1000
 REPEATS = 9
@@ -20,6 +18,7 @@ REPEATS = 9
 def make_event(club, tables, is_finished):
     from django.utils import timezone
 
+    from leagues.core.actors import COMMAND
     from leagues.events.services import events
     from leagues.models import Entry, EntryPlayer, Scorecard, Seat
     from leagues.rounds.services import rounds
