@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from tests.leagues.api.caller import Caller
 
@@ -11,3 +12,14 @@ def api(owner):
 @pytest.fixture
 def visitor():
     return Caller()
+
+
+@pytest.fixture
+def send(client, director):
+    """Posts to a director's page, and gives the text of the page that follows."""
+    client.force_login(director)
+
+    def post(route, *args, **data):
+        return client.post(reverse(f"director:{route}", args=args), data, follow=True).text
+
+    return post

@@ -19,16 +19,6 @@ BASICS = {"name": "Cup", "date": "2026-03-01", "game": "schnapsen", "format": "s
 
 
 @pytest.fixture
-def send(client, director):
-    client.force_login(director)
-
-    def post(route, *args, **data):
-        return client.post(reverse(f"director:{route}", args=args), data, follow=True).text
-
-    return post
-
-
-@pytest.fixture
 def event(club):
     return make_event(club, format="swiss", names=list("ABCD"))
 

@@ -1,7 +1,6 @@
 """A yes on any page covers what the page showed, and nothing that has happened since."""
 
 import pytest
-from django.urls import reverse
 
 from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
@@ -15,16 +14,6 @@ from tests.leagues.rounds.night import alphabet_wins, entry, play_rounds
 from tests.leagues.scorecards.helpers import Form, address
 
 AGAIN = "Something has changed since you looked"
-
-
-@pytest.fixture
-def send(client, director):
-    client.force_login(director)
-
-    def post(route, *args, **data):
-        return client.post(reverse(f"director:{route}", args=args), data, follow=True).text
-
-    return post
 
 
 def test_undoing_a_round_does_not_void_a_result_saved_after_the_list_was_shown(club, send):
