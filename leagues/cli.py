@@ -1,5 +1,6 @@
 """The `kibitz` command: Django's own, plus set-up on first use and failures as plain messages."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -31,6 +32,7 @@ DJANGO_COMMANDS_ON_DATA = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "leagues.settings")
+    gc.set_threshold(50_000)  # Imports make many small records and no cycles.
     arguments = sys.argv[1:]
     if arguments[:1] == ["serve"]:
         os.environ["KIBITZ_SERVING"] = "1"  # The server's own processes inherit it.

@@ -61,15 +61,15 @@ class ApiView(APIView):
         """What is private is 404 to outsiders. Outside any club, only superusers have a role."""
         club_id, is_public = self.locate()
         caller = self.request.user
-        if club_id is None:
-            role = Role.OWNER if caller.is_superuser else None
-        else:
-            role = access.role_in(caller, club_id)
+        role = Role.OWNER if caller.is_superuser else self.membership(club_id)
         if role is None and not is_public:
             raise Http404
         if least and role not in access.ROLES_FROM[least]:
             raise PermissionDenied if caller.is_authenticated else NotAuthenticated
         self.role, self.staff_of = role, club_id if role else None
+
+    def membership(self, club_id: int | None) -> Role | None:
+        return access.role_in(self.request.user, club_id) if club_id else None
 
     def locate(self) -> tuple[int | None, bool]:
         """Load the address's scorecard, event or club. Gives the club's id and if it is public."""

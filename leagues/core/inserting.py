@@ -1,13 +1,16 @@
-"""Inserting many rows while the write lock is held."""
+"""Writing rows while the write lock is held, where the ORM costs more than the query."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from django.db import connection
 from django.db.models import Field, Model
 
+MOST_IN_A_QUERY = 900  # An older SQLite takes 999 values.
 
-def prepared(model: type[Model], name: str, value: object) -> object:
+
+def prepared(model: type[Model], name: str, value: object) -> Any:
     field = model._meta.get_field(name)
     assert isinstance(field, Field)
     return field.get_db_prep_save(value, connection)
@@ -28,13 +31,20 @@ def insert_rows(
     }
     quote = connection.ops.quote_name
     columns = ", ".join(quote(fields[name].column) for name in [*names, *rest])
-    blanks = ", ".join(["%s"] * len(fields))
-    same_in_all = tuple(rest.values())
+    start = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
+    blanks, same_in_all = f"({', '.join(['%s'] * len(fields))})", tuple(rest.values())
+    waiting = (row + same_in_all for row in rows)
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
-            [row + same_in_all for row in rows],
-        )
+        while batch := list(islice(waiting, MOST_IN_A_QUERY // len(fields))):
+            cursor.execute(start + ", ".join([blanks] * len(batch)), list(chain(*batch)))
+
+
+def update_row(row: Model, *columns: str) -> None:
+    values = [prepared(type(row), column, getattr(row, column)) for column in columns]
+    changes = ", ".join(f"{column} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
+        cursor.execute(sql, [*values, row.pk])
 
 
 def insert_into_event(

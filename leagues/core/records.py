@@ -28,7 +28,7 @@ from scoring.sheet import Sheet, read_sheet
 from scoring.standings import read_points
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TableRecord:
     """A scorecard that stands. `round` is its round's id."""
 

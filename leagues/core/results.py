@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
+from leagues.core.inserting import MOST_IN_A_QUERY
 from leagues.core.loading import select
 from leagues.core.publishing import to_build_on
 from leagues.core.records import EventRecord, TableRecord, load_event, load_tables
@@ -23,8 +24,6 @@ from scoring.outcome import Outcome
 from scoring.seasons import finishes_in
 from scoring.sheet import Sheet
 from scoring.standings import Standings, rank_event
-
-MOST_IDS_IN_A_QUERY = 900
 
 
 class Mark(NamedTuple):
@@ -80,7 +79,7 @@ def parse_marks(fetched: tuple[str, str]) -> list[Mark]:
 
 def replay_marked(event: Event, marks: list[Mark]) -> dict[int, TableRecord]:
     """By id. When the marks are many, others may come with them."""
-    few = {"pk__in": [each.id for each in marks]} if len(marks) <= MOST_IDS_IN_A_QUERY else {}
+    few = {"pk__in": [each.id for each in marks]} if len(marks) <= MOST_IN_A_QUERY else {}
     return {table.id: table for table in load_tables(event, **few)} if marks else {}
 
 

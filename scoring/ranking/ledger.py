@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf, lcm
+from typing import Any
 
 from scoring.outcome import Outcome
 from scoring.records import Round, Stage, Table
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Match:
     """The sides that took part in a finished table. An absent one has the place `inf`."""
 
@@ -124,28 +125,34 @@ class Ledger:
             self.has_unpaid_byes = True
 
     def _book_match(self, round_index: int, table: Table, outcome: Outcome) -> None:
-        absent = outcome.absent
-        sides = [side for side, place in enumerate(outcome.places) if place or side in absent]
-        if len(sides) < 2:
+        absent, entries, scores, games = (
+            outcome.absent,
+            table.entries,
+            outcome.scores,
+            outcome.games,
+        )
+        places: tuple[Any, ...] = outcome.places
+        if None in places:
+            sides = [side for side, place in enumerate(places) if place or side in absent]
+            places = tuple(places[side] or inf for side in sides)
+            entries = tuple(entries[side] for side in sides)
+            scores = scores and tuple(scores[side] for side in sides)
+            games = games and tuple(games[side] for side in sides)
+        if (size := len(entries)) < 2:
             return
-        places = tuple([outcome.places[side] or inf for side in sides])
-        entries = tuple([table.entries[side] for side in sides])
         match = Match(round_index, entries, places, self.points_for(places), bool(absent))
-        accounts = [self.accounts[entry] for entry in entries]
-        for seat, account in enumerate(accounts):
-            account.points += match.points[seat]
-            account.played += not absent
-            account.matches.append((match, seat))
         if places.count(1) == 1:
-            accounts[places.index(1)].wins += 1
-        if absent:
-            return
-        if scores := outcome.scores:
-            total, share = sum([scores[side] for side in sides]), self.parts // (len(sides) - 1)
-            for side, account in zip(sides, accounts, strict=True):
-                account.score += scores[side]
-                account.difference += (scores[side] * len(sides) - total) * share
-        if games := outcome.games:
-            total = sum(games)
-            for side, account in zip(sides, accounts, strict=True):
-                account.games += 2 * games[side] - total
+            self.accounts[entries[places.index(1)]].wins += 1
+        total, share = sum(scores or ()), self.parts // (size - 1)
+        for seat, entry in enumerate(entries):
+            account = self.accounts[entry]
+            account.points += match.points[seat]
+            account.matches.append((match, seat))
+            if absent:
+                continue
+            account.played += 1
+            if scores:
+                account.score += scores[seat]
+                account.difference += (scores[seat] * size - total) * share
+            if games:
+                account.games += 2 * games[seat] - sum(outcome.games or ())

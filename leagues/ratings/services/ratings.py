@@ -137,13 +137,10 @@ def _encode(figures: dict[str, Any]) -> str:
 
 
 def outdate_ratings(event: Event) -> None:
-    has_results = event.scorecards.filter(state=Scorecard.State.FINISHED).exists()
-    if has_results:
-        GameHistory.objects.get_or_create(club_id=event.club_id, game=event.game)
+    history = GameHistory.objects.filter(club=event.club_id, game=event.game).first()
     # A stale row may be being published from the event as it was before this change.
-    affected = [
-        history.pk
-        for history in GameHistory.objects.filter(club=event.club_id, game=event.game)
-        if has_results or history.stale or event.pk in history.counted
-    ]
-    outdate(GameHistory.objects.filter(pk__in=affected))
+    if not history or not (history.stale or event.pk in history.counted):
+        if not event.scorecards.filter(state=Scorecard.State.FINISHED).exists():
+            return
+        history = GameHistory.objects.get_or_create(club_id=event.club_id, game=event.game)[0]
+    outdate(GameHistory.objects.filter(pk=history.pk))

@@ -23,8 +23,9 @@ KEY = OpenApiParameter(
     description="Any text, new for each change. A retry with the same key changes nothing.",
 )
 WHOSE = (
-    "SELECT event.id, event.club_id, event.public FROM leagues_scorecard scorecard"
-    " JOIN leagues_event event ON event.id = scorecard.event_id WHERE scorecard.id = %s"
+    "SELECT event.id, event.club_id, event.public,"
+    " (SELECT role FROM leagues_membership WHERE club_id = event.club_id AND user_id = %s)"
+    " FROM leagues_event event JOIN leagues_scorecard s ON s.event_id = event.id WHERE s.id = %s"
 )
 GAME_TOTALS = list_of({"type": ["integer", "null"]})
 
@@ -85,10 +86,14 @@ class ScorecardWrite(ApiView):
     def locate(self) -> tuple[int, bool]:
         """Only enough to check the role: the service reads the rest once the event is locked."""
         pk = self.kwargs["scorecard"]
-        for event_id, club_id, is_public in select(WHOSE, pk):
+        for event_id, club_id, is_public, role in select(WHOSE, self.request.user.pk or 0, pk):
             self.scorecard = Scorecard.from_db(DEFAULT_DB_ALIAS, ["id", "event_id"], [pk, event_id])
+            self.role = role and Role(role)
             return club_id, is_public
         raise Http404
+
+    def membership(self, club_id: int | None) -> Role | None:
+        return self.role
 
     def read(self, query: Shape | None, body: Shape | None) -> None:
         """Moves `version` and `confirm` into `self.change`."""

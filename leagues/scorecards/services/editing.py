@@ -11,6 +11,7 @@ from games.messages import Message, say
 from leagues.core import log
 from leagues.core.actors import TABLE_LINK, Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
+from leagues.core.inserting import insert_rows, update_row
 from leagues.core.loading import select
 from leagues.core.versions import lock_event
 from leagues.decks import services as decks
@@ -157,7 +158,7 @@ def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None
     scorecard = opened.scorecard
     for number, facts in enumerate(opened.deals, 1):
         if number > len(stored):
-            Deal.objects.create(scorecard=scorecard, number=number, facts=facts)
+            insert_rows(Deal, (), [()], scorecard=scorecard.pk, number=number, facts=facts)
         elif facts != stored[number - 1]:
             Deal.objects.filter(scorecard=scorecard, number=number).update(facts=facts)
     if len(stored) > len(opened.deals):
@@ -167,7 +168,7 @@ def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None
     elif (earlier_state, scorecard.state) == (State.FINISHED, State.PLAYING):
         scorecard.link_serial += 1  # A link that died with the result stays dead.
     scorecard.version += 1
-    scorecard.save(update_fields=["version", "state", "result", "closed", "round", "link_serial"])
+    update_row(scorecard, "version", "state", "result", "closed", "round_id", "link_serial")
 
 
 def _is_retry(scorecard: Scorecard, key: str, digest: str) -> bool:

@@ -152,13 +152,15 @@ def _encode(season: Season, events: list[SeasonEvent]) -> str:
 
 
 def outdate_seasons(event: Event) -> None:
-    if event.scorecards.filter(state=Scorecard.State.FINISHED).exists():
-        Season.objects.get_or_create(club_id=event.club_id, slug=ALL_TIME)
+    seasons = list(Season.objects.filter(club=event.club_id))
+    results = event.scorecards.filter(state=Scorecard.State.FINISHED)
+    if all(each.slug != ALL_TIME for each in seasons) and results.exists():
+        seasons.append(Season.objects.get_or_create(club_id=event.club_id, slug=ALL_TIME)[0])
     ready = cache(lambda: [s for s in spans(Event.objects.filter(pk=event.pk)) if s.is_ready])
     # A stale row may be being published from the event as it was before this change.
     affected = [
         season.pk
-        for season in Season.objects.filter(club=event.club_id).prefetch_related("weights")
+        for season in seasons
         if season.stale or event.pk in season.counted or gather(season, ready())
     ]
     outdate(Season.objects.filter(pk__in=affected))

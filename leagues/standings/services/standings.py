@@ -109,7 +109,8 @@ def _about(event: Event) -> tuple[object, ...]:
 def _digest(record: EventRecord, overall: dict[str, Any]) -> str:
     finished = [(t.id, t.version, t.played_at.timestamp()) for t in record.tables if t.counts]
     people = [(each.id, sorted(each.people)) for each in record.stages[0].plain.entrants]
-    return digest((_about(record.event), record.is_over, people, finished, overall))
+    ranks = [(row["entry"], row["rank"]) for row in overall["rows"]]
+    return digest((_about(record.event), record.is_over, people, finished, ranks))
 
 
 def _store(event: Event, fields: dict[str, Any]) -> None:

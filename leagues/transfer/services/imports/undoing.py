@@ -10,6 +10,7 @@ from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
+from leagues.core.inserting import MOST_IN_A_QUERY
 from leagues.core.versions import lock_event
 from leagues.events.services import events
 from leagues.models import (
@@ -22,8 +23,6 @@ from leagues.models import (
     Scorecard,
     Substitute,
 )
-
-DELETED_AT_ONCE = 900
 
 
 def imports_of(club: Club) -> QuerySet[Import]:
@@ -78,8 +77,8 @@ def undo_import(record: Import, actor: Actor, *, confirm: Confirm = False) -> No
 
 def _remove_matches(record: Import, touched: list[Event]) -> None:
     rows = list(scorecards_of(record).values_list("pk", "round"))
-    for start in range(0, len(rows), DELETED_AT_ONCE):
-        scorecards, rounds = zip(*rows[start : start + DELETED_AT_ONCE], strict=True)
+    for start in range(0, len(rows), MOST_IN_A_QUERY):
+        scorecards, rounds = zip(*rows[start : start + MOST_IN_A_QUERY], strict=True)
         Scorecard.objects.filter(pk__in=scorecards).only("pk").delete()
         Round.objects.filter(pk__in=set(rounds), scorecards=None, sit_outs=None).delete()
     for event in touched:
