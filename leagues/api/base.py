@@ -1,6 +1,7 @@
 """How a route is declared, and how that one declaration guards, reads and describes it."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotAuthenticated
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -18,6 +20,7 @@ from leagues.api.errors import FAULTS, Error
 from leagues.api.parsing import check_value
 from leagues.api.shapes import Json, PageQuery, Shape
 from leagues.core import access
+from leagues.core.versions import consistent_read
 from leagues.models import Club, Event, Role, Scorecard, User
 from leagues.web.cache import cache_until_changed
 
@@ -139,6 +142,8 @@ def operation(
 
     The handler returns an object for `answer` to render (for `page_of`, all the rows), or else a
     finished dict or response. With no `answer` the status is 204.
+
+    A GET sees one moment from start to end, and so does the rendering of what a write returns.
     """
     item = getattr(answer, "item", None)
     query = query or (PageQuery if item else None)
@@ -153,20 +158,24 @@ def operation(
         extensions={"x-least-role": role.value} if role else None,
     )
 
-    def decorate(handler: Handler) -> Callable[..., HttpResponseBase]:
-        @wraps(handler)
-        def guarded(view: ApiView, request: Request, **address: Any) -> HttpResponseBase:
-            view.admit(role)
-            view.find()
-            view.read(query, checked_body)
-            result = handler(view)
-            if result is None or isinstance(result, dict):
-                return Response(result, status)
-            if isinstance(result, HttpResponseBase):
-                return result
+    def respond(view: ApiView, result: Any) -> HttpResponseBase:
+        if result is None or isinstance(result, dict):
+            return Response(result, status)
+        if isinstance(result, HttpResponseBase):
+            return result
+        with consistent_read():
             if item:
                 return Response(view.page(result, lambda rows: item(rows, many=True).data))
             return Response(answer(result).data, status)
+
+    def decorate(handler: Handler) -> Callable[..., HttpResponseBase]:
+        @wraps(handler)
+        def guarded(view: ApiView, request: Request, **address: Any) -> HttpResponseBase:
+            with consistent_read() if request.method in SAFE_METHODS else nullcontext():
+                view.admit(role)
+                view.find()
+                view.read(query, checked_body)
+                return respond(view, handler(view))
 
         vars(guarded)["least_role"] = role
         return describe(guarded)

@@ -6,7 +6,6 @@ from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Worded
 from leagues.api.shapes import Json, Output, attributes, page_of
 from leagues.core.audience import Audience
-from leagues.core.versions import consistent_read
 from leagues.ratings.display.published import GameRatings, careers_of, game_ratings, rated_games
 from leagues.ratings.display.ratings import known_game
 
@@ -109,7 +108,6 @@ class PlayerCareer(NamedPlayer):
 
 class RatedGamesView(ApiView, at=CLUB + "ratings/"):
     @operation("List the games in which a club has ratings", page_of(RatedGame))
-    @consistent_read()
     def get(self) -> list[GameRatings]:
         audience = Audience(self.club, public=self.public)
         return [game_ratings(audience, game) for game in rated_games(audience)]
@@ -117,7 +115,6 @@ class RatedGamesView(ApiView, at=CLUB + "ratings/"):
 
 class RatingsView(ApiView, at=CLUB + "ratings/<slug:game>/"):
     @operation("Read a club's ratings and records in one game", Ratings)
-    @consistent_read()
     def get(self) -> Json:
         game = known_game(self.kwargs["game"])
         ratings = game_ratings(Audience(self.club, public=self.public), game)
@@ -131,7 +128,6 @@ class RatingsView(ApiView, at=CLUB + "ratings/<slug:game>/"):
 
 class PlayerHistoryView(ApiView, at=CLUB + "players/<id:player>/history/"):
     @operation("Read a player's ratings, results and statistics", PlayerCareer)
-    @consistent_read()
     def get(self) -> Json:
         audience = Audience(self.club, public=self.public)
         player = audience.players().get(pk=self.kwargs["player"])

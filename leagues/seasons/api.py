@@ -19,7 +19,6 @@ from leagues.api.shapes import (
     page_of,
 )
 from leagues.core.audience import Audience
-from leagues.core.versions import consistent_read
 from leagues.models import Role, Season
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.services import seasons
@@ -145,7 +144,6 @@ class SeasonView(SeasonsBase, at=SEASON):
 
 class SeasonStandingsView(SeasonsBase, at=SEASON + "standings/"):
     @operation("Read a season's table", SeasonStandings, query=CategoryQuery)
-    @consistent_read()
     def get(self) -> Json:
         standings = season_standings(self.audience, self.season, self.query["category"])
         for row in standings.rows:
