@@ -142,6 +142,8 @@ class Side(Field):
     other_than: tuple[str, ...] = ()
     # A `PerSide` fact in which this side has 0, so that either entry fills in the other.
     has_none_of: str = ""
+    # This side sits the deal out. As a rule it has the seat before the one that this fact names.
+    rests_before: str = ""
 
     def check(self, value: object, sides: int) -> None:
         self.check_whole(value, 0, sides - 1)

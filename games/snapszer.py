@@ -53,7 +53,9 @@ WON = Flag(
     only_if={"ending": ("claim", "last_trick", "snapszer")},
 )
 KONTRA = Named("kontra", term("Kontra"), 0, max(KONTRAS), KONTRAS, default=0, unless=REDEAL)
-SITTING_OUT = Side("sitting_out", term("Sitting out"), nullable=True, nobody=None)
+SITTING_OUT = Side(
+    "sitting_out", term("Sitting out"), nullable=True, nobody=None, rests_before="caller"
+)
 
 
 class Snapszer(Game):

@@ -6,6 +6,7 @@ from django import forms
 
 from games.fields import Choice, Field, Flag, Named, Whole
 from leagues.core.wording import words
+from leagues.web.forms import AmountField, WholeField
 from scoring.standings.settings import Amount
 
 
@@ -28,7 +29,7 @@ def form_field(declared: Field) -> forms.Field:
             **common,
         )
     if isinstance(declared, Whole):
-        return forms.IntegerField(min_value=declared.least, max_value=declared.most, **common)
+        return WholeField(min_value=declared.least, max_value=declared.most, **common)
     if isinstance(declared, Amount):
-        return forms.FloatField(**common)
+        return AmountField(**common)
     raise TypeError(f"No form field for {type(declared).__name__}")

@@ -1,13 +1,39 @@
 """What forms share. Above all, one that edits saves only what its user changed."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 
 LONGEST_PASTE = 200_000
+# Such as 1.000 or 2,500. Nobody ends three decimal places with a 0.
+THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d\d0")
+
+
+class Unambiguous(forms.Field):
+    """For number fields. Django reads 1.000 as 1, where half of Europe means a thousand."""
+
+    def to_python(self, value: Any) -> Any:
+        if isinstance(value, str) and THOUSANDS.fullmatch(value.strip()):
+            message = gettext("Type thousands without a point or a comma, such as 1000.")
+            raise forms.ValidationError(message, "thousands")
+        return super().to_python(value)
+
+
+class WholeField(Unambiguous, forms.IntegerField):
+    pass
+
+
+class AmountField(Unambiguous, forms.FloatField):
+    pass
+
+
+class ExactAmountField(Unambiguous, forms.DecimalField):
+    pass
 
 
 class EditForm(forms.BaseForm):

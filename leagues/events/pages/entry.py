@@ -16,7 +16,7 @@ from leagues.core.records import load_event
 from leagues.events.services import entries
 from leagues.models import LONGEST_NAME, UNFINISHED, Entry, Event, User
 from leagues.standings.services import penalties
-from leagues.web.forms import EditForm, set_choices
+from leagues.web.forms import EditForm, ExactAmountField, WholeField, set_choices
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
 
@@ -26,7 +26,7 @@ MATCHES_SHOWN = 20
 class DetailsForm(EditForm, forms.Form):
     team_name = forms.CharField(label=_("Team name"), max_length=LONGEST_NAME, required=False)
     resting = forms.BooleanField(label=_("Sits out the next round"), required=False)
-    fixed_table = forms.IntegerField(
+    fixed_table = WholeField(
         label=_("Always at table"),
         help_text=_("For someone who cannot move about: their opponents come to them."),
         min_value=1,
@@ -36,10 +36,10 @@ class DetailsForm(EditForm, forms.Form):
 
 
 class PenaltyForm(forms.Form):
-    points = forms.DecimalField(
+    points = ExactAmountField(
         label=_("Match points to take off"), max_digits=10, decimal_places=4, required=False
     )
-    score = forms.IntegerField(
+    score = WholeField(
         label=_("Penalty on the game score"),
         min_value=-MOST_POINTS,
         max_value=MOST_POINTS,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.events.services import events
 from leagues.models import Event
 from leagues.web.declared import form_field
-from leagues.web.forms import EditForm, date_input
+from leagues.web.forms import AmountField, EditForm, date_input
 from scoring.standings.settings import POINTS_FIELDS, Amount
 
 
@@ -50,12 +50,10 @@ class PointsForm(EditForm, forms.Form):
             line.replace(",", ".").split()
             for line in self.cleaned_data["place_points"].splitlines()
         ]
-        try:
-            return {
-                str(len(line)): [_plain(float(word)) for word in line] for line in lines if line
-            }
-        except ValueError as error:
-            raise forms.ValidationError(_("Write numbers with spaces between them.")) from error
+        amount = AmountField(
+            error_messages={"invalid": _("Write numbers with spaces between them.")}
+        )
+        return {str(len(line)): [_plain(amount.clean(w)) for w in line] for line in lines if line}
 
     def points(self) -> dict[str, Any]:
         """The stored points, with what was changed here."""

@@ -23,7 +23,7 @@ from leagues.events.pages.choices import (
 from leagues.events.services import stages
 from leagues.models import LONGEST_NAME, Event
 from leagues.rounds.pages.staff import rounds_page
-from leagues.web.forms import EditForm
+from leagues.web.forms import EditForm, WholeField
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
 from scoring.formats.base import Format
@@ -40,7 +40,7 @@ class StageForm(EditForm, forms.Form):
         max_length=LONGEST_NAME,
         required=False,
     )
-    qualifiers = forms.IntegerField(
+    qualifiers = WholeField(
         label=_("How many go on to this stage"),
         help_text=_("The best of the stage before. Leave empty for everyone."),
         required=False,

@@ -12,7 +12,7 @@ from leagues.core.names import slug_for
 from leagues.core.wording import words
 from leagues.models import ALL_TIME, Event, Season
 from leagues.seasons.services.seasons import MOST_WEIGHT, SEASON_FIELDS
-from leagues.web.forms import EditForm, date_input
+from leagues.web.forms import AmountField, EditForm, date_input
 
 
 class SeasonForm(EditForm, forms.ModelForm[Season]):
@@ -58,7 +58,7 @@ class SeasonForm(EditForm, forms.ModelForm[Season]):
             parts = parts[0].split(",")
         if not all(re.fullmatch(r"-?\d{1,9}([.,]\d{1,4})?", part) for part in parts):
             raise forms.ValidationError(gettext("Type numbers with spaces between them."))
-        numbers = [float(part.replace(",", ".")) for part in parts]
+        numbers = [AmountField().clean(part.replace(",", ".")) for part in parts]
         return [int(number) if number.is_integer() else number for number in numbers]
 
 

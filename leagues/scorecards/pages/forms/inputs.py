@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from leagues.scorecards.display.score_sheet import ScoreSheet
+from leagues.web.forms import WholeField
 
 Options = Iterable[tuple[Any, str]]
 
@@ -19,7 +20,7 @@ def new_key() -> str:
     return secrets.token_urlsafe(12)
 
 
-class Number(forms.IntegerField):
+class Number(WholeField):
     """Typed as text: a number input changes under the mouse wheel and drops what it dislikes."""
 
     def __init__(self, label: str, least: int, **more: Any) -> None:
