@@ -16,6 +16,7 @@ MOST_CARD_POINTS = 230
 
 BANDS = {"33_up": term("33 or more"), "under_33": term("under 33"), "no_trick": term("no trick")}
 BAND_VALUES = {"33_up": 1, "under_33": 2, "no_trick": 3}
+BEST_BAND = max(BAND_VALUES.values())
 EXACT_POINTS = term("Exact points")
 
 
@@ -55,13 +56,15 @@ def read_band(facts: Facts, cards: frozenset[str]) -> str | None:
     has_nines = "9S" in cards
     cheapest_trick = 2 if has_nines else 4  # A jack with nines, or two jacks.
     if 0 < points < cheapest_trick:
-        message = say("impossible_points", "No trick adds up to %(points)s.", points=points)
+        message = say(
+            "impossible_points", "No trick adds up to %(points)s. Count again.", points=points
+        )
         raise Refusal(message, "points")
     counted = band_for(points, has_trick=points > 0 or (has_nines and band == "under_33"))
     if band not in (None, counted):
         message = say(
             "band_disagrees",
-            "A count of %(points)s means “%(counted)s”, not “%(band)s”.",
+            "A count of %(points)s means “%(counted)s”, not “%(band)s”. Correct one of the two.",
             points=points,
             counted=BANDS[counted],
             band=BANDS[band],

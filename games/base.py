@@ -54,6 +54,19 @@ class Counting:
     last_trick: int = 0
 
 
+@dataclass(frozen=True)
+class Reach:
+    """The `most` and the `least` that one deal gives a side, and the most it gives all `together`.
+
+    With `shared_out`, every deal gives exactly that much.
+    """
+
+    most: int
+    least: int = 0
+    together: int | None = None
+    shared_out: bool = False
+
+
 # A deal's facts, with their defaults filled in, and what they scored.
 Scored = tuple[Facts, DealScore]
 
@@ -100,7 +113,7 @@ class Game(ABC):
         if type(sides) is not int or sides not in self.table_sizes:
             message = say(
                 "wrong_table_size",
-                "%(game)s is played at tables of %(sizes)s.",
+                "%(game)s is played at tables of %(sizes)s. Seat that many sides.",
                 game=self.name,
                 sizes="–".join(map(str, sorted({self.table_sizes[0], self.table_sizes[-1]}))),
             )
@@ -123,7 +136,14 @@ class Game(ABC):
         """Refuse options that contradict each other."""
 
     def check_totals(self, totals: Sequence[int], options: Options) -> None:
-        """Refuse one game's totals, handed in without deals, that no play could produce."""
+        """Refuse one game's totals, handed in without deals, that no play could produce.
+
+        Stored results pass through here too, so a released game's check must never get stricter.
+        """
+
+    def reach(self, options: Options) -> Reach | None:
+        """How far one deal can move the totals. It bounds the slips that are handed in."""
+        return None
 
     def lowest_wins(self, options: Options) -> bool:
         return False

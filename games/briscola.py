@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.base import DealScore, Facts, Game, Options, Preset, Scored
+from games.base import DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.cards import BRISCOLA_VALUES, POINTS_IN_PACK, RANKS_40, pack
 from games.checks import check_race, check_whole_deals
 from games.decks import describe_ranks
@@ -12,7 +12,9 @@ from games.messages import Message, say, term
 from games.statistics import Tally, average, share
 from games.sums import award, void_deal
 
-NO_SINGLE_POINT = say("single_point", "No card is worth 1, so no side can have exactly 1 point.")
+NO_SINGLE_POINT = say(
+    "single_point", "No card is worth 1, so no side can have exactly 1 point. Count again."
+)
 
 
 class Briscola(Game):
@@ -47,7 +49,9 @@ class Briscola(Game):
         points = facts["points"]
         if sum(points) != POINTS_IN_PACK:
             message = say(
-                "wrong_card_points", "The points add up to %(sum)s instead of 120.", sum=sum(points)
+                "wrong_card_points",
+                "The points add up to %(sum)s instead of 120. Count again.",
+                sum=sum(points),
             )
             raise Refusal(message, "points")
         if 1 in points:
@@ -65,6 +69,10 @@ class Briscola(Game):
             check_whole_deals(totals, POINTS_IN_PACK)
         else:
             check_race(totals, options, best_deal=1)
+
+    def reach(self, options: Options) -> Reach:
+        each_deal = POINTS_IN_PACK if options["scoring"] == "points" else 1
+        return Reach(each_deal, together=each_deal, shared_out=True)
 
     def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
         points = [facts["points"] for facts, _ in deals]

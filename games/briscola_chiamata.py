@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.base import DealScore, Facts, Game, Options, Preset, Scored
+from games.base import DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.briscola import NO_SINGLE_POINT
 from games.cards import BRISCOLA_VALUES, POINTS_IN_PACK, RANKS_40, pack
 from games.checks import check_zero_sum
@@ -15,6 +15,8 @@ from games.statistics import Tally, average
 from games.sums import worked_sum
 
 LOWEST_BID = 61
+LONE_SHARE = 4
+CAPPOTTO = 2
 # Each step that a bid reaches adds one to the multiplier.
 BID_STEPS = (71, 81, 91, 101)
 
@@ -41,13 +43,13 @@ class BriscolaChiamata(Game):
         if taken in (1, POINTS_IN_PACK - 1):
             raise Refusal(NO_SINGLE_POINT, "points")
         step = 1 + sum(bid >= each for each in BID_STEPS) if options["bid_steps"] else 1
-        cappotto = 2 if taken in (0, POINTS_IN_PACK) else 1
+        cappotto = CAPPOTTO if taken in (0, POINTS_IN_PACK) else 1
         if taken >= bid:
             sign, reason = 1, say("bid_made", "%(bid)s bid, %(taken)s made", bid=bid, taken=taken)
         else:
             sign = -1
             reason = say("bid_missed", "%(bid)s bid, only %(taken)s made", bid=bid, taken=taken)
-        caller_share = 4 if partner is None else 2
+        caller_share = LONE_SHARE if partner is None else 2
         shares = {facts["caller"]: caller_share, partner: 1}
         points = tuple(sign * step * cappotto * shares.get(side, -1) for side in range(sides))
         factors = [(term("high bid"), step), (term("cappotto"), cappotto)]
@@ -55,6 +57,11 @@ class BriscolaChiamata(Game):
 
     def check_totals(self, totals: Sequence[int], options: Options) -> None:
         check_zero_sum(totals, "totals")
+
+    def reach(self, options: Options) -> Reach:
+        step = 1 + len(BID_STEPS) if options["bid_steps"] else 1
+        most = LONE_SHARE * step * CAPPOTTO
+        return Reach(most, -most)
 
     def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
         bids = (facts["bid"] for facts, _ in deals if facts["caller"] == side)

@@ -122,5 +122,9 @@ def commonest_back(backs: Iterable[str]) -> str:
     """Using up the commonest back first leaves the most variety for the other tables."""
     for back, _ in Counter(backs).most_common(1):
         return back
-    message = say("too_few_decks", "There are not enough free decks with different backs.")
+    message = say(
+        "too_few_decks",
+        "There are not enough free decks with different backs. "
+        "Add a deck under Decks, or finish another table first.",
+    )
     raise Conflict(message, "decks")

@@ -177,7 +177,7 @@ class PerSide(Field):
 def not_a_choice(field: Field, value: object, choices: Sequence[object]) -> Refusal:
     message = say(
         "not_a_choice",
-        "%(label)s: “%(value)s” is not one of %(choices)s.",
+        "%(label)s: “%(value)s” is not one of %(choices)s. Choose one of them.",
         label=field.label,
         value=echo(value),
         choices=choices,
@@ -186,7 +186,9 @@ def not_a_choice(field: Field, value: object, choices: Sequence[object]) -> Refu
 
 
 def missing(field: Field) -> Refusal:
-    return Refusal(say("required", "%(label)s: this is needed.", label=field.label), field.name)
+    return Refusal(
+        say("required", "%(label)s: this is needed. Fill it in.", label=field.label), field.name
+    )
 
 
 def refuse_unknown(given: Iterable[object], names: Sequence[str]) -> None:
@@ -206,7 +208,9 @@ def read_fields(
 ) -> dict[str, Any]:
     """Every declared value, checked, with defaults filled in. `within` names the container."""
     if not isinstance(given, Mapping):
-        raise Refusal(say("not_an_object", "Expected names with their values."), within)
+        raise Refusal(
+            say("not_an_object", "Expected names with their values. Send a JSON object."), within
+        )
     refuse_unknown(given, [field.name for field in fields])
     values = {}
     for field in fields:
@@ -229,6 +233,8 @@ def each_name_once(code: str, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for name, value in pairs:
         if name in values:
-            raise Refusal(say(code, "“%(name)s” is given twice.", name=echo(name)), echo(name))
+            raise Refusal(
+                say(code, "“%(name)s” is given twice. Give it once.", name=echo(name)), echo(name)
+            )
         values[name] = value
     return values

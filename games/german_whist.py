@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.base import DealScore, Facts, Game, Options, Preset, Scored
+from games.base import DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.cards import RANKS_52, pack
 from games.checks import check_race, check_whole_deals
 from games.decks import describe_ranks
@@ -59,7 +59,7 @@ class GermanWhist(Game):
         if sum(tricks) != counted:
             message = say(
                 "wrong_trick_count",
-                "The tricks add up to %(sum)s instead of %(counted)s.",
+                "The tricks add up to %(sum)s instead of %(counted)s. Count again.",
                 sum=sum(tricks),
                 counted=counted,
             )
@@ -77,13 +77,15 @@ class GermanWhist(Game):
         return award(winner, sides, reason, most - half)
 
     def check_totals(self, totals: Sequence[int], options: Options) -> None:
-        counted = options["counted"]
         if options["scoring"] == "tricks":
-            check_whole_deals(totals, counted)
+            check_whole_deals(totals, options["counted"])
         else:
-            check_race(
-                totals, options, 1 if options["scoring"] == "deal" else counted - counted // 2
-            )
+            check_race(totals, options, self.reach(options).most)
+
+    def reach(self, options: Options) -> Reach:
+        counted, scoring = options["counted"], options["scoring"]
+        most = {"deal": 1, "tricks": counted, "over_half": counted - counted // 2}[scoring]
+        return Reach(most, together=most, shared_out=scoring != "over_half")
 
     def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
         tricks = [facts["tricks"] for facts, _ in deals]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.base import MOST_POINTS, DealScore, Facts, Game, Options, Preset, Scored
+from games.base import MOST_POINTS, DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.cards import RANKS_32, pack
 from games.checks import check_race
 from games.decks import describe_ranks
@@ -69,19 +69,26 @@ class LeTruc(Game):
         if raises + folded > most:
             message = say(
                 "stake_at_target",
-                "A stake of %(stake)s cannot be raised any further.",
+                "A stake of %(stake)s cannot be raised any further. Enter fewer raises.",
                 stake=stake(most, options),
             )
             raise Refusal(message, "raises" if raises > most else "folded")
         if facts["winner"] is None:
             if folded:
-                message = say("fold_has_winner", "When a raise is refused, the raiser wins.")
+                message = say(
+                    "fold_has_winner",
+                    "When a raise is refused, the raiser wins. Choose the winner.",
+                )
                 raise Refusal(message, "folded")
             return void_deal(sides, term("three spoilt tricks: the deal does not count"))
         return award({facts["winner"]}, sides, explain(raises, folded), stake(raises, options))
 
     def check_totals(self, totals: Sequence[int], options: Options) -> None:
-        check_race(totals, options, best_deal=stake(most_raises(options), options))
+        check_race(totals, options, self.reach(options).most)
+
+    def reach(self, options: Options) -> Reach:
+        most = stake(most_raises(options), options)
+        return Reach(most, together=most)
 
     def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
         results = [(facts, facts["winner"] == side) for facts, _ in deals]

@@ -25,7 +25,9 @@ def callers_side(facts: Facts) -> set[int]:
 def check_partner(facts: Facts) -> None:
     if facts["partner"] == facts["caller"]:
         message = say(
-            "own_partner", "The caller cannot be the partner too. A lone caller has no partner."
+            "own_partner",
+            "The caller cannot be the partner too. A lone caller has no partner. "
+            "Choose another partner, or none.",
         )
         raise Refusal(message, "partner")
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from games import bands
-from games.bands import BAND_VALUES, BANDS, band_fields, need_band, read_band
-from games.base import Counting, DealScore, Facts, Game, Options, Preset, Scored
+from games.bands import BAND_VALUES, BANDS, BEST_BAND, band_fields, need_band, read_band
+from games.base import Counting, DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.cards import RANKS_20, SCHNAPSEN_VALUES, pack
 from games.checks import check_race
 from games.decks import describe_ranks, rank_name
@@ -122,7 +122,10 @@ class Schnapsen(Game):
         return term("last trick"), 1
 
     def check_totals(self, totals: Sequence[int], options: Options) -> None:
-        check_race(totals, options, best_deal=max(BAND_VALUES.values()))
+        check_race(totals, options, best_deal=BEST_BAND)
+
+    def reach(self, options: Options) -> Reach:
+        return Reach(BEST_BAND, together=BEST_BAND)
 
     def games_for_win(self, totals: Sequence[int], options: Options) -> int:
         return 2 if options["schneider_double"] and min(totals) == 0 < max(totals) else 1

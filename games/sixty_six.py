@@ -34,9 +34,19 @@ class SixtySix(Schnapsen):
         if facts["ending"] != "draw":
             return super().score(facts, options, sides)
         if facts["by"] is not None:
-            raise Refusal(say("draw_has_no_winner", "A level deal has no winner to name."), "by")
+            raise Refusal(
+                say(
+                    "draw_has_no_winner",
+                    "A level deal has no winner to name. Name nobody, or choose another ending.",
+                ),
+                "by",
+            )
         if read_band(facts, self.cards) not in (None, "33_up") or (facts["points"] or 65) < 65:
-            message = say("draw_too_low", "In a level deal both sides have at least 65.")
+            message = say(
+                "draw_too_low",
+                "In a level deal both sides have at least 65. "
+                "Count again, or choose another ending.",
+            )
             raise Refusal(message, "band" if facts["points"] is None else "points")
         return void_deal(sides, term("level: the deal does not count"))
 

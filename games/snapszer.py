@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games import bands
 from games.bands import BAND_VALUES, BANDS, band_fields, need_band, read_band
-from games.base import Counting, DealScore, Facts, Game, Options, Preset, Scored
+from games.base import Counting, DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.cards import RANKS_24, SCHNAPSEN_VALUES, in_order, pack
 from games.checks import check_not_negative
 from games.decks import describe_ranks, rank_name
@@ -147,6 +147,11 @@ class Snapszer(Game):
     def check_totals(self, totals: Sequence[int], options: Options) -> None:
         check_not_negative(totals)
 
+    def reach(self, options: Options) -> Reach:
+        best = max(options["snapszer_value"], bands.BEST_BAND) * 2 ** options["max_kontra"]
+        alone = best * options["solo_factor"]
+        return Reach(alone, together=max(alone, best * (PLAYERS - 1)))
+
     def suggest(self, earlier: Sequence[Facts], sides: int) -> Facts:
         caller = 0
         for facts in earlier:
@@ -239,9 +244,12 @@ def check_sitting_out(facts: Facts, sides: int) -> None:
             return
         message = say("sitting_out_needed", "At a table of five, say who sits out.")
     elif sides == PLAYERS:
-        message = say("nobody_sits_out", "At a table of four, nobody sits out.")
+        message = say("nobody_sits_out", "At a table of four, nobody sits out. Leave that empty.")
     elif resting in callers_side(facts):
-        message = say("sitting_out_plays", "Whoever sits out is neither caller nor partner.")
+        message = say(
+            "sitting_out_plays",
+            "Whoever sits out is neither caller nor partner. Check who sat out.",
+        )
     else:
         return
     raise Refusal(message, "sitting_out")
@@ -260,7 +268,8 @@ def check_kontra(kontra: int, options: Options) -> None:
     if kontra > options["max_kontra"]:
         message = say(
             "kontra_too_high",
-            "These rules do not allow %(said)s. The limit is: %(most)s.",
+            "These rules do not allow %(said)s. The limit is: %(most)s. "
+            "Choose a lower doubling, or change the event’s rules.",
             said=KONTRAS[kontra],
             most=KONTRAS[options["max_kontra"]],
         )
@@ -271,12 +280,22 @@ def caller_won(facts: Facts) -> bool:
     won: bool | None = facts["won"]
     if facts["ending"] == "early_claim":
         if won is False:
-            message = say("early_claim_wins", "A caller who reaches 66 first has won the deal.")
+            message = say(
+                "early_claim_wins",
+                "A caller who reaches 66 first has won the deal. "
+                "Mark it as won, or choose another ending.",
+            )
             raise Refusal(message, "won")
         return True
     if facts["ending"] == "thrown_in":
         if won:
-            raise Refusal(say("thrown_in_loses", "A caller who throws in has lost."), "won")
+            raise Refusal(
+                say(
+                    "thrown_in_loses",
+                    "A caller who throws in has lost. Mark it as lost, or choose another ending.",
+                ),
+                "won",
+            )
         return False
     if won is None:
         raise Refusal(say("winner_needed", "Say which side won."), "won")
@@ -287,13 +306,18 @@ def base_value(facts: Facts, band: str | None, options: Options) -> tuple[Messag
     ending = facts["ending"]
     if ending == "thrown_in":
         if facts["kontra"]:
-            message = say("thrown_in_doubled", "A deal that is thrown in cannot be doubled.")
+            message = say(
+                "thrown_in_doubled",
+                "A deal that is thrown in cannot be doubled. Choose “No Kontra”.",
+            )
             raise Refusal(message, "kontra")
         return term("thrown in"), THROWN_IN_VALUE
     if ending == "snapszer":
         if facts["won"] and band not in (None, "no_trick"):
             message = say(
-                "snapszer_not_made", "A Snapszer is made only if the others have no trick."
+                "snapszer_not_made",
+                "A Snapszer is made only if the others have no trick. "
+                "If they took one, mark it as lost.",
             )
             raise Refusal(message, "band" if facts["band"] else "points")
         reason = term("Snapszer made") if facts["won"] else term("Snapszer failed")

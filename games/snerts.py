@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from games.base import DealScore, Facts, Game, Options, Preset, Scored
+from games.base import DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.cards import RANKS_52, pack
 from games.checks import sides_sitting_out
 from games.errors import Refusal
@@ -69,9 +69,18 @@ class Snerts(Game):
             check_cards(played[side], left[side], side)
         sat_out = sides_sitting_out(played, "played")
         if caller in sat_out:
-            raise Refusal(say("caller_sat_out", "The caller cannot be sitting out."), "caller")
+            raise Refusal(
+                say(
+                    "caller_sat_out",
+                    "The caller cannot be sitting out. Choose a caller who played.",
+                ),
+                "caller",
+            )
         if caller is not None and left[caller]:
-            message = say("caller_has_cards", "Whoever calls has no cards left in the pile.")
+            message = say(
+                "caller_has_cards",
+                "Whoever calls has no cards left in the pile. Enter 0, or choose another caller.",
+            )
             raise Refusal(message, "left", side=caller)
         penalty = options["penalty"]
         bonus = 0 if caller is None else options["caller_bonus"]
@@ -80,6 +89,9 @@ class Snerts(Game):
             for side in range(sides)
         )
         return DealScore(points, explain(penalty, bonus, caller is None), sat_out=sat_out)
+
+    def reach(self, options: Options) -> Reach:
+        return Reach(DECK + options["caller_bonus"], -options["penalty"] * options["pile_size"])
 
     def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
         return [
@@ -142,7 +154,7 @@ def check_cards(played: int | None, left: int | None, side: int) -> None:
     if (count := (played or 0) + (left or 0)) > DECK:
         message = say(
             "more_than_a_deck",
-            "The middle and the pile come to %(cards)s cards, but a deck has 52.",
+            "The middle and the pile come to %(cards)s cards, but a deck has 52. Count again.",
             cards=count,
         )
         raise Refusal(message, "played", side=side)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.base import MOST_POINTS
+from games.checks import TOO_FEW_PLAYING
 from games.errors import Refusal
 from games.fields import PerSide, Side
 from games.messages import say, term
@@ -77,7 +78,7 @@ def _from_totals(match: Match, given: Any) -> Outcome:
         declared.check(totals, sides)
         playing = {side for side in range(sides) if totals[side] is not None}
         if len(playing) < 2:
-            raise Refusal(say("too_few_playing", "At least two sides play each deal."), "totals")
+            raise Refusal(TOO_FEW_PLAYING, "totals")
         points = [total or 0 for total in totals]
         rules.game.check_totals(points, rules.options)
         match.begin_game()

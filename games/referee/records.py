@@ -79,7 +79,10 @@ def set_up(rules: Rules, record: Mapping[str, Any]) -> TrickPlay:
         check_cards(dealt + stock, rules, "stock")
         return two_handed(hands, stock, values["leader"], rules.options)
     if not hands[values["caller"]]:
-        raise Refusal(say("caller_sat_out", "The caller cannot be sitting out."), "caller")
+        raise Refusal(
+            say("caller_sat_out", "The caller cannot be sitting out. Choose a caller who played."),
+            "caller",
+        )
     return SnapszerPlay(
         hands, values["caller"], values["called_card"], rules.options, values["false_claim_band"]
     )
@@ -111,14 +114,20 @@ def check_cards(cards: Sequence[object], rules: Rules, field: str) -> None:
             raise Refusal(message, field)
     card, times = Counter(cards).most_common(1)[0]
     if times > 1:
-        message = say("card_twice", "%(card)s is dealt twice.", card=Ref("card", str(card)))
+        message = say(
+            "card_twice",
+            "%(card)s is dealt twice. Give each card once.",
+            card=Ref("card", str(card)),
+        )
         raise Refusal(message, field)
 
 
 def answer_referee(request: object, wording: Wording) -> dict[str, Any]:
     try:
         if not isinstance(request, Mapping):
-            raise Refusal(say("not_an_object", "Expected names with their values."))
+            raise Refusal(
+                say("not_an_object", "Expected names with their values. Send a JSON object.")
+            )
         GAME.check(request.get("game"), 0)
         rules = resolve_rules(*(request.get(name) for name in RULE_NAMES))
         deal = set_up(rules, request)
@@ -131,7 +140,10 @@ def answer_referee(request: object, wording: Wording) -> dict[str, Any]:
             raise IllegalRecord(refusal.message, "moves", number) from refusal
     facts = deal.facts()
     if facts is None:
-        message = say("record_stops_short", "The record stops before the deal is over.")
+        message = say(
+            "record_stops_short",
+            "The record stops before the deal is over. Add the remaining moves.",
+        )
         raise IllegalRecord(message, "moves")
     sides = len(deal.hands)
     score = rules.game.score_deal(facts, rules.options, sides)

@@ -129,7 +129,9 @@ class TrickPlay(ABC):
 
     def check(self, move: Move) -> None:
         if self.ended is not None or (self.out_of_cards and move.kind != "claim"):
-            raise Refusal(say("deal_over", "The deal was over before this move."))
+            raise Refusal(
+                say("deal_over", "The deal was over before this move. End the record before it.")
+            )
         if move.kind == "claim":
             if self.claimant is None:
                 message = say(

@@ -8,6 +8,7 @@ from typing import Any
 from games.errors import Conflict, Refusal
 from games.fields import PerSide
 from games.messages import Ref, say
+from games.reach import check_reachable
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name
@@ -17,7 +18,7 @@ from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import NewTable, open_tables
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.opening import OpenScorecard
-from scoring.results import RESULT_KINDS, read_result
+from scoring.results import RESULT_KINDS, games_of, read_result
 from scoring.sheet import Sheet
 
 LONGEST_REASON = 200
@@ -87,6 +88,13 @@ def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str,
         stored["absent"] = [opened.entries.index(entry) for entry in stored["absent"]]
     scorecard = opened.scorecard
     read_result(scorecard.event.rules, len(opened.seats), stored, decisive=scorecard.decisive)
+    for totals in games_of(stored["totals"]) if "totals" in stored else ():
+        check_reachable(
+            scorecard.event.rules,
+            totals,
+            decisive=scorecard.decisive,
+            time_called="time_called" in stored,
+        )
     return stored
 
 
