@@ -22,6 +22,8 @@ class Entrant:
     extra_lives: int = 0
     # The place, from 1, that a lot or a play-off gave it among entries that shared a rank.
     decider: int | None = None
+    # The number of the round after which it bought `extra_lives`, where that is on record.
+    rebuy_round: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

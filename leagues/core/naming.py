@@ -67,11 +67,6 @@ def _refs(value: object) -> Iterator[Ref]:
                 yield from _refs(item)
 
 
-def start_numbers(event: Event) -> dict[int, int]:
-    """By entry id, in order of entry: short numbers to write on the lots in a bag."""
-    return {pk: number for number, pk in enumerate(event.entries.values_list("pk", flat=True), 1)}
-
-
 def searched(players: QuerySet[Player], text: str) -> QuerySet[Player]:
     for word in search_key(text).split():
         players = players.filter(search_key__contains=word)

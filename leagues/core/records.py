@@ -188,6 +188,7 @@ def entrant(
         resting=entry.resting,
         extra_lives=entry.extra_lives,
         decider=decider,
+        rebuy_round=entry.rebuy_round,
     )
 
 

@@ -23,7 +23,7 @@ MODULES = {
     "services.decks": "decks.services",
     "services.demo": "demo.club",
     "services.demo_programme": "demo.programme",
-    "services.entries": "events.services.entries",
+    "services.entries": "events.services.entries events.services.rebuys",
     "services.events": "events.services.events",
     "services.forgetting": "players.services.forgetting",
     "services.history.matches": "ratings.services.matches core.records",

@@ -115,6 +115,10 @@ class Entry(models.Model):
     withdrawn_in = models.PositiveSmallIntegerField(null=True, blank=True)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     extra_lives = models.PositiveSmallIntegerField(default=0)
+    # The number of the round that it went out in before it bought `extra_lives`.
+    rebuy_round = models.PositiveIntegerField(null=True, blank=True)
+    # Empty for one more than the entry before. Read it with `core.start_numbers`.
+    start_number = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["id"]

@@ -105,6 +105,9 @@ class Format(ABC):
     def allows_rebuy(self, options: Mapping[str, Any]) -> bool:
         return False
 
+    def rebuy_lives(self, options: Mapping[str, Any]) -> int:
+        return 0
+
     @abstractmethod
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         """In plain words, what will happen with this many entries."""
@@ -176,6 +179,14 @@ class Format(ABC):
     def lives(self, stage: Stage) -> Mapping[int, int]:
         """How many more losses put each entry out, in formats that count them."""
         return {}
+
+    def out_in(self, stage: Stage) -> Mapping[int, int]:
+        """The number of the round in which each entry lost the last of its starting lives."""
+        return {}
+
+    def rebought(self, stage: Stage) -> set[int]:
+        """The entries whose rebuy has given them lives in this stage."""
+        return set()
 
     def paid_byes(self, stage: Stage) -> Mapping[int, int]:
         """The most byes that earn each entry points. Empty when all of them do."""

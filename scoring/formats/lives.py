@@ -1,6 +1,5 @@
 """Preisschnapsen with lives: a fresh draw every round, until one entry is left."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -16,7 +15,7 @@ from scoring.formats.overview import too_few_yet
 from scoring.outcome import Outcome
 from scoring.pairing import history
 from scoring.pairing.pairs import pair_up
-from scoring.records import Round, Stage
+from scoring.records import Entrant, Round, Stage
 
 
 class Lives(Format):
@@ -25,7 +24,7 @@ class Lives(Format):
     summary = term("A fresh draw every round. Each loss costs a life, and the last one left wins.")
     eliminates = True
     counts_lives = True
-    changeable_options = ("rebuy",)
+    changeable_options = ("rebuy", "rebuy_lives")
 
     def suits(self, game: Game) -> bool:
         return 2 in game.table_sizes
@@ -36,13 +35,17 @@ class Lives(Format):
             Flag(
                 "rebuy",
                 term("Allow a rebuy"),
-                help=term("An entry that is out may buy one more life, once."),
+                help=term("An entry that is out may buy back in once, before the next draw."),
                 default=False,
             ),
+            Whole("rebuy_lives", term("Lives for a rebuy"), 1, 20, default=1),
         )
 
     def allows_rebuy(self, options: Mapping[str, Any]) -> bool:
         return bool(options["rebuy"])
+
+    def rebuy_lives(self, options: Mapping[str, Any]) -> int:
+        return int(options.get("rebuy_lives", 1))
 
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         if entries < 2:
@@ -64,7 +67,13 @@ class Lives(Format):
             ),
         ]
         if options["rebuy"]:
-            words.append(say("lives_rebuy", "Whoever is out may buy one more life, once."))
+            rebuy = say_count(
+                "lives_rebuy",
+                "Whoever goes out may buy %(count)s more life, once, before the next draw.",
+                "Whoever goes out may buy %(count)s more lives, once, before the next draw.",
+                self.rebuy_lives(options),
+            )
+            words.append(rebuy)
         return words
 
     def draw(self, stage: Stage) -> Draw:
@@ -102,8 +111,13 @@ class Lives(Format):
         return set(self.due(stage))
 
     def lives(self, stage: Stage) -> Mapping[int, int]:
-        lost = Counter(entry for round_ in stage.rounds for entry in _losers(round_))
-        return {entry: max(lives - lost[entry], 0) for entry, lives in _at_start(stage).items()}
+        return {entry: max(left, 0) for entry, left in _Tally(stage, stage.rounds).left.items()}
+
+    def out_in(self, stage: Stage) -> Mapping[int, int]:
+        return _Tally(stage, stage.rounds).out_in
+
+    def rebought(self, stage: Stage) -> set[int]:
+        return _Tally(stage, stage.rounds).rebought
 
     def progress(self, stage: Stage) -> Mapping[int, tuple[int, ...]]:
         lives, last_round = self.lives(stage), {}
@@ -119,7 +133,7 @@ class Lives(Format):
 
     def undermined(self, stage: Stage, table: int, outcome: Outcome | None) -> Sequence[int]:
         """Tables that seat someone who would have been out. Whoever regains a life plays on."""
-        lives = _at_start(stage)
+        tally = _Tally(stage)
         fallen: list[int] = []
         reached = False
         for round_ in stage.rounds:
@@ -128,17 +142,38 @@ class Lives(Format):
                 if each.id == table:
                     reached = True
                     standing.append(replace(each, outcome=outcome))
-                elif reached and any(lives[entry] < 1 for entry in each.entries):
+                elif reached and any(tally.left[entry] < 1 for entry in each.entries):
                     fallen.append(each.id)
                 else:
                     standing.append(each)
-            for entry in _losers(replace(round_, tables=tuple(standing))):
-                lives[entry] -= 1
+            tally.count(replace(round_, tables=tuple(standing)))
         return fallen
 
 
-def _at_start(stage: Stage) -> dict[int, int]:
-    return {each.id: stage.options["lives"] + each.extra_lives for each in stage.entrants}
+class _Tally:
+    """Lives, round by round. A rebuy counts only while the losses that led to it stand."""
+
+    def __init__(self, stage: Stage, played: Sequence[Round] = ()) -> None:
+        self.entrants = {each.id: each for each in stage.entrants}
+        self.numbers = {round_.number for round_ in stage.rounds}
+        self.left: dict[int, int] = dict.fromkeys(self.entrants, stage.options["lives"])
+        self.out_in: dict[int, int] = {}
+        self.rebought: set[int] = set()
+        for round_ in played:
+            self.count(round_)
+
+    def count(self, round_: Round) -> None:
+        for entry in _losers(round_):
+            self.left[entry] -= 1
+            if self.left[entry] == 0 and entry not in self.out_in:
+                self.out_in[entry] = round_.number
+                self._rebuy(self.entrants[entry], round_.number)
+
+    def _rebuy(self, entrant: Entrant, out_in: int) -> None:
+        bought_after = entrant.rebuy_round or out_in
+        if entrant.extra_lives and bought_after >= out_in and bought_after in self.numbers:
+            self.left[entrant.id] += entrant.extra_lives
+            self.rebought.add(entrant.id)
 
 
 def _losers(round_: Round) -> Iterator[int]:

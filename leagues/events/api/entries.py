@@ -7,7 +7,8 @@ from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.fields import Id, ListOf, Text, Whole, numbers
 from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, PageQuery, page_of
 from leagues.core.naming import entry_names
-from leagues.events.services import entries, set_up
+from leagues.core.start_numbers import start_numbers
+from leagues.events.services import entries, rebuys, set_up
 from leagues.models import LONGEST_NAME, Entry, EntryPlayer, Role
 
 ENTRY = EVENT + "entries/<id:entry>/"
@@ -50,6 +51,7 @@ class EntryDetails(ModelOutput):
 
     name = out.CharField()
     players = numbers()
+    start_number = out.IntegerField()
     withdrawn = out.BooleanField()
 
     class Meta:
@@ -70,12 +72,13 @@ class EntriesBase(ApiView):
     def describe(self, rows: Sequence[Entry]) -> list[Json]:
         ids = [entry.pk for entry in rows]
         names = entry_names(self.event, public=self.public, only=ids)
-        players = defaultdict(list)
+        players, starts = defaultdict(list), start_numbers(self.event.pk)
         for member in EntryPlayer.objects.filter(entry__in=ids):
             players[member.entry_id].append(member.player_id)
         shown = ("ticket", "withdrawn", *(() if self.public else STAFF_ONLY))
         return [
             {"id": entry.pk, "name": names.get(entry.pk, ""), "players": players[entry.pk]}
+            | {"start_number": starts.get(entry.pk, 0)}
             | {name: getattr(entry, name) for name in shown}
             for entry in rows
         ]
@@ -142,6 +145,10 @@ class ReinstateView(EntriesBase, at=ENTRY + "reinstate/"):
 
 
 class RebuyView(EntriesBase, at=ENTRY + "rebuy/"):
-    @operation("Give an entry that is out one more life", EntryDetails, role=Role.DIRECTOR)
+    @operation("Let an entry that has just gone out buy back in", EntryDetails, role=Role.DIRECTOR)
     def post(self) -> Json:
-        return self.answer(entries.rebuy(self.entry, self.user))
+        return self.answer(rebuys.rebuy(self.entry, self.user))
+
+    @operation("Take a rebuy back", role=Role.DIRECTOR)
+    def delete(self) -> None:
+        rebuys.take_back_rebuy(self.entry, self.user)

@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from games.errors import Refusal
 from games.messages import say
 from leagues.core.names import sort_key
-from leagues.core.naming import entry_names, start_numbers
+from leagues.core.naming import entry_names
+from leagues.core.start_numbers import start_numbers
 from leagues.events.pages.choices import PlayersForm
 from leagues.events.services import entries
 from leagues.events.services.set_up import enter_players
@@ -33,7 +34,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
 
     if response := submit(request, [form], enter, request.path, gettext("Entered.")):
         return response
-    names, numbers = entry_names(event, public=False), start_numbers(event)
+    names, numbers = entry_names(event, public=False), start_numbers(event.pk)
     everyone = sorted(event.entries.all(), key=lambda entry: sort_key(names[entry.pk]))
     playing = [entry for entry in everyone if not entry.withdrawn]
     context = {

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base import MOST_POINTS
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
-from leagues.events.services import entries
+from leagues.events.services import entries, rebuys
 from leagues.models import LONGEST_NAME, UNFINISHED, Entry, Event, User
 from leagues.standings.services import penalties
 from leagues.web.forms import EditForm, ExactAmountField, WholeField, set_choices
@@ -83,7 +83,10 @@ class EntryPage:
             "entry": entry,
             "name": names[entry.pk],
             "lives": lives,
-            "may_rebuy": not entries.obstacle_to_rebuy(self.record, entry.pk),
+            "may_rebuy": not rebuys.obstacle_to_rebuy(self.record, entry.pk),
+            "rebuy_lives": stage.format.rebuy_lives(stage.row.format_options),
+            "may_take_back": not rebuys.obstacle_to_taking_back(self.record, entry.pk),
+            "has_lapsed_rebuy": rebuys.has_lapsed_rebuy(self.record, entry.pk),
             "has_tickets": first.tickets > 1,
             "was_drawn": entries.has_been_drawn(entry),
             "open_table": next((table for table in own if table.state in UNFINISHED), None),
@@ -135,7 +138,8 @@ def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     actions: dict[str | None, tuple[Callable[[Entry, User], object], str]] = {
         "withdraw": (entries.withdraw, gettext("Withdrawn. Results so far stand.")),
         "reinstate": (entries.reinstate, gettext("Back in the event.")),
-        "rebuy": (entries.rebuy, gettext("Back in with one life.")),
+        "rebuy": (rebuys.rebuy, gettext("Back in the event.")),
+        "take_back_rebuy": (rebuys.take_back_rebuy, gettext("Rebuy taken back.")),
         "ticket": (_another_ticket, gettext("Another ticket entered.")),
         "remove": (entries.remove_entry, gettext("Entry removed.")),
     }

@@ -15,7 +15,8 @@ from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_firs
 from leagues.core.inserting import insert_into_event, insert_rows
 from leagues.core.names import clean_name
 from leagues.core.naming import wording_for
-from leagues.core.records import EventRecord, event_over, load_event
+from leagues.core.records import event_over, load_event
+from leagues.core.start_numbers import delete_entries
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage
@@ -171,36 +172,11 @@ def remove_entry(entry: Entry, actor: Actor) -> None:
         players = [Ref("player", pk) for pk in entry.members.values_list("player", flat=True)]
         summary = say("entry_removed", "The entry of %(players)s was removed", players=players)
         log.record(entry.event, actor, summary)
-        Entry.objects.filter(pk=entry.pk).delete()
+        delete_entries(Entry.objects.filter(pk=entry.pk))
 
 
 def has_been_drawn(entry: Entry) -> bool:
     return entry.seats.exists() or entry.sit_outs.exists()
-
-
-def rebuy(entry: Entry, actor: Actor) -> Entry:
-    """One more life for an entry that is out, once."""
-    with changing(entry.event):
-        if obstacle := obstacle_to_rebuy(load_event(entry.event), entry.pk):
-            raise obstacle
-        entry.extra_lives = 1
-        entry.save(update_fields=["extra_lives"])
-        summary = say("rebuy", "%(entry)s bought another life", entry=Ref("entry", entry.pk))
-        log.record(entry.event, actor, summary)
-    return entry
-
-
-def obstacle_to_rebuy(record: EventRecord, entry: int) -> Conflict | None:
-    stage, named = record.current, Ref("entry", entry)
-    if not stage.format.allows_rebuy(stage.row.format_options):
-        return Conflict(say("no_rebuys", "This event has no rebuys."))
-    if record.event.finished_at:
-        return event_over()
-    if record.entries[entry].extra_lives:
-        return Conflict(say("rebought", "%(entry)s has already had a rebuy.", entry=named))
-    if stage.format.lives(stage.plain).get(entry) != 0:
-        return Conflict(say("not_out", "%(entry)s has not just run out of lives.", entry=named))
-    return None
 
 
 def _log_withdrawal(entry: Entry, actor: Actor) -> None:

@@ -8,6 +8,7 @@ from games.messages import Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.records import entry_players
+from leagues.core.start_numbers import delete_entries
 from leagues.core.versions import outdate
 from leagues.models import (
     Entry,
@@ -101,4 +102,4 @@ def _join_entries(event: Event, kept: Player) -> None:
             Penalty.objects.filter(entry=entry).update(entry=first)
             SitOut.objects.filter(entry=entry, round__sit_outs__entry=first).delete()
             SitOut.objects.filter(entry=entry).update(entry=first)
-            Entry.objects.filter(pk=entry).delete()
+            delete_entries(Entry.objects.filter(pk=entry))

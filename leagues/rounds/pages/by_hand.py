@@ -14,8 +14,9 @@ from games.errors import Refusal
 from games.fields import echo
 from games.messages import say
 from leagues.core.names import name_key
-from leagues.core.naming import entry_names, start_numbers
+from leagues.core.naming import entry_names
 from leagues.core.records import load_event
+from leagues.core.start_numbers import start_numbers
 from leagues.core.wording import words
 from leagues.models import Event
 from leagues.rounds.pages.staff import rounds_page
@@ -69,7 +70,7 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, words(refusal.message))
         return redirect(rounds_page(event))
-    names, numbers = entry_names(event, public=False), start_numbers(event)
+    names, numbers = entry_names(event, public=False), start_numbers(event.pk)
     due = sorted(stage.format.due(stage.plain) or (each.id for each in stage.plain.active))
     resting = " ".join(str(numbers[entry]) for entry in due if record.entries[entry].resting)
     number = rounds.next_round_number(record)

@@ -115,12 +115,13 @@ def apply_consequences(event: Event, consequences: Consequences, actor: Actor) -
 
 
 def tidy_stages(event: Event) -> None:
-    """After rounds have gone: a stage left without any has not begun."""
-    reached = event.rounds.values_list("stage__number", flat=True).last() or 1
+    """After rounds have gone: a stage left without any has not begun, and their rebuys go too."""
+    last, reached = event.rounds.values_list("number", "stage__number").last() or (0, 1)
     unbegun = Stage.objects.filter(event=event, rounds=None)
     Decider.objects.filter(stage__in=unbegun).delete()
     unbegun.update(lineup=[], closed=False)
     event.entries.filter(withdrawn_in__gt=reached).update(withdrawn_in=reached)
+    event.entries.filter(rebuy_round__gt=last).update(extra_lives=0, rebuy_round=None)
 
 
 def void_scorecards(event: Event, ids: Iterable[int], actor: Actor, reason: Message) -> None:

@@ -6,7 +6,7 @@ from leagues.core.naming import entry_names
 from leagues.events.services import entries, set_up, stages
 from leagues.players.services import players
 from tests.factories import draw, make_event, make_table
-from tests.leagues.rounds.night import by_hand, entry, pairs, play_rounds, win
+from tests.leagues.rounds.night import entry, pairs, play_rounds
 
 
 def names(event):
@@ -75,18 +75,6 @@ def test_nobody_enters_an_event_that_has_been_played_out(club):
     play_rounds(event, 1)
     with pytest.raises(Conflict, match="over"):
         set_up.enter_players(event, COMMAND, pasted="Late")
-
-
-def test_a_rebuy_is_for_those_who_are_out_and_comes_once(club):
-    options = {"lives": 1, "rebuy": True}
-    event = make_event(club, format="lives", names=list("ABC"), format_options=options)
-    win(by_hand(event, "AB", byes="C")[0], "A")
-    with pytest.raises(Conflict, match="run out"):
-        entries.rebuy(entry(event, "A"), COMMAND)
-    entries.rebuy(entry(event, "B"), COMMAND)
-    win(by_hand(event, "BC", byes="A")[0], "C")
-    with pytest.raises(Conflict, match="already had"):
-        entries.rebuy(entry(event, "B"), COMMAND)
 
 
 def test_pairs_are_refused_at_tables_that_the_game_cannot_deal_to(club):

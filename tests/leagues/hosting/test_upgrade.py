@@ -31,6 +31,8 @@ def test_a_database_of_the_first_release_opens_and_play_goes_on(tmp_path):
         rows = site.api("GET", f"{EVENT}standings/")[1]["rows"]
         assert {row["name"] for row in rows} == {"Jörg", "Győző", "Zoë", "Ann"}
         assert sum(row["metrics"]["score"] for row in rows) == 7 + 3 + 2 + 5 + 100
+        entries = site.api("GET", f"{EVENT}entries/")[1]["results"]
+        assert [each["start_number"] for each in entries] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize("command", [["migrate"], ["token", "ann"]])

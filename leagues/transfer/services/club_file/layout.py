@@ -72,7 +72,8 @@ SECTIONS = (
         "entries",
         Entry,
         "event__club",
-        "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives",
+        "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives "
+        "rebuy_round start_number",
     ),
     Section("entry_players", EntryPlayer, "entry__event__club", "entry player"),
     Section(

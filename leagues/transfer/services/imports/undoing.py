@@ -11,6 +11,7 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.inserting import MOST_IN_A_QUERY
+from leagues.core.start_numbers import delete_entries
 from leagues.core.versions import lock_event
 from leagues.events.services import events
 from leagues.models import (
@@ -89,7 +90,7 @@ def _remove_matches(record: Import, touched: list[Event]) -> None:
 
 
 def _remove_unused(record: Import, actor: Actor) -> None:
-    record.new_entries.filter(seats=None, sit_outs=None, penalties=None).delete()
+    delete_entries(record.new_entries.filter(seats=None, sit_outs=None, penalties=None))
     for event in record.new_events.filter(entries=None):
         events.delete_event(event, actor)
     substitutes = Substitute.objects.filter(player__club=record.club_id)
