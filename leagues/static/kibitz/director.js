@@ -66,6 +66,7 @@
   // A double click must not make two events, penalties or tickets.
   for (const form of all("main form[method=post]:not([data-ticks])")) {
     let sentAt = -Infinity;
+    addEventListener("pageshow", () => (sentAt = -Infinity));
     form.addEventListener("submit", (event) => {
       if (event.timeStamp - sentAt < 5000) event.preventDefault();
       else sentAt = event.timeStamp;

@@ -2,8 +2,7 @@
 // until it is marked `data-settled`.
 (() => {
   const region = () => document.querySelector("[data-live]");
-  if (!region()) return;
-  const offline = document.getElementById("offline");
+  let timer;
   let shown = null;
   let misses = 0;
 
@@ -23,34 +22,42 @@
   }
 
   async function look() {
+    const asked = region();
     const response = await fetch(location.href, { cache: "no-cache", signal: AbortSignal.timeout?.(10000) });
     if (response.status === 404) return location.reload();
     if (!response.ok) throw new Error(response.statusText);
     const text = await response.text();
-    if (text === shown) return;
+    if (text === shown || region() !== asked) return;
     shown = text;
     const fresh = new DOMParser().parseFromString(text, "text/html").querySelector("[data-live]");
     if (fresh) replace(fresh);
   }
 
   async function keepLooking() {
-    if (!document.hidden) {
+    if (!document.hidden && region()) {
       try {
         await look();
         misses = 0;
       } catch {
         misses += 1;
       }
+      const offline = document.getElementById("offline");
       if (offline) offline.hidden = misses < 2;
     }
     wait();
   }
 
   function wait() {
-    if (region().hasAttribute("data-settled")) return;
+    clearTimeout(timer);
+    if (!region() || region().hasAttribute("data-settled")) return;
     const soon = region().querySelector("[data-stale]");
-    setTimeout(keepLooking, soon && !misses ? 700 : 1000 * (Number(region().dataset.live) || 2));
+    timer = setTimeout(keepLooking, soon && !misses ? 700 : 1000 * (Number(region().dataset.live) || 2));
   }
 
+  // The desk changes pages without loading a new document.
+  document.addEventListener("kibitz:arrived", () => {
+    shown = null;
+    wait();
+  });
   wait();
 })();
