@@ -14,6 +14,7 @@ from scoring.formats.base import Draw, Format, Pairing
 from scoring.formats.overview import too_few_yet
 from scoring.outcome import Outcome
 from scoring.pairing import history
+from scoring.pairing.first_seats import FirstSeats
 from scoring.pairing.pairs import pair_up
 from scoring.records import Entrant, Round, Stage
 
@@ -84,8 +85,9 @@ class Lives(Format):
         if len(playing) < 2:
             raise history.too_few(2)
         Random(stage.seed).shuffle(playing)
-        level = dict.fromkeys(playing, 0)
-        pairs, byes = pair_up(playing, level, history.meetings(stage), history.byes_had(stage))
+        level, met = dict.fromkeys(playing, 0), history.meetings(stage)
+        pairs, byes = pair_up(playing, level, met, history.byes_had(stage))
+        pairs = FirstSeats.of(stage).seat_round(pairs, level, met)
         rested = tuple(entry for entry in alive if entry in resting)
         return history.with_warnings(stage, Draw(tuple(map(Pairing, pairs)), tuple(byes), rested))
 

@@ -16,6 +16,7 @@ from scoring.formats.base import MOST_ROUNDS, Draw, Format, Pairing
 from scoring.formats.overview import field_in_words, too_few_yet
 from scoring.pairing import history
 from scoring.pairing.circle import Pair, catch_up, circle_round, ring_from
+from scoring.pairing.first_seats import FirstSeats
 from scoring.records import Stage
 from scoring.table_sizes import share_out
 
@@ -70,9 +71,9 @@ class RoundRobin(Format):
         ready = {entrant.id for entrant in stage.active if not entrant.resting}
         random = Random(stage.seed)
         tables = [
-            league.in_seat_order(pair)
+            table
             for members in league.members.values()
-            for pair in league.next_round(members, ready, random)
+            for table in league.in_seat_order(members, league.next_round(members, ready, random))
         ]
         if not tables:
             raise history.too_few(2)
@@ -88,20 +89,17 @@ class RoundRobin(Format):
     def accept(self, stage: Stage, draw: Draw) -> Draw:
         league = _League(stage)
         league.require_matches_left()
-        history.require_tables_of_two(draw)
-        tables = [pairing.entries for pairing in draw.tables]
-        for one, other in tables:
-            if league.group_of.get(one) != league.group_of.get(other):
-                message = say(
-                    "different_groups",
-                    "%(one)s and %(other)s are in different groups.",
-                    one=Ref("entry", one),
-                    other=Ref("entry", other),
-                )
-                raise Refusal(message, "tables")
-        extra = [table for table in tables if league.owed(frozenset(table)) < 1]
-        warnings = history.rematch_warnings(extra, history.meetings(stage))
-        return replace(draw, warnings=tuple(warnings), plan=league.plan())
+        league.check_tables(draw, league.met)
+        return replace(draw, byes=draw.byes + draw.rested, rested=(), plan=league.plan())
+
+    def accept_swap(self, stage: Stage, swapped: Draw, moved: set[int]) -> Draw:
+        league = _League(stage)
+        earlier = league.met - Counter(frozenset(each.entries) for each in stage.rounds[-1].tables)
+        changed = tuple(each for each in swapped.tables if moved.intersection(each.entries))
+        league.check_tables(Draw(changed), earlier)
+        # A latecomer who has no place in this round has not joined a group yet.
+        joined = {*swapped.entries, *_groups_on_record(stage)}
+        return replace(swapped, plan=league.plan(joined))
 
     def is_over(self, stage: Stage) -> bool:
         if not stage.rounds or not history.all_results_in(stage):
@@ -149,17 +147,20 @@ def _too_long(rounds: int) -> Message:
     )
 
 
+def _groups_on_record(stage: Stage) -> dict[int, int]:
+    plan = next((round_.plan for round_ in reversed(stage.rounds) if round_.plan), None)
+    stored = dict(zip(plan["entries"], plan["groups"], strict=True)) if plan else {}
+    known = {entrant.id for entrant in stage.entrants}
+    return {entry: group for entry, group in stored.items() if entry in known}
+
+
 def _assign_groups(stage: Stage) -> dict[int, int]:
     """Seeds snake through the groups. Once play has begun, a newcomer joins the smallest."""
-    plan = next((round_.plan for round_ in reversed(stage.rounds) if round_.plan), None)
-    if plan is None:
+    group_of = _groups_on_record(stage)
+    if not group_of:
         count = max(min(stage.options["groups"], len(stage.active) // 2), 1)
         snake = [*range(1, count + 1), *range(count, 0, -1)]
         return {entrant.id: snake[seed % len(snake)] for seed, entrant in enumerate(stage.active)}
-    known = {entrant.id for entrant in stage.entrants}
-    group_of = {
-        e: group for e, group in zip(plan["entries"], plan["groups"], strict=True) if e in known
-    }
     sizes = Counter(group_of.values())
     for entrant in stage.active:
         if entrant.id not in group_of:
@@ -181,11 +182,33 @@ class _League:
             self.members[group].append(entry)
         tables = [table.entries for round_ in stage.rounds for table in round_.tables]
         self.met = Counter(map(frozenset, tables))
-        self.first_seats = Counter(table[0] for table in tables)
+        self.first_seating: dict[Pair, tuple[int, ...]] = {}
+        for table in tables:
+            self.first_seating.setdefault(frozenset(table), table)
         self.last_seating = {frozenset(table): table for table in tables}
 
-    def plan(self) -> dict[str, list[int]]:
-        return {"entries": list(self.group_of), "groups": list(self.group_of.values())}
+    def plan(self, only: set[int] | None = None) -> dict[str, list[int]]:
+        entries = [entry for entry in self.group_of if only is None or entry in only]
+        return {"entries": entries, "groups": [self.group_of[entry] for entry in entries]}
+
+    def check_tables(self, draw: Draw, met: Counter[Pair]) -> None:
+        """Refuses a match that the league does not owe, since its points would be a gift."""
+        history.require_tables_of_two(draw)
+        for one, other in (pairing.entries for pairing in draw.tables):
+            named = {"one": Ref("entry", one), "other": Ref("entry", other)}
+            if self.group_of.get(one) != self.group_of.get(other):
+                message = say(
+                    "different_groups", "%(one)s and %(other)s are in different groups.", **named
+                )
+                raise Refusal(message, "tables")
+            if met[frozenset((one, other))] >= self.cycles:
+                message = say(
+                    "no_match_owed",
+                    "%(one)s and %(other)s have no match left against each other. "
+                    "Choose other opponents.",
+                    **named,
+                )
+                raise Refusal(message, "tables")
 
     def owed(self, pair: Pair) -> int:
         return max(self.cycles - self.met[pair], 0)
@@ -224,11 +247,21 @@ class _League:
         possible = map(frozenset, combinations([entry for entry in members if entry in ready], 2))
         return catch_up({pair: self.owed(pair) for pair in possible if self.owed(pair)}, random)
 
-    def in_seat_order(self, pair: Pair) -> tuple[int, ...]:
-        """A return match swaps seats. Otherwise whoever has sat first less often does so now."""
-        if pair in self.last_seating:
-            return self.last_seating[pair][::-1]
-        return tuple(sorted(pair, key=lambda entry: (self.first_seats[entry], entry)))
+    def in_seat_order(self, members: Sequence[int], pairs: Sequence[Pair]) -> list[tuple[int, ...]]:
+        """First meetings share out the first seat evenly, and a return match swaps seats."""
+        own = set(members)
+        unmet = [
+            each
+            for each in combinations(sorted(own & self.active), 2)
+            if frozenset(each) not in self.met
+        ]
+        seats = FirstSeats(table for table in self.first_seating.values() if table[0] in own)
+        now = {(min(pair), max(pair)) for pair in pairs}
+        seated = seats.seat_ahead(
+            [each for each in unmet if each in now], [each for each in unmet if each not in now]
+        )
+        chosen = {frozenset(table): table for table in seated}
+        return [chosen.get(pair) or self.last_seating[pair][::-1] for pair in pairs]
 
     def warnings(self) -> list[Message]:
         if self.stage.rounds or len(self.members) == self.stage.options["groups"]:

@@ -12,10 +12,13 @@ from games.rules import Rules
 from scoring.formats.base import MOST_ROUNDS, Draw, Format, Pairing
 from scoring.formats.overview import field_in_words
 from scoring.pairing import history
+from scoring.pairing.first_seats import FirstSeats
 from scoring.pairing.pairs import pair_up
 from scoring.pairing.tables import seat_by_standing
 from scoring.ranking.order import Order
 from scoring.records import Stage
+from scoring.rotation.seat_order import SeatOrder
+from scoring.rotation.seating import Seating
 from scoring.table_sizes import sit_outs_field, split_field, table_size_field
 
 # Gaps are compared to a millionth of a point.
@@ -75,14 +78,16 @@ class Swiss(Format):
             merit = _merits(standings)
             order = sorted(playing, key=lambda entry: -merit[entry])
             pairs, byes = pair_up(order, merit, met, byes_had)
-            tables += pairs
+            tables += FirstSeats.of(stage).seat_round(pairs, merit, met)
         else:
             order = [entry for tier in standings.by_ranking(playing) for entry in tier.entries]
             lowest_first = order[::-1]
             byes = sorted(lowest_first, key=lambda entry: byes_had[entry])[:sit_outs]
             order = [entry for entry in order if entry not in byes]
             usual_first = sorted(sizes, key=lambda size: size != stage.table_size)
-            tables += seat_by_standing(order, usual_first, met, random)
+            seats = SeatOrder(Seating.of(t.entries for t in each.tables) for each in stage.rounds)
+            for table in seat_by_standing(order, usual_first, met, random):
+                tables += seats.arrange(Seating((table,)), random).tables
         return Draw(
             tuple(Pairing(table) for table in tables),
             tuple(byes),

@@ -102,3 +102,17 @@ def test_a_draw_by_hand_cannot_mix_groups():
 def test_a_league_too_long_to_finish_is_refused_before_it_starts():
     with pytest.raises(Conflict, match="999 rounds"):
         LEAGUE.draw(stage_of("round_robin", 1000))
+
+
+def test_a_draw_by_hand_cannot_add_a_match_that_is_not_owed():
+    stage = with_round(stage_of("round_robin", 4), {1: 1, 2: 0}, {3: 1, 4: 0})
+    with pytest.raises(Refusal, match="no match left"):
+        LEAGUE.accept(stage, Draw((Pairing((2, 1)), Pairing((3, 4)))))
+
+
+@pytest.mark.parametrize(("entries", "worth"), [(3, 1), (4, 0)])
+def test_a_rest_is_worth_the_same_by_hand_as_in_an_automatic_draw(entries, worth):
+    stage = change(only_byes_count(entries), 3, resting=True)
+    by_hand = Draw((Pairing((1, 2)),), byes=(4,)[: entries - 3], rested=(3,))
+    for draw in (LEAGUE.draw(stage), LEAGUE.accept(stage, by_hand)):
+        assert bye_points(play(stage, draw, Random(0)))[3] == worth

@@ -82,7 +82,7 @@ def test_tables_of_four_avoid_repeats(entries, rounds):
 def test_the_leaders_share_the_first_table():
     stage = play_round(stage_of("swiss", 16, table_size=4, ranking=["points", "lot"]), Random(1))
     leader = rank_stage(stage).rows[0].entry
-    assert SWISS.draw(stage).tables[0].entries[0] == leader
+    assert leader in SWISS.draw(stage).tables[0].entries
 
 
 def test_repeats_that_cannot_be_avoided_at_larger_tables_are_the_fewest_possible():
