@@ -66,18 +66,24 @@ def symmetries(players: int, size: int, rounds: int) -> Iterator[Symmetry]:
 
 
 class BaseRoundSearch:
-    """Depth first, with gaps and players as bits. Those the symmetry exchanges share a bit."""
+    """Depth first, always seating next whoever has the fewest left to sit with.
+
+    A set of players is a number with a bit for each, and a set of pairs is a row of those for each.
+    """
 
     def __init__(self, symmetry: Symmetry, size: int) -> None:
         self.symmetry = symmetry
         self.size = size
-        everyone = range(symmetry.players)
-        self.bits = [1 << min(symmetry.images([player]))[0] for player in everyone]
-        self.gaps = [[0] * symmetry.players for _ in everyone]
+        self.players = players = symmetry.players
+        # A player and those the symmetry makes of them are seated together.
+        self.seated_with = [
+            sum(1 << image for (image,) in symmetry.images([player])) for player in range(players)
+        ]
+        self.same_gap = [[0] * players for _ in range(players)]
+        self.possible_pairs = 0
         self.steps_left = 0
         seen: set[tuple[int, ...]] = set()
-        next_bit = 1 << symmetry.players
-        for pair in combinations(everyone, 2):
+        for pair in combinations(range(players), 2):
             if pair in seen:
                 continue
             orbit = {
@@ -86,19 +92,19 @@ class BaseRoundSearch:
                 for steps in range(symmetry.period)
             }
             seen |= orbit
-            # A pair that comes round early would meet twice, so it gets no bit and never meets.
+            # A pair that comes round early would meet twice, so it never meets.
             if len(orbit) == symmetry.period * symmetry.order:
+                pairs = sum(1 << a * players + b | 1 << b * players + a for a, b in orbit)
+                self.possible_pairs |= pairs
                 for a, b in orbit:
-                    self.gaps[a][b] = self.gaps[b][a] = next_bit
-                next_bit <<= 1
-        needed = symmetry.players * (size - 1) // 2 // symmetry.order
-        self.hopeless = next_bit.bit_length() - 1 - symmetry.players < needed
+                    self.same_gap[a][b] = self.same_gap[b][a] = pairs
+        self.hopeless = self.possible_pairs.bit_count() < players * (size - 1) * symmetry.period
 
     def attempt(self, steps: int, random: Random) -> Design | None:
         self.steps_left = steps
         moving = self.symmetry.moving
-        order = [*range(moving, self.symmetry.players), *random.sample(range(moving), moving)]
-        found = self._fill(order, 0)
+        order = [*range(moving, self.players), *random.sample(range(moving), moving)]
+        found = self._fill(order, (1 << self.players) - 1, self.possible_pairs)
         if found is None:
             self.hopeless = self.steps_left > 0
             return None
@@ -108,38 +114,52 @@ class BaseRoundSearch:
             for turn in range(self.symmetry.period)
         ]
 
-    def _fill(self, waiting: list[int], used: int) -> list[list[int]] | None:
-        waiting = [player for player in waiting if not self.bits[player] & used]
+    def _fill(self, order: list[int], waiting: int, unmet: int) -> list[list[int]] | None:
         if not waiting:
             return []
-        first, *others = waiting
-        candidates = [(player, self.bits[player]) for player in others]
-        for table, now_used in self._tables([first], candidates, used | self.bits[first]):
-            rest = self._fill(others, now_used)
+        order = [player for player in order if waiting >> player & 1]
+        self.steps_left -= len(order) + 4
+        fewest, first = self.players, 0
+        for player in order:
+            choice = (unmet >> player * self.players & waiting).bit_count()
+            if choice < self.size - 1:
+                return None
+            if choice < fewest:
+                fewest, first = choice, player
+        for table, still_waiting, still_unmet in self._tables([first], order, waiting, unmet):
+            rest = self._fill(order, still_waiting, still_unmet)
             if rest is not None:
                 return [table, *rest]
         return None
 
     def _tables(
-        self, table: list[int], candidates: list[tuple[int, int]], used: int
-    ) -> Iterator[tuple[list[int], int]]:
-        """Ways to complete `table`. Each candidate carries the bits that seating them takes."""
-        self.steps_left -= len(candidates) + 4
-        gaps = self.gaps[table[-1]]
-        fitting = [
-            (player, takes | gap)
-            for player, takes in candidates
-            if (gap := gaps[player]) and not (gap | takes) & used and not gap & takes
-        ]
+        self, table: list[int], candidates: list[int], waiting: int, unmet: int
+    ) -> Iterator[tuple[list[int], int, int]]:
+        """Ways to complete `table`, each with the players and pairs that it leaves."""
+        waiting &= ~self.seated_with[table[-1]]
         empty = self.size - len(table)
-        for index in range(len(fitting) - empty + 1):
+        if not empty:
+            yield table, waiting, unmet
+            return
+        fitting = waiting
+        for player in table:
+            fitting &= unmet >> player * self.players
+        self.steps_left -= 4
+        if fitting.bit_count() < empty:
+            return
+        self.steps_left -= len(candidates) // 2
+        candidates = [player for player in candidates if fitting >> player & 1]
+        for index in range(len(candidates) - empty + 1):
             if self.steps_left <= 0:
                 return
-            player, takes = fitting[index]
-            if empty == 1:
-                yield [*table, player], used | takes
+            player, left = candidates[index], unmet
+            for other in table:
+                pairs = self.same_gap[player][other]
+                if not left & pairs:
+                    break
+                left ^= pairs
             else:
-                yield from self._tables([*table, player], fitting[index + 1 :], used | takes)
+                yield from self._tables([*table, player], candidates[index + 1 :], waiting, left)
 
 
 def search(players: int, size: int, rounds: int, steps: int) -> Design | None:

@@ -40,7 +40,9 @@ class Attempt:
 
 
 GLANCE = Effort(300_000, 40_000)
-THOROUGH = Effort(5_000_000, 1_200_000)
+THOROUGH = Effort(3_000_000, 1_200_000)
+# A small field's base round is found soon or never.
+STEPS_PER_PAIR = 600
 MOST_SEATS_AT_A_GLANCE = 20_000
 NO_DRAFT = Seating(())
 
@@ -121,7 +123,8 @@ def _designed(
     wanted = min(rounds, (seats - 1) // (size - 1))
     design = algebra.construct(seats, size, wanted)
     if len(design) < wanted:
-        design = cyclic.search(seats, size, wanted, effort.base_round_steps) or design
+        steps = min(effort.base_round_steps, STEPS_PER_PAIR * comb(seats, 2))
+        design = cyclic.search(seats, size, wanted, steps) or design
     if len(design) == 1:
         return []
     draft: list[Seating] = []

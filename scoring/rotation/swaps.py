@@ -18,6 +18,8 @@ MOST_TRIED = 12
 UPHILL = 0.02
 # A step's work is the field's size plus this much overhead.
 STEP_OVERHEAD = 200
+# In a club's field a step is all calls into numpy, and this one is cheaper than `ndarray.sum`.
+total = np.add.reduce
 
 
 def price_of_another(met: np.ndarray) -> np.ndarray:
@@ -30,6 +32,9 @@ class SwapSearch:
 
     def __init__(self, ledger: Ledger, plan: Sequence[Seating], random: Random) -> None:
         self.met = ledger.met
+        # For each pair, what one more meeting would cost and what one fewer would save.
+        self.prices = price_of_another(self.met).astype(np.intp)
+        self.savings = self.prices - self.met
         self.larger = ledger.larger
         self.empty = ledger.players
         self.random = random
@@ -88,28 +93,27 @@ class SwapSearch:
     def _step(self, index: int, step: int) -> bool:
         """Consider the best swap in one round. False if the round has nothing to mend."""
         tables, seated, table_of = self.tables[index], self.seated[index], self.table_of[index]
-        company = tables[table_of]
-        saved = price_of_another(self.met[seated[:, None], company] - 1).sum(axis=1)
+        company = tables.take(table_of, 0)
+        saved = total(self.savings[seated, company.T])
         rows = np.arange(len(seated)) if self.unfairness > 0 else saved.nonzero()[0]
         if not len(rows) or len(tables) < 2:
             return False
         rows = np.array(self.random.sample(rows.tolist(), min(len(rows), MOST_TRIED)))
-        known = price_of_another(self.met[seated[rows]])
-        change = (
-            known[:, tables].sum(axis=2)[:, table_of]
-            + price_of_another(self.met[company[rows]]).sum(axis=1)[:, seated]
-            - 2 * known[:, seated]
-            - saved[rows, None]
-            - saved
+        known = self.prices.take(seated[rows], 0)
+        change = total(known.take(tables.T, 1), 1).take(table_of, 1)
+        change += (total(self.prices.take(company.take(rows, 0).T, 0)) - known - known).take(
+            seated, 1
         )
+        change -= saved[rows][:, None] + saved
         unfair = self._unfair_by(index, rows)
-        price = change if unfair is None else change + int(self.fairness_weight) * unfair
-        resting = self.resting_until[index, seated] > step
-        barred = (table_of[rows, None] == table_of) | resting | resting[rows, None]
-        price = np.where(barred, BARRED, price)
-        least = int(price.min())
+        price = change.copy() if unfair is None else change + int(self.fairness_weight) * unfair
+        resting = self.resting_until[index][seated] > step
+        price[(table_of[rows][:, None] == table_of) | resting] = BARRED
+        price[resting[rows]] = BARRED
+        least = int(price.item(price.argmin()))
         if least <= 0 or self.random.random() < UPHILL**least:
-            row, column = divmod(self.random.choice(np.flatnonzero(price == least)), len(seated))
+            cheapest = (price.ravel() == least).nonzero()[0].tolist()
+            row, column = divmod(self.random.choice(cheapest), len(seated))
             self.cost += int(change[row, column])
             self.unfairness += 0 if unfair is None else int(unfair[row, column])
             self._swap(index, rows[row], column)
@@ -134,9 +138,14 @@ class SwapSearch:
                 if other == leaver:
                     table[place] = joiner
                 elif other != self.empty:
-                    self.met[leaver, other] = self.met[other, leaver] = self.met[leaver, other] - 1
-                    self.met[joiner, other] = self.met[other, joiner] = self.met[joiner, other] + 1
+                    self._count(leaver, other, -1)
+                    self._count(joiner, other, 1)
             seated[seat] = joiner
             if is_large is not None and is_large[seat]:
                 self.larger[leaver] -= 1
                 self.larger[joiner] += 1
+
+    def _count(self, a: int, b: int, more: int) -> None:
+        met = self.met[a, b] = self.met[b, a] = self.met.item(a, b) + more
+        price = self.prices[a, b] = self.prices[b, a] = met * (met + 1) // 2
+        self.savings[a, b] = self.savings[b, a] = price - met
