@@ -70,7 +70,17 @@ def test_drawing_round_by_round_keeps_the_plan(players, rounds):
 
 @pytest.mark.parametrize(
     ("players", "rounds", "size"),
-    [(9, 9, 2), (12, 11, 2), (15, 7, 3), (27, 13, 3), (25, 6, 5), (1000, 10, 4), (1001, 10, 4)],
+    [
+        (9, 9, 2),
+        (12, 11, 2),
+        (15, 7, 3),
+        (42, 16, 3),
+        (30, 6, 5),
+        (27, 13, 3),
+        (25, 6, 5),
+        (1000, 10, 4),
+        (1001, 10, 4),
+    ],
 )
 def test_other_sizes_are_repeat_free_too(players, rounds, size):
     plan = plan_rotation(range(players), rounds, Layout(size, range(2, 13)), seed=1)

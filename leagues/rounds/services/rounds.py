@@ -27,6 +27,7 @@ from leagues.rounds.services.tables import (
     open_tables,
     seat_pairings,
 )
+from leagues.rounds.services.turns import turn_to_draw
 from scoring.formats.base import Draw, Pairing
 from scoring.formats.by_hand import check_names_those_due
 from scoring.ratings import AVERAGE_RATING
@@ -59,10 +60,16 @@ def draw_round(
 ) -> Round:
     """Draw round `number`. Naming it makes two directors pressing at once draw it only once.
 
-    The draw is worked out with nothing locked, and saved only if its inputs still hold.
+    The draw is worked out with no row locked, and saved only if its inputs still hold.
     The `seed` of an earlier draw repeats it. Unless `confirm` is true, cautions are asked about.
     """
-    seed = new_seed() if seed is None else seed
+    with turn_to_draw(event):
+        return _draw(event, number, actor, by_hand, new_seed() if seed is None else seed, confirm)
+
+
+def _draw(
+    event: Event, number: int, actor: Actor, by_hand: HandDraw | None, seed: int, confirm: Confirm
+) -> Round:
     for _ in range(ATTEMPTS):
         with consistent_read():
             event.refresh_from_db()

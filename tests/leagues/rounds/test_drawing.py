@@ -89,11 +89,14 @@ def test_a_draw_that_fails_half_way_saves_nothing_and_can_be_tried_again(club, m
     assert len(draw(event)) == 2
 
 
-def test_two_directors_drawing_at_once_make_one_round(club, monkeypatch):
+def test_two_directors_drawing_on_two_machines_make_one_round(
+    club, monkeypatch, settings, tmp_path
+):
     event, changing = swiss(club, "ABCD"), rounds.changing
 
     def the_other_is_faster(locked):
         monkeypatch.undo()
+        settings.KIBITZ_HOME = tmp_path
         rounds.draw_round(club.events.get(), 1, COMMAND)
         return changing(locked)
 
