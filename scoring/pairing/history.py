@@ -67,7 +67,7 @@ def too_few(needed: int) -> Conflict:
 
 
 def rematch_warnings(tables: Iterable[Sequence[int]], met: Meetings) -> list[Message]:
-    pairs = [(a, b) for table in tables for a, b in combinations(table, 2) if met[a][b]]
+    pairs = [(a, b) for table in tables for a, b in combinations(sorted(table), 2) if met[a][b]]
     warnings = [
         say(
             "rematch",
