@@ -1,18 +1,17 @@
 """Writing rows while the write lock is held, where the ORM costs more than the query."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from django.db import connection
-from django.db.models import Field, Model
+from django.db.models import Model
 
 MOST_IN_A_QUERY = 900  # An older SQLite takes 999 values.
 
 
 def prepared(model: type[Model], name: str, value: object) -> Any:
-    field = model._meta.get_field(name)
-    assert isinstance(field, Field)
+    field: Any = model._meta.get_field(name)
     return field.get_db_prep_save(value, connection)
 
 
@@ -24,7 +23,7 @@ def insert_rows(
     Other fields take their value from `shared`, or else their default.
     """
     fields = {field.name: field for field in model._meta.fields if not field.primary_key}
-    rest: Mapping[str, Any] = {
+    rest = {
         name: field.get_db_prep_save(shared.get(name, field.get_default()), connection)
         for name, field in fields.items()
         if name not in names

@@ -24,11 +24,13 @@ def read_scorecards(
 ) -> Iterator[tuple[Values, list[Values], list[Any]]]:
     """Three queries, for one id or however many are chosen. `columns` begin with the id."""
     with consistent_read():
-        rows, seat_rows, deal_rows = (
-            [query(chosen) for query in _compiled(columns, seat_columns)]
+        answers = (
+            (query(chosen) for query in _compiled(columns, seat_columns))
             if isinstance(chosen, int)
             else map(list, _queries(chosen, columns, seat_columns))
         )
+        rows = next(answers)
+        seat_rows, deal_rows = answers if rows else ([], [])
     seats: dict[int, list[Values]] = defaultdict(list)
     deals: dict[int, list[Any]] = defaultdict(list)
     for pk, *seat in seat_rows:
@@ -38,13 +40,11 @@ def read_scorecards(
     return ((row, seats[row[0]], deals[row[0]]) for row in rows)
 
 
-def _queries(chosen: QuerySet[Scorecard], columns: Columns, seat_columns: Columns) -> list[Any]:
+def _queries(chosen: QuerySet[Scorecard], columns: Columns, seat_columns: Columns) -> Iterator[Any]:
+    yield chosen.values_list(*columns)
     ids = chosen.order_by().values("pk")
-    return [
-        chosen.values_list(*columns),
-        Seat.objects.filter(scorecard__in=ids).values_list("scorecard", *seat_columns),
-        Deal.objects.filter(scorecard__in=ids).values_list("scorecard", "facts"),
-    ]
+    yield Seat.objects.filter(scorecard__in=ids).values_list("scorecard", *seat_columns)
+    yield Deal.objects.filter(scorecard__in=ids).values_list("scorecard", "facts")
 
 
 @cache

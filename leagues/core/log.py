@@ -19,19 +19,11 @@ def record(
     **details: Any,
 ) -> LogEntry:
     """Name people only by `Ref`, so that forgetting one leaves nothing behind here."""
-    place = (
-        {"club_id": subject.club_id, "event": subject}
-        if isinstance(subject, Event)
-        else {"club": subject}
-    )
-    by = {"user": account_of(actor), "from_table": actor is TABLE_LINK}
-    return LogEntry.objects.create(
-        action=summary.code,
-        summary=to_json(summary),
-        before=before,
-        after=after,
-        **(place | by | details),
-    )
+    event = subject if isinstance(subject, Event) else None
+    where = {"club_id": event.club_id if event else subject.pk, "event": event}
+    who = {"user": account_of(actor), "from_table": actor is TABLE_LINK}
+    what = {"action": summary.code, "summary": to_json(summary), "before": before, "after": after}
+    return LogEntry.objects.create(**(where | who | what | details))
 
 
 def who_acted(entry: LogEntry) -> str:

@@ -3,19 +3,16 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import F, QuerySet, Value
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
 from leagues.models import Event
 from leagues.models.versioned import Versioned
-
-Row = TypeVar("Row", bound=Versioned)
 
 # Sent after the commit, with the model as sender and `ids`. The tasks listen.
 outdated = Signal()
@@ -52,30 +49,30 @@ def _send_announcements() -> None:
         _unannounced.is_sending = False
 
 
-def outdate(rows: QuerySet[Row]) -> None:
+def outdate(rows: QuerySet[Any]) -> None:
     """Have these published again, and their cached pages dropped."""
     with transaction.atomic(savepoint=False):
         # Locking in one order keeps two such calls from deadlocking.
-        chosen = rows.model._default_manager.filter(pk__in=rows.values("pk"))
-        ids = list(chosen.select_for_update().order_by("pk").values_list("pk", flat=True))
-        if ids:
-            since = Coalesce("outdated_at", Value(timezone.now()))
-            chosen.update(version=F("version") + 1, outdated_at=since, retry_at=None)
-            announce(rows.model, ids)
+        for pk in sorted(set(rows.values_list("pk", flat=True))):
+            raise_version(rows.model, pk)
 
 
-def lock_event(event_id: int) -> None:
-    """Inside a transaction: raising the version also locks the row until the commit."""
+def raise_version(model: type[Versioned], pk: int) -> bool:
+    """It also locks the row until the commit. Says whether there is such a row."""
     with connection.cursor() as cursor:
         # Every saved deal comes this way, and the ORM would cost more than the query.
         cursor.execute(
-            "UPDATE leagues_event SET version = version + 1, retry_at = NULL,"
+            f"UPDATE {model._meta.db_table} SET version = version + 1, retry_at = NULL,"
             " outdated_at = COALESCE(outdated_at, %s) WHERE id = %s",
-            [connection.ops.adapt_datetimefield_value(timezone.now()), event_id],
+            [connection.ops.adapt_datetimefield_value(timezone.now()), pk],
         )
-        if not cursor.rowcount:
-            raise Http404
-    announce(Event, [event_id])
+        announce(model, [pk])
+        return bool(cursor.rowcount)
+
+
+def lock_event(event_id: int) -> None:
+    if not raise_version(Event, event_id):
+        raise Http404
 
 
 @contextmanager

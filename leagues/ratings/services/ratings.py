@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from leagues.core.publishing import digest, publish, to_build_on
 from leagues.core.results import published_finishes
-from leagues.core.versions import outdate
+from leagues.core.versions import raise_version
 from leagues.models import Club, Event, Player, Scorecard
 from leagues.models.history import Career, GameHistory, RatingList
 from leagues.ratings.services.matches import Listed, list_matches, matches_of, rated_events, replay
@@ -143,4 +143,4 @@ def outdate_ratings(event: Event) -> None:
         if not event.scorecards.filter(state=Scorecard.State.FINISHED).exists():
             return
         history = GameHistory.objects.get_or_create(club_id=event.club_id, game=event.game)[0]
-    outdate(GameHistory.objects.filter(pk=history.pk))
+    raise_version(GameHistory, history.pk)

@@ -16,7 +16,7 @@ from leagues.core.results import (
     published_finishes,
     recall_event,
 )
-from leagues.core.versions import outdate
+from leagues.core.versions import raise_version
 from leagues.models import ALL_TIME, Event, Scorecard, Seat, Stage
 from leagues.models.history import Season, SeasonTable
 from scoring.formats.registry import without_draw
@@ -152,15 +152,12 @@ def _encode(season: Season, events: list[SeasonEvent]) -> str:
 
 
 def outdate_seasons(event: Event) -> None:
-    seasons = list(Season.objects.filter(club=event.club_id))
+    seasons = list(Season.objects.filter(club=event.club_id).order_by("pk"))
     results = event.scorecards.filter(state=Scorecard.State.FINISHED)
     if all(each.slug != ALL_TIME for each in seasons) and results.exists():
         seasons.append(Season.objects.get_or_create(club_id=event.club_id, slug=ALL_TIME)[0])
     ready = cache(lambda: [s for s in spans(Event.objects.filter(pk=event.pk)) if s.is_ready])
     # A stale row may be being published from the event as it was before this change.
-    affected = [
-        season.pk
-        for season in seasons
-        if season.stale or event.pk in season.counted or gather(season, ready())
-    ]
-    outdate(Season.objects.filter(pk__in=affected))
+    for season in seasons:
+        if season.stale or event.pk in season.counted or gather(season, ready()):
+            raise_version(Season, season.pk)
