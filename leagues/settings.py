@@ -198,6 +198,8 @@ else:
 
 # Limits
 
+BODY_PATIENCE_SECONDS = 20  # For a visitor's body, or each such length of a longer one.
+MAX_VISITOR_BODY_SIZE = 128 * 1024  # Without a log-in or a token. A match of 1,000 deals fits.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 MAX_UPLOAD_SIZE = 200 * 1024 * 1024  # For staff. Each kind of file has its own, lower limit.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # Ticking a thousand players is one form.

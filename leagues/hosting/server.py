@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import pkgutil
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -15,9 +16,10 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
-from leagues.hosting.bodies import watched
+from leagues.hosting.gateway import Gateway
 
-THREADS_PER_WORKER = 8  # Each keeps a database connection, and may be waiting for the write lock.
+# A save waits this long for a busy thread after each of its queries. Python's own turn is 5 ms.
+TURN_SECONDS = 0.0005
 # A crowd of readers must not starve the task that works out what they are waiting for.
 YIELD_TO_TASKS = 8
 
@@ -62,12 +64,10 @@ def run(target: str, address: str, port: int, workers: int) -> None:
         target,
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS_PER_WORKER,
-        blocking_threads_idle_timeout=600,
         backpressure=4096,  # Counts idle connections too, and every phone in the hall keeps some.
         respawn_failed_workers=True,
         workers_kill_timeout=3,
@@ -93,7 +93,8 @@ def _load_in_worker(target: str) -> Any:
     if hasattr(os, "nice"):
         os.nice(YIELD_TO_TASKS)
     threading.Thread(target=_exit_with_supervisor, daemon=True).start()
-    return watched(pkgutil.resolve_name(target), THREADS_PER_WORKER)
+    sys.setswitchinterval(TURN_SECONDS)
+    return Gateway(pkgutil.resolve_name(target))
 
 
 def _exit_with_supervisor() -> None:

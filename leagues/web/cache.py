@@ -1,6 +1,6 @@
 """Public pages kept in memory, and checked against their version on every request.
 
-That check is one indexed query, so a page is never served after its event has changed.
+For an event that check is one indexed query, so a page is never served after its event has changed.
 """
 
 import gzip
@@ -8,20 +8,24 @@ import hashlib
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from leagues.core.audience import Audience
+from leagues.core.loading import select
+from leagues.core.naming import PLAYER_FIELDS
+from leagues.core.publishing import digest
 from leagues.models.versioned import Versioned
 
 Response = TypeVar("Response", bound=HttpResponseBase)
 Handler = Callable[[HttpRequest], HttpResponseBase]
 Key = tuple[str | None, ...]
+Query = tuple[str, Sequence[Any]]
 
 MOST_BYTES = 64 * 1024 * 1024
 # Pages expire anyway, since things such as today's date change without a new version.
@@ -38,16 +42,17 @@ VARYING = (
 
 @dataclass(frozen=True)
 class Stamp:
-    table: str
-    pk: int
-    versions: tuple[int, int]
+    """The queries that a page rests on, and a digest of the rows they gave."""
+
+    queries: Sequence[Query]
+    seen: str
 
     def holds(self) -> bool:
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"SELECT version, published_version FROM {self.table} WHERE id = %s", [self.pk]
-            )
-            return bool(cursor.fetchone() == self.versions)
+        return _read(self.queries) == self.seen
+
+
+def _read(queries: Sequence[Query]) -> str:
+    return digest([select(sql, *parameters) for sql, parameters in queries])
 
 
 @dataclass(frozen=True)
@@ -106,8 +111,27 @@ def cache_until_changed(response: Response, row: Versioned) -> Response:
 
     Read `row` before anything the response shows, so that the page is never older than its stamp.
     """
-    stamp = Stamp(row._meta.db_table, row.pk, (row.version, row.published_version))
-    vars(response)["stamp"] = stamp
+    sql = f"SELECT version, published_version FROM {row._meta.db_table} WHERE id = %s"
+    seen = digest([[(row.version, row.published_version)]])
+    vars(response)["stamp"] = Stamp([(sql, [row.pk])], seen)
+    return response
+
+
+def cache_public_download(response: Response, audience: Audience) -> Response:
+    """Mark a season's or ratings' file as the same for every visitor until its figures change.
+
+    Call it in the consistent read that made the file. A saved deal alone leaves it standing.
+    """
+    if audience.public:
+        club, versions = audience.club, ("pk", "version", "published_version")
+        sources = (
+            club.seasons.values_list(*versions),
+            club.histories.values_list(*versions),
+            club.events.filter(public=True).values_list("pk", "name", "date"),
+            club.players.values_list(*PLAYER_FIELDS, "categories"),
+        )
+        queries = [rows.order_by("pk").query.sql_with_params() for rows in sources]
+        vars(response)["stamp"] = Stamp(queries, _read(queries))
     return response
 
 

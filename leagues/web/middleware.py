@@ -8,6 +8,7 @@ from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
 from leagues.hosting.addresses import is_local_name
+from leagues.hosting.lanes import claims_a_token
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -52,22 +53,28 @@ def limit_body_size(get_response: Handler) -> Handler:
             # Django would take such a body for an empty one.
             message = _("Send the request with a Content-Length header.")
             return refuse(request, 411, "length_required", message)
-        limit = _body_limit(request)
-        if length.isdecimal() and int(length) > limit:
-            message = _("This is too much to send at once. The limit is %(size)s MB.")
-            return refuse(request, 413, "too_large", message % {"size": limit // 2**20})
+        size = int(length) if length.isdecimal() else 0
+        if size > settings.MAX_VISITOR_BODY_SIZE and (fault := _too_large(request, size)):
+            return refuse(request, 413, "too_large", fault)
         return get_response(request)
 
     return middleware
 
 
-def _body_limit(request: HttpRequest) -> int:
-    # The API's upload views check the token before they read the body.
-    by_token = "Authorization" in request.headers and request.path.endswith(API_UPLOADS)
-    is_upload = request.content_type == "multipart/form-data" and (
-        by_token or request.user.is_authenticated
-    )
-    return int(settings.MAX_UPLOAD_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+def _too_large(request: HttpRequest, size: int) -> str | None:
+    """What is wrong with a body that is longer than a visitor's may be."""
+    by_token = claims_a_token(request.META)
+    is_known = by_token or request.user.is_authenticated
+    may_upload = request.path.endswith(API_UPLOADS) if by_token else is_known
+    is_upload = may_upload and request.content_type == "multipart/form-data"
+    limit = settings.MAX_UPLOAD_SIZE if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if size > limit:
+        message = _("This is too much to send at once. The limit is %(size)s MB.")
+        return message % {"size": limit // 2**20}
+    if not is_known:
+        message = _("To send more than %(size)s KB at once, log in or use an API token.")
+        return message % {"size": settings.MAX_VISITOR_BODY_SIZE // 2**10}
+    return None
 
 
 def refuse(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:

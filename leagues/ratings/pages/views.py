@@ -13,6 +13,7 @@ from leagues.ratings.display.ratings import (
     records_context,
 )
 from leagues.web.audiences import PAGE_SIZE
+from leagues.web.cache import cache_public_download
 
 
 def ratings(request: HttpRequest, audience: Audience, game: str | None = None) -> HttpResponse:
@@ -26,7 +27,7 @@ def ratings(request: HttpRequest, audience: Audience, game: str | None = None) -
 
 
 def ratings_file(request: HttpRequest, audience: Audience, game: str, format: str) -> HttpResponse:
-    return ratings_download(audience, game, format)
+    return cache_public_download(ratings_download(audience, game, format), audience)
 
 
 def players(request: HttpRequest, audience: Audience) -> HttpResponse:

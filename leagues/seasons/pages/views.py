@@ -8,6 +8,7 @@ from leagues.seasons.display.published import visible_seasons
 from leagues.seasons.display.seasons import season_context, season_download
 from leagues.seasons.services.season_tables import gather, spans
 from leagues.web.audiences import audience_context
+from leagues.web.cache import cache_public_download
 
 
 def seasons(request: HttpRequest, audience: Audience) -> HttpResponse:
@@ -35,4 +36,4 @@ def season(request: HttpRequest, audience: Audience, season: str) -> HttpRespons
 
 def season_file(request: HttpRequest, audience: Audience, season: str, format: str) -> HttpResponse:
     found = get_object_or_404(visible_seasons(audience), slug=season)
-    return season_download(request, audience, found, format)
+    return cache_public_download(season_download(request, audience, found, format), audience)

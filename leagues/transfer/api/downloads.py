@@ -20,6 +20,7 @@ from leagues.seasons.display.seasons import season_download
 from leagues.transfer.display import exports
 from leagues.transfer.display.event_exports import EXPORTS, table_download
 from leagues.transfer.spreadsheets.writing import CONTENT_TYPES
+from leagues.web.cache import cache_public_download
 
 RATINGS = CLUB + "ratings/<slug:game>/"
 KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))
@@ -72,7 +73,8 @@ class RatingsDownloadView(Download, at=RATINGS + "downloads/ratings.<slug:kind>"
     @download("Download a club's ratings in one game")
     @consistent_read()
     def get(self) -> HttpResponse:
-        return ratings_download(self.audience, self.kwargs["game"], self.kind)
+        file = ratings_download(self.audience, self.kwargs["game"], self.kind)
+        return cache_public_download(file, self.audience)
 
 
 class SeasonDownloadView(Download, at=SEASON + "downloads/standings.<slug:kind>"):
@@ -82,7 +84,9 @@ class SeasonDownloadView(Download, at=SEASON + "downloads/standings.<slug:kind>"
     @download("Download a season's standings", query=CategoryQuery)
     @consistent_read()
     def get(self) -> HttpResponse:
-        return season_download(self.request, self.audience, self.season, self.kind)
+        self.find()  # Again in this read, which the cached file is stamped with.
+        file = season_download(self.request, self.audience, self.season, self.kind)
+        return cache_public_download(file, self.audience)
 
 
 class ResultsDownloadView(Download, at=EVENT + "downloads/results.<slug:kind>"):

@@ -1,13 +1,12 @@
 import json
 import re
+import select
 import signal
 import socket
-import time
 from contextlib import ExitStack
 
 import pytest
 
-from leagues.hosting.server import THREADS_PER_WORKER
 from tests.processes import Installation, eventually
 
 pytestmark = pytest.mark.slow
@@ -56,19 +55,35 @@ def test_workers_do_not_outlive_a_killed_supervisor(site):
     assert eventually(lambda: is_free(site.port), seconds=20)
 
 
-def test_clients_that_fall_silent_in_mid_request_do_not_hold_the_server(site):
-    server = site.serve()
-    head = b"POST /api/v1/score/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"
+def test_clients_that_fall_silent_in_mid_request_hold_nobody_up_and_are_timed_out(site):
+    site.serve()
+    head = b"POST /t/link/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"
     with ExitStack() as stack:
         silent = [
             stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=60))
-            for _ in range(THREADS_PER_WORKER)
+            for _ in range(30)
         ]
         for client in silent:
             client.sendall(head)
-            time.sleep(0.1)  # granian adds threads one at a time.
-        eventually(lambda: "silent client" in server.output)
-        eventually(lambda: site.request("GET", "/healthz")[0] == 200)
+        assert site.request("GET", "/healthz")[0] == 200
+        assert not select.select(silent, [], [], 0)[0], "They should still be waited for."
+        assert {client.makefile("rb").read()[:12] for client in silent} == {b"HTTP/1.1 408"}
+
+
+def test_another_sites_accented_cookie_does_not_block_logging_in(site):
+    site.serve()
+    site.add_superuser("ann", "a-long-password")
+    secret = "a" * 32
+    headers = {
+        "Cookie": f"town=Győr; csrftoken={secret}".encode(),
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    form = f"csrfmiddlewaretoken={secret}&username=ann&password=a-long-password"
+    status, answered, _ = site.request("POST", "/admin/login/", form, headers)
+    assert status == 302
+    session = re.search(r"sessionid=\w+", str(answered))[0]
+    cookies = {"Cookie": f"town=Köln; {session}".encode("latin-1")}
+    assert site.request("GET", "/admin/account/", headers=cookies)[0] == 200
 
 
 def test_a_client_that_sends_too_much_gets_to_read_why(site):
@@ -78,4 +93,6 @@ def test_a_client_that_sends_too_much_gets_to_read_why(site):
     padded = {"game": "schnapsen", "sides": 2, "deals": []}
     body = json.dumps(padded).replace(" ", " " * 100_000)
     headers = {"Content-Type": "application/json"}
+    assert site.request("POST", "/api/v1/score/", body, headers)[0] == 413
+    headers["Authorization"] = f"Token {site.add_superuser('ann')}"
     assert site.request("POST", "/api/v1/score/", body, headers)[0] == 200
