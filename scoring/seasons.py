@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from math import lcm
 from typing import Literal
 
+from scoring.ranking.attendance import Attendance
 from scoring.records import Stage
-from scoring.standings import Standings
+from scoring.standings import Row, Standings
 
 Basis = Literal["rank", "points", "score"]
 
@@ -67,15 +68,24 @@ def finishes_in(stages: Sequence[Stage], overall: Standings) -> list[Finish]:
     """An entry that never turned up keeps its place in the field, and earns nobody anything."""
     came = set().union(*map(_who_came, stages))
     people = {entrant.id: tuple(entrant.people) for entrant in stages[0].entrants}
+    scores = [row.metrics["score"] for row in overall.rows]
+    if stages[0].rules.lowest_wins:
+        scores = list(_low_scores(overall.rows))
     return [
         Finish(
-            people[row.entry] if row.entry in came else (),
-            row.rank,
-            row.metrics["points"],
-            row.metrics["score"],
+            people[row.entry] if row.entry in came else (), row.rank, row.metrics["points"], score
         )
-        for row in overall.rows
+        for row, score in zip(overall.rows, scores, strict=True)
     ]
+
+
+def _low_scores(rows: Sequence[Row]) -> Iterator[Fraction]:
+    """Each at least that of everyone who ranks ahead and played more."""
+    worst: dict[int, Fraction] = {}
+    for row in rows:
+        own = row.metrics["score"]
+        yield max([own, *(score for played, score in worst.items() if played > row.played)])
+        worst[row.played] = max(own, worst.get(row.played, own))
 
 
 def cut_down(stage: Stage, kept: Container[int]) -> Stage:
@@ -97,17 +107,23 @@ def cut_down(stage: Stage, kept: Container[int]) -> Stage:
 def season_table(events: Iterable[SeasonEvent], rules: SeasonRules) -> list[SeasonRow]:
     """`events` are in the order played, and so are each row's credits."""
     earned: defaultdict[int, list[Credit]] = defaultdict(list)
+    costly = set()
     for event in events:
+        if event.lowest_wins and rules.basis == "score":
+            costly.add(event.id)
         for player, credit in _credits(event, rules).items():
             earned[player].append(credit)
-    rows = []
+    rows, merit = [], {}
     for player, every in earned.items():
         credits = _strike_out(every, rules.best)
         total = _total([credit.points for credit in credits if credit.counted])
         rows.append(SeasonRow(player, None, total, credits))
-    rows.sort(key=lambda row: (-row.total, row.player))
+        # Each of these takes points away, so staying at home would win the season.
+        attended = sum(credit.event in costly for credit in credits) if costly else 0
+        merit[player] = (-min(attended, rules.best or attended), -total)
+    rows.sort(key=lambda row: (merit[row.player], row.player))
     qualified = [row for row in rows if len(row.credits) >= rules.least_events]
-    ranks = shared_ranks([row.total for row in qualified])
+    ranks = shared_ranks([merit[row.player] for row in qualified])
     return [replace(row, rank=rank) for row, rank in zip(qualified, ranks, strict=True)] + [
         row for row in rows if len(row.credits) < rules.least_events
     ]
@@ -135,12 +151,13 @@ def running_totals(points: Iterable[float | None], best: int | None) -> list[flo
 
 
 def _who_came(stage: Stage) -> set[int]:
-    came = {entry for round_ in stage.rounds for entry in round_.byes}
+    came: set[int] = set()
     for table in (table for round_ in stage.rounds for table in round_.tables):
         if table.outcome:
             absent = table.outcome.absent
             came.update(entry for side, entry in enumerate(table.entries) if side not in absent)
-    return came
+    only_byes = {entry for round_ in stage.rounds for entry in round_.byes} - came
+    return came | (only_byes and only_byes - Attendance(stage).never_came)
 
 
 def _credits(event: SeasonEvent, rules: SeasonRules) -> dict[int, Credit]:

@@ -1,10 +1,11 @@
 """The overall ranking of an event's stages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from games.messages import say
-from scoring.ranking.order import Tier
+from scoring.ranking.order import NEVER_CAME, Tier
 from scoring.records import Stage
 from scoring.standings.stage import RankedStage, Row, Standings, ranked, shown_metrics
 
@@ -67,7 +68,15 @@ def _overall(stages: Sequence[RankedStage]) -> list[Tier]:
                 tiers.append(Tier(left, tier.separated_by if follows_its_neighbour else None))
             follows_its_neighbour = bool(left)
             placed.update(left)
-    return tiers
+    if len(stages) == 1:
+        return tiers
+    # Where everyone goes on, a later stage can hold someone who has not come to any.
+    never_came = stages[0].order.attendance.never_came.difference(
+        *(stage.order.attendance.matches for stage in stages)
+    )
+    last = [entry for tier in tiers for entry in tier.entries if entry in never_came]
+    came = (replace(t, entries=[e for e in t.entries if e not in never_came]) for t in tiers)
+    return [tier for tier in (*came, Tier(last, NEVER_CAME)) if tier.entries]
 
 
 def _total(stages: Sequence[RankedStage], entry: int, metric: str) -> Fraction:

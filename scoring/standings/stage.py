@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, partial
+from math import inf
 from typing import Any
 
 from games.messages import Message, say
 from scoring.formats.registry import FORMATS
-from scoring.ranking.order import Order, Tier, split
+from scoring.ranking.order import NEVER_CAME, Order, Tier, split
 from scoring.records import Stage
 
 
@@ -37,7 +39,12 @@ class RankedStage:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
         self.format = FORMATS[stage.format]
-        self.order = Order(stage, self.format.fills_unplayed_rounds, self.format.paid_byes(stage))
+        self.order = Order(
+            stage,
+            self.format.fills_unplayed_rounds,
+            self.format.paid_byes(stage),
+            self.format.has_draw,
+        )
         self.group_of = self.format.groups(stage) if stage.rounds else {}
         self.lives = self.format.lives(stage)
         self.withdrawn = {entrant.id for entrant in stage.entrants if entrant.withdrawn}
@@ -48,7 +55,8 @@ class RankedStage:
 
     def _rank(self, entries: list[int]) -> list[Tier]:
         if self.format.eliminates:
-            return self.order.by_progress(entries, self.format.progress(self.stage))
+            still_in = partial(self.format.undecided, self.stage)
+            return self.order.by_progress(entries, self.format.progress(self.stage), still_in)
         return self.order.by_ranking(entries)
 
     def standings(self) -> Standings:
@@ -75,21 +83,35 @@ class RankedStage:
         if len(self.groups) == 1:
             return self.groups[0]
         place = {entry: rank for tiers in self.groups for entry, rank, _ in ranked(tiers)}
-        tiers = split([Tier(list(place))], lambda entry: -place[entry])
+        never_came = self.order.attendance.never_came
+        tiers = split([Tier(list(place))], lambda entry: entry not in never_came, NEVER_CAME)
+        tiers = split(tiers, lambda entry: -place[entry])
         message = say("separated_across_groups", "Tie-break: results per match")
         return list(split(tiers, self.merit_across_groups, message))
 
+    @cached_property
+    def _missed(self) -> dict[int, int]:
+        groups = ([entry for tier in tiers for entry in tier.entries] for tiers in self.groups)
+        missed = map(self.order.attendance.missed, groups)
+        return {entry: len(rounds) for each in missed for entry, rounds in each.items()}
+
     def merit_across_groups(self, entry: int) -> tuple[Any, ...]:
-        """Groups differ in size, so metrics are compared per match and without byes."""
-        account = self.order.ledger.accounts[entry]
-        matches = len(account.matches) or 1
-        merits = []
+        """Groups differ in size, so metrics are compared per match due and without byes."""
+        order, missed = self.order, self._missed.get(entry, 0)
+        account = order.ledger.accounts[entry]
+        due = sum(match.places[seat] != inf for match, seat in account.matches) + missed
+        merits: list[Any] = [entry not in order.attendance.never_came]
         for metric in self.stage.ranking:
-            value = self.order.sign(metric) * self.order.column(metric).values[entry]
+            value = order.sign(metric) * order.column(metric).values[entry]
             if metric == "points":
                 value -= account.bye_points
-            if metric != "head_to_head":
-                merits.append(value if metric in ("average", "lot") else Fraction(value, matches))
+            if order.can_fall(metric):
+                merits.append(-missed)
+            if metric in ("average", "lot"):
+                merits.append(value)
+            elif metric != "head_to_head":
+                is_low_total = metric == "score" and self.stage.rules.lowest_wins
+                merits.append(Fraction(value, (account.played if is_low_total else due) or 1))
         return tuple(merits)
 
     def notes(self) -> list[Message]:
@@ -102,6 +124,7 @@ class RankedStage:
             notes.append(
                 say("bye_credit", "For each round sat out, the score includes the entry’s average.")
             )
+        notes += dict.fromkeys(self.order.notes)
         if self.order.ledger.has_unpaid_byes:
             notes.append(
                 say("unpaid_byes", "Waiting while others finish their matches earns no points.")
