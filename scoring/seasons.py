@@ -107,10 +107,10 @@ def cut_down(stage: Stage, kept: Container[int]) -> Stage:
 def season_table(events: Iterable[SeasonEvent], rules: SeasonRules) -> list[SeasonRow]:
     """`events` are in the order played, and so are each row's credits."""
     earned: defaultdict[int, list[Credit]] = defaultdict(list)
-    costly = set()
+    # Where every event takes points away, staying at home would win the season.
+    attendance_first = rules.basis == "score"
     for event in events:
-        if event.lowest_wins and rules.basis == "score":
-            costly.add(event.id)
+        attendance_first &= event.lowest_wins
         for player, credit in _credits(event, rules).items():
             earned[player].append(credit)
     rows, merit = [], {}
@@ -118,9 +118,8 @@ def season_table(events: Iterable[SeasonEvent], rules: SeasonRules) -> list[Seas
         credits = _strike_out(every, rules.best)
         total = _total([credit.points for credit in credits if credit.counted])
         rows.append(SeasonRow(player, None, total, credits))
-        # Each of these takes points away, so staying at home would win the season.
-        attended = sum(credit.event in costly for credit in credits) if costly else 0
-        merit[player] = (-min(attended, rules.best or attended), -total)
+        counted = sum(credit.counted for credit in credits) if attendance_first else 0
+        merit[player] = (-counted, -total)
     rows.sort(key=lambda row: (merit[row.player], row.player))
     qualified = [row for row in rows if len(row.credits) >= rules.least_events]
     ranks = shared_ranks([merit[row.player] for row in qualified])
