@@ -95,7 +95,7 @@ def _ask(request: HttpRequest, asking: NeedsConfirmation, back: str) -> HttpResp
         "event": vars(request)["event"],
         "asking": asking,
         "lines": lines,
-        "wording": wording_for(lines, vars(request)["club"].pk),
+        "wording": wording_for([*lines, asking.note], vars(request)["club"].pk),
         "is_overtaken": bool(confirmation(request)),
         "again": [
             (name, value)

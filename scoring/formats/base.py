@@ -160,6 +160,10 @@ class Format(ABC):
         """The last round after the `moved` entries traded places, with the warnings it then has."""
         return self.accept(replace(stage, rounds=stage.rounds[:-1]), swapped)
 
+    def accept_table(self, stage: Stage, grown: Draw, entries: set[int]) -> Draw:
+        """The last round with one more table, for `entries`, and the warnings it then has."""
+        return self.accept_swap(stage, grown, entries)
+
     def undecided(self, stage: Stage) -> set[int]:
         """The entries whose final place is still open, while the stage is not over."""
         return {entrant.id for entrant in stage.entrants}

@@ -121,6 +121,13 @@ class BracketFormat(Format):
                 raise Conflict(message, "entries")
         return swapped
 
+    def accept_table(self, stage: Stage, grown: Draw, entries: set[int]) -> Draw:
+        message = say(
+            "bracket_makes_tables",
+            "A bracket takes no extra table. A late entry gets a free place in it by itself.",
+        )
+        raise Conflict(message)
+
     def waits_for_results(self, stage: Stage) -> bool:
         if all(round_.is_complete for round_ in stage.rounds):
             return False

@@ -1,8 +1,8 @@
-"""What staff do to a draw themselves: typing one in, swapping places and fixing tables."""
+"""What staff do to a draw themselves: typing one in, swapping, adding and fixing tables."""
 
 from collections.abc import Collection, Mapping, Sequence
 
-from games.errors import Refusal
+from games.errors import Conflict, Refusal
 from games.messages import Message, Ref, say
 from scoring.formats.base import Draw, Pairing
 from scoring.records import Stage
@@ -34,6 +34,29 @@ def with_places_swapped(stage: Stage, one: int, other: int) -> Draw:
 
     tables = tuple(Pairing(swap(table.entries), table.slot) for table in round_.tables)
     return Draw(tables, still_in(round_.byes), still_in(round_.rested), swap(round_.absent))
+
+
+def with_table_added(stage: Stage, entries: Sequence[int]) -> Draw:
+    """The last round, with a table for entries that sat it out or came after its draw."""
+    round_ = stage.rounds[-1]
+    seated = {entry for table in round_.tables for entry in table.entries}
+    known = {entrant.id for entrant in stage.entrants}
+    if extra := [Ref("entry", entry) for entry in entries if entry not in known]:
+        message = say("not_due", "Not playing in this round: %(entries)s.", entries=extra)
+        raise Refusal(message, "entries")
+    if twice := [Ref("entry", entry) for entry in entries if entry in seated]:
+        message = say(
+            "seated_in_round",
+            "Already at a table in this round: %(entries)s. Swap places instead.",
+            entries=twice,
+        )
+        raise Conflict(message, "entries")
+
+    def others(out: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(entry for entry in out if entry not in entries)
+
+    tables = (*(Pairing(each.entries, each.slot) for each in round_.tables), Pairing((*entries,)))
+    return Draw(tables, others(round_.byes), others(round_.rested), others(round_.absent))
 
 
 def fixed_numbers(

@@ -41,7 +41,7 @@ def add_entry(event: Event, players: Sequence[int], actor: Actor, *, team_name: 
 
 
 def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry]:
-    """All or none. Latecomers join the next draw, or in a bracket take the place of a bye."""
+    """All or none. Latecomers join the next draw, or in a bracket take a free place."""
     with changing(event), naming_newcomers(event):
         stage = event.stages.get(number=1)
         _check_open(event, stage)
@@ -52,7 +52,7 @@ def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry
         for entry in entries:
             named = Ref("entry", entry.pk)
             log.record(event, actor, say("entry_added", "%(entry)s entered", entry=named))
-        brackets.admit_latecomers(stage, ids)
+        brackets.admit_latecomers(stage, ids, actor)
     return entries
 
 
@@ -154,7 +154,7 @@ def reinstate(entry: Entry, actor: Actor) -> Entry:
             entry.save(update_fields=["withdrawn_in"])
             log.record(entry.event, actor, say("came_back", "%(entry)s came back", entry=named))
             if stage.number == 1:
-                brackets.admit_latecomers(stage, [entry.pk])
+                brackets.admit_latecomers(stage, [entry.pk], actor)
     return entry
 
 

@@ -17,7 +17,7 @@ from leagues.core.records import EventRecord, load_event
 from leagues.core.wording import Translated
 from leagues.models import Event, Role, Round, Scorecard
 from leagues.rounds.display.next_step import next_step
-from leagues.rounds.services import brackets, round_changes, rounds
+from leagues.rounds.services import brackets, replacements, round_changes, rounds
 from leagues.web.forms import EditForm, date_input
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
@@ -50,12 +50,21 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
             (number, [names[entry] for entry in pairing.entries])
             for number, pairing in brackets.ready_matches(record)
         ],
+        "vacancies": _vacancies(record, names),
         "round": shown,
         "may_change": shown == latest and not event.finished_at,
     }
     if shown:
         context |= _round_in_full(request, record, shown, names)
     return render(request, "rounds/rounds.html", context)
+
+
+def _vacancies(record: EventRecord, names: dict[int, str]) -> list[tuple[object, ...]]:
+    found: list[tuple[object, ...]] = []
+    for vacancy in replacements.vacancies(record):
+        offered = [(entry, names[entry]) for entry in replacements.candidates(record, vacancy)]
+        found.append((vacancy, names[vacancy.leaver], offered))
+    return found
 
 
 def _round_in_full(
@@ -68,10 +77,17 @@ def _round_in_full(
     for table in tables:
         place |= dict.fromkeys(table.entries, gettext("Table %(number)s") % {"number": table.table})
     stage = next(each for each in record.stages if each.row.pk == round_.stage_id)
-    unplaced = [] if stage.format.eliminates else [each.id for each in stage.plain.active]
+    unplaced = [] if stage.format.has_bracket else stage.format.due(stage.plain)
     movable = sorted({*place, *unplaced}, key=lambda entry: sort_key(names[entry]))
+    seated = {entry for table in tables for entry in table.entries}
+    free = [e for e in movable if e not in seated and not record.entries[e].withdrawn]
+    fills_a_table = len(free) >= stage.plain.rules.game.table_sizes[0]
+    takes_a_table = stage.format.has_draw and not (stage.format.has_bracket or stage.is_over)
     return {
         "stage": stage,
+        "free": [(entry, names[entry], place.get(entry, "")) for entry in free]
+        if fills_a_table and takes_a_table
+        else [],
         "page": page,
         "date_form": DateForm(initial={"date": round_.date}),
         "tables": [
@@ -123,6 +139,17 @@ def swap(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         lambda: round_changes.swap_seats(event, number, one, other, request.user),
         rounds_page(event),
         gettext("Places swapped."),
+    )
+
+
+@event_button()
+def add_table(request: StaffRequest, event: Event) -> HttpResponse:
+    chosen = list(map(whole_number, request.POST.getlist("entries")))
+    return press(
+        request,
+        lambda: rounds.add_table(event, chosen, request.user, confirm=confirmation(request)),
+        rounds_page(event),
+        gettext("The table is open."),
     )
 
 

@@ -11,6 +11,7 @@ routes = {
         path(EVENT + "rounds/draw/", staff.draw, name="draw"),
         path(EVENT + "rounds/by-hand/", by_hand.draw, name="by_hand"),
         path(EVENT + "rounds/start-ready/", staff.start_ready, name="start_ready"),
+        path(EVENT + "rounds/add-table/", staff.add_table, name="add_table"),
         path(ROUND + "undo/", staff.undo, name="undo"),
         path(ROUND + "swap/", staff.swap, name="swap"),
         path(ROUND + "date/", staff.set_date, name="round_date"),

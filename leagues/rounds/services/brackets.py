@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from games.messages import say, to_json
 from leagues.core import log
-from leagues.core.actors import Actor
+from leagues.core.actors import COMMAND, Actor
 from leagues.core.records import EventRecord, event_over, load_event
 from leagues.core.versions import changing
 from leagues.models import Event, Round, Scorecard, SitOut, Stage
+from leagues.rounds.services.replacements import candidates, fill, vacancies
 from leagues.rounds.services.tables import day_of_play, seat_pairings
 from scoring.formats.base import Pairing
 
@@ -57,15 +58,18 @@ def _open_matches(
     return opened
 
 
-def admit_latecomers(stage: Stage, entries: Sequence[int]) -> None:
-    """Call with the event locked. Each takes the place of a bye, if the bracket is drawn."""
+def admit_latecomers(stage: Stage, entries: Sequence[int], actor: Actor = COMMAND) -> None:
+    """Call with the event locked. In a drawn bracket, each takes a leaver's seat or else a bye."""
     if not stage.kind.has_bracket or not stage.rounds.exists():
         return
     for entry in entries:
         record = load_event(stage.event)
         plain, first = record.current.plain, record.current.rounds[0]
-        before = plain.rounds[0]
-        if entry in before.byes or any(entry in table.entries for table in before.tables):
+        if entry in plain.rounds[0].byes or any(entry in each.entries for each in record.tables):
+            continue
+        empty = (each for each in vacancies(record) if each.round == first)
+        if vacancy := next((each for each in empty if entry in candidates(record, each)), None):
+            fill(record, vacancy, entry, actor)
             continue
         draw = stage.kind.admit(plain, entry)
         (match,) = (pairing for pairing in draw.tables if entry in pairing.entries)

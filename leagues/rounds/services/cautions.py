@@ -1,8 +1,11 @@
-"""What a director should know before a draw. The round then keeps it among its warnings."""
+"""What staff should know before a draw or a seating. A round keeps it among its warnings."""
 
-from games.messages import Message, say, say_count, term, to_json
+from collections.abc import Sequence
+
+from games.messages import Message, Ref, say, say_count, term, to_json
 from leagues.core.confirming import NeedsConfirmation
 from leagues.core.records import EventRecord
+from leagues.models import Scorecard, Seat
 from scoring.standings.ties import is_level_at_the_cut
 
 CAUTIONS = ("not_checked_in", "level_at_the_cut")
@@ -34,7 +37,26 @@ def cautions_for_draw(record: EventRecord, *, by_hand: bool = False) -> list[Mes
 
 
 def question_before_draw(cautions: list[Message]) -> NeedsConfirmation:
+    return _question(term("Draw all the same?"), cautions)
+
+
+def still_playing_elsewhere(scorecard: Scorecard, entries: Sequence[int]) -> Message | None:
+    """Names those of `entries` who sit at another table of the event that has no result yet."""
+    seats = Seat.objects.filter(entry__in=entries, gone=False).exclude(scorecard=scorecard)
+    playing = seats.filter(scorecard__state=Scorecard.State.PLAYING).order_by("pk")
+    places = [
+        say("entry_at_table", "%(entry)s (table %(table)s)", entry=Ref("entry", entry), table=table)
+        for entry, table in dict(playing.values_list("entry", "scorecard__table")).items()
+    ]
+    if not places:
+        return None
+    return say("still_playing", "Still at another open table: %(entries)s.", entries=places)
+
+
+def question_before_seating(busy: Message) -> NeedsConfirmation:
+    return _question(term("Seat them all the same?"), [busy])
+
+
+def _question(question: Message, cautions: list[Message]) -> NeedsConfirmation:
     note = say("needs_confirmation", "%(reason)s", reason=cautions[0])
-    return NeedsConfirmation(
-        [], question=term("Draw all the same?"), note=note, basis=to_json(cautions)
-    )
+    return NeedsConfirmation([], question=question, note=note, basis=to_json(cautions))

@@ -1,5 +1,6 @@
-"""Changing a round after its draw: undoing it, swapping seats and moving its date."""
+"""Changing a round after its draw: undoing it, swapping seats, adding a table, a new date."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -14,11 +15,12 @@ from leagues.core.records import EventRecord, StageRecord, TableRecord, event_ov
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, SitOut, Substitute
-from leagues.rounds.services import queue
+from leagues.rounds.services import queue, replacements
 from leagues.rounds.services.cautions import CAUTIONS
 from leagues.rounds.services.consequences import tidy_stages, void_scorecards, voided_scorecards
-from leagues.rounds.services.tables import time_of_play
-from scoring.formats.by_hand import with_places_swapped
+from leagues.rounds.services.tables import seat_pairings, time_of_play
+from scoring.formats.base import Draw
+from scoring.formats.by_hand import with_places_swapped, with_table_added
 
 
 def undo_round(event: Event, number: int, actor: Actor, *, confirm: Confirm = False) -> None:
@@ -42,9 +44,14 @@ def undo_round(event: Event, number: int, actor: Actor, *, confirm: Confirm = Fa
 
 
 def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) -> Round:
-    """Two entries trade places in the last round. Either may have had a bye, or no place."""
+    """Two entries trade places in the last round. Either may have had a bye, or no place.
+
+    In a bracket, an entry that is out can take the seat of one that has withdrawn, in any round.
+    """
     with changing(event):
         record = load_event(event)
+        if replaced_in := _replace_leaver(record, number, {one, other}, actor):
+            return replaced_in
         round_, stage = _last_round(record, number), record.current
         if not stage.format.has_draw:
             raise Conflict(
@@ -54,7 +61,7 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
         swapped = with_places_swapped(stage.plain, one, other)
         own = [each for each in from_json(round_.warnings) if each.code not in CAUTIONS]
         swapped = replace(swapped, warnings=tuple(own))
-        warnings = stage.format.accept_swap(stage.plain, swapped, {one, other}).warnings
+        _restate(round_, stage.format.accept_swap(stage.plain, swapped, {one, other}))
 
         scorecards = Scorecard.objects.filter(pk__in=[seat.scorecard_id for seat in seats])
         Substitute.objects.filter(seat__in=seats).delete()
@@ -68,9 +75,6 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
             for kind, entries in SitOut.by_kind(swapped).items()
             for entry in {one, other}.intersection(entries)
         )
-        cautions = [each for each in from_json(round_.warnings) if each.code in CAUTIONS]
-        round_.warnings = to_json([*cautions, *warnings])
-        round_.save(update_fields=["warnings"])
         if stage.row.tickets > 1:
             scorecards.update(state=Scorecard.State.WAITING)
             queue.call_waiting(event)
@@ -85,6 +89,21 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
     return round_
 
 
+def seat_latecomers(event: Event, entries: Sequence[int]) -> Scorecard:
+    """One more table in the latest round of a draw. Call with the event locked."""
+    record = load_event(event)
+    stage = record.current
+    if not stage.rounds:
+        raise Conflict(say("not_free_play", "In this format the draw makes the tables."))
+    if stage.is_over:
+        raise Conflict(say("stage_over", "This stage is over, so it takes no more tables."))
+    round_, grown = stage.rounds[-1], with_table_added(stage.plain, entries)
+    _restate(round_, stage.format.accept_table(stage.plain, grown, set(entries)))
+    round_.sit_outs.filter(entry__in=entries).delete()
+    (scorecard,) = seat_pairings(record, round_, grown.tables[-1:])
+    return scorecard
+
+
 def set_round_date(round_: Round, day: date, actor: Actor) -> Round:
     """Matches that are still to be finished move with it."""
     event = round_.event
@@ -96,6 +115,26 @@ def set_round_date(round_: Round, day: date, actor: Actor) -> Round:
         summary = say("round_moved", "Round %(number)s has a new date", number=round_.number)
         log.record(event, actor, summary, before={"date": str(before)}, after={"date": str(day)})
     return round_
+
+
+def _replace_leaver(record: EventRecord, number: int, pair: set[int], actor: Actor) -> Round | None:
+    """`None` unless the pair is a leaver and someone who is no longer in the bracket."""
+    stage = record.current
+    for vacancy in replacements.vacancies(record):
+        if vacancy.round.number == number and vacancy.leaver in pair:
+            seated = {e for t in record.tables if t.round == vacancy.round.pk for e in t.entries}
+            for newcomer in pair - seated - stage.format.undecided(stage.plain):
+                replacements.fill(record, vacancy, newcomer, actor)
+                return vacancy.round
+    return None
+
+
+def _restate(round_: Round, changed: Draw) -> None:
+    """A changed round has new warnings, and keeps the cautions that it was drawn under."""
+    cautions = [each for each in from_json(round_.warnings) if each.code in CAUTIONS]
+    round_.warnings = to_json([*cautions, *changed.warnings])
+    round_.plan = round_.plan if changed.plan is None else changed.plan
+    round_.save(update_fields=["warnings", "plan"])
 
 
 def _from_draw(table: TableRecord) -> bool:

@@ -19,7 +19,13 @@ from leagues.core.versions import changing, consistent_read
 from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, Stage
 from leagues.models.events import new_seed
 from leagues.ratings.services.ratings import ratings_now
-from leagues.rounds.services.cautions import cautions_for_draw, question_before_draw
+from leagues.rounds.services.cautions import (
+    cautions_for_draw,
+    question_before_draw,
+    question_before_seating,
+    still_playing_elsewhere,
+)
+from leagues.rounds.services.round_changes import seat_latecomers
 from leagues.rounds.services.tables import (
     NewTable,
     check_can_play,
@@ -129,22 +135,29 @@ def next_round_number(record: EventRecord) -> int:
     return len(record.rounds) + 1
 
 
-def add_table(event: Event, entries: Sequence[int], actor: Actor) -> Scorecard:
-    """One more table in free play."""
+def add_table(
+    event: Event, entries: Sequence[int], actor: Actor, *, confirm: Confirm = True
+) -> Scorecard:
+    """One more table: in free play, or for those who have none in the latest round of a draw.
+
+    Unless `confirm` is true, anyone who is still at another table is asked about.
+    """
     with changing(event):
         round_ = event.rounds.select_related("stage").last()
         stage = round_.stage if round_ else event.stages.get(number=1)
-        if stage.kind.has_draw:
-            raise Conflict(say("not_free_play", "In this format the draw makes the tables."))
         if event.finished_at or stage.closed:
             raise event_over()
         check_can_play(event, entries, "entries")
         _check_tables(event, [entries], "entries")
-        if round_ is None:
-            round_ = Round.objects.create(
+        if stage.kind.has_draw:
+            scorecard = seat_latecomers(event, entries)
+        else:
+            round_ = round_ or Round.objects.create(
                 event=event, stage=stage, number=1, date=day_of_play(event), by_hand=True
             )
-        (scorecard,) = open_tables(round_, [NewTable(list(entries))])
+            (scorecard,) = open_tables(round_, [NewTable(list(entries))])
+        if confirm is not True and (busy := still_playing_elsewhere(scorecard, entries)):
+            ask_first(question_before_seating(busy), confirm)
         log.record(event, actor, say("table_opened", "Table opened"), scorecard=scorecard)
     return scorecard
 

@@ -3,12 +3,14 @@
 from rest_framework import serializers as out
 
 from leagues.api.base import EVENT, SCORECARD, ApiView, operation
-from leagues.api.fields import LARGEST_ID, Id, ListOf
+from leagues.api.fields import LARGEST_ID, Flag, Id, ListOf, texts
 from leagues.api.shapes import Input, Json, Output, PageQuery, page_of
+from leagues.core.naming import wording_for
 from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Role, Scorecard, Substitute
 from leagues.rounds.services import rounds
+from leagues.rounds.services.cautions import still_playing_elsewhere
 from leagues.scorecards.api.answers import (
     ScorecardDetails,
     describe_afresh,
@@ -20,6 +22,13 @@ from leagues.scorecards.services import seats, table_links
 
 class NewTable(Input):
     entries = ListOf(Id(), help_text="In seat order.")
+    confirm = Flag(
+        default=True, help_text="If false, someone still at another table is 409, not a warning."
+    )
+
+
+class OpenedTable(ScorecardDetails):
+    warnings = texts(help_text="Who is still at another open table.")
 
 
 class TableDecks(Input):
@@ -66,11 +75,13 @@ class ScorecardsView(ApiView, at=EVENT + "scorecards/"):
         ids = rows.values_list("pk", flat=True)
         return self.page(ids, lambda ids: describe_scorecards(in_order_of_play(event, ids)))
 
-    @operation(
-        "Open a table in free play", ScorecardDetails, body=NewTable, status=201, role=Role.SCORER
-    )
+    @operation("Open one more table", OpenedTable, body=NewTable, status=201, role=Role.SCORER)
     def post(self) -> Json:
-        return describe_afresh(rounds.add_table(self.event, self.body["entries"], self.user))
+        """In a format with a draw, for entries that have no table in the latest round."""
+        scorecard = rounds.add_table(self.event, actor=self.user, **self.body)
+        busy = still_playing_elsewhere(scorecard, self.body["entries"])
+        warnings = [wording_for(busy, self.event.club_id)(busy)] if busy else []
+        return describe_afresh(scorecard) | {"warnings": warnings}
 
 
 class TableDecksView(ApiView, at=SCORECARD + "decks/"):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.messages import from_json
+from leagues.core.confirming import NeedsConfirmation
 from leagues.core.names import clean_name, sort_key
 from leagues.core.naming import entry_names, event_wording
 from leagues.core.records import is_over
@@ -25,7 +26,7 @@ from leagues.scorecards.pages.keeper import draft_scope
 from leagues.scorecards.pages.scoring import desk_url
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
-from leagues.web.submitting import press
+from leagues.web.submitting import confirmation, press
 
 State = Scorecard.State
 TABLES_PER_PAGE = 60
@@ -97,11 +98,13 @@ def open_table(request: StaffRequest, event: Event) -> HttpResponse:
     typed = request.POST.get("order", "").split() + request.POST.getlist("entries")
     ticked = set(request.POST.getlist("entries"))
     chosen = [int(pk) for pk in dict.fromkeys(typed) if pk in ticked and whole_number(pk)]
-    error = ""
+    error, asked = "", ""
     if request.method == "POST":
         try:
-            return redirect("desk:sheet", rounds.add_table(event, chosen, request.user).pk)
+            opened = rounds.add_table(event, chosen, request.user, confirm=confirmation(request))
+            return redirect("desk:sheet", opened.pk)
         except Refusal as refusal:
+            asked = refusal.fingerprint if isinstance(refusal, NeedsConfirmation) else ""
             error = event_wording(event)(refusal.message)
     seats = Seat.objects.filter(scorecard__event=event, scorecard__state__in=UNFINISHED, gone=False)
     tables = dict(seats.values_list("entry", "scorecard__table"))
@@ -111,6 +114,7 @@ def open_table(request: StaffRequest, event: Event) -> HttpResponse:
         "people": [(pk, name, tables.get(pk)) for pk, name in active_entries(event)],
         "chosen": chosen,
         "error": error,
+        "asked": asked,
     }
     return render(request, "scorecards/desk/open_table.html", context, status=400 if error else 200)
 
