@@ -50,6 +50,15 @@ class Match:
     def scores(self) -> tuple[int, ...]:
         return tuple(map(sum, zip(*self.game_totals, strict=True))) or self.totals
 
+    @property
+    def excess(self) -> tuple[int, ...] | None:
+        target = self.rules.options["target"]
+        if not (self.rules.game.counts_down and target):
+            return None
+        by_side = zip(*self.game_totals, strict=True)
+        excess = tuple(sum(max(total - target, 0) for total in own) for own in by_side)
+        return excess if any(excess) else None
+
     def add(self, facts: object) -> None:
         number = len(self.deals) + 1
         try:
@@ -132,7 +141,7 @@ class Match:
                     for side, merit in enumerate(merits)
                 ]
             )
-        return Outcome(places, self.scores, games)
+        return Outcome(places, self.scores, games, excess=self.excess)
 
 
 def play(rules: Rules, sides: int, deals: Sequence[object], *, decisive: bool = False) -> Match:

@@ -1,7 +1,8 @@
 """How a finished match came out, however it was recorded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import sub
 from typing import Any
 
 
@@ -11,12 +12,19 @@ class Outcome:
 
     `places` count from 1 and are shared (1, 1, 3); `None` is a side that took no part.
     `scores` is `None` when the table handed in no totals. A walkover has `absent` sides.
+    `excess` is the part of `scores` past the target, where a slip counted down cannot show it.
     """
 
     places: tuple[int | None, ...]
     scores: tuple[int, ...] | None = None
     games: tuple[int, ...] | None = None
     absent: frozenset[int] = frozenset()
+    excess: tuple[int, ...] | None = None
+
+    def without_excess(self) -> "Outcome":
+        if not (self.scores and self.excess):
+            return self
+        return replace(self, scores=tuple(map(sub, self.scores, self.excess)), excess=None)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from fractions import Fraction
 from typing import Any
 
@@ -64,6 +65,7 @@ class Penalty:
     entry: int
     points: Fraction = Fraction(0)
     score: int = 0
+    given_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,8 @@ class Stage:
     points: PointsScheme = field(default_factory=PointsScheme)
     penalties: tuple[Penalty, ...] = ()
     seed: int = 0
+    # Whether an outcome's `excess` is part of the score.
+    counts_past_target: bool = True
 
     def with_outcome(self, table_id: int, outcome: Outcome | None) -> "Stage":
         """The stage as it would be if that table had come out differently."""

@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from fractions import Fraction
 from functools import cache
 from math import lcm
 from typing import Literal
 
 from scoring.ranking.attendance import Attendance
-from scoring.records import Stage
+from scoring.records import Penalty, Stage
 from scoring.standings import Row, Standings
 
 Basis = Literal["rank", "points", "score"]
@@ -88,8 +89,11 @@ def _low_scores(rows: Sequence[Row]) -> Iterator[Fraction]:
         worst[row.played] = max(own, worst.get(row.played, own))
 
 
-def cut_down(stage: Stage, kept: Container[int]) -> Stage:
-    """Free play as if it held only the `kept` tables, and those who sat at them."""
+def cut_down(stage: Stage, kept: Container[int], times: Mapping[int, datetime]) -> Stage:
+    """Free play as if it held only the `kept` tables, and those who sat at them.
+
+    `times` are those of all tables, by id.
+    """
     rounds = tuple(
         replace(round_, tables=tables)
         for round_ in stage.rounds
@@ -100,8 +104,18 @@ def cut_down(stage: Stage, kept: Container[int]) -> Stage:
         stage,
         rounds=rounds,
         entrants=tuple(entrant for entrant in stage.entrants if entrant.id in seated),
-        penalties=tuple(penalty for penalty in stage.penalties if penalty.entry in seated),
+        penalties=tuple(
+            penalty for penalty in stage.penalties if _table_of(penalty, stage, times) in kept
+        ),
     )
+
+
+def _table_of(penalty: Penalty, stage: Stage, times: Mapping[int, datetime]) -> int | None:
+    """A penalty goes with the entry's last match before it was given, or else with its first."""
+    tables = (table for round_ in stage.rounds for table in round_.tables)
+    own = sorted((times[table.id], table.id) for table in tables if penalty.entry in table.entries)
+    earlier = [each for each in own if penalty.given_at is None or each[0] <= penalty.given_at]
+    return (earlier or own[:1])[-1][1] if own else None
 
 
 def season_table(events: Iterable[SeasonEvent], rules: SeasonRules) -> list[SeasonRow]:

@@ -25,6 +25,7 @@ Figures = TypeVar("Figures")
 Stored = TypeVar("Stored", bound=Model)
 
 LONGEST_PAUSE_SECONDS = 60
+PROVISIONAL_PAUSE = timedelta(seconds=1)
 # No service may import these.
 ONLY_SHOWING = {"pages", "api", "display", "admin", "web"}
 
@@ -63,8 +64,12 @@ def publish(
     pk: int,
     compute: Callable[[Row], Figures],
     store: Callable[[Row, Figures], None],
+    is_provisional: Callable[[Row], bool] | None = None,
 ) -> bool:
-    """Safe to run twice or late: it never replaces newer figures. A failure is kept for staff."""
+    """Safe to run twice or late: it never replaces newer figures. A failure is kept for staff.
+
+    Figures that are provisional are stored, and worked out again after a pause.
+    """
     rows = model._default_manager.filter(pk=pk)
     try:
         with consistent_read():
@@ -72,6 +77,7 @@ def publish(
             if row is None:
                 return False
             figures = compute(row)
+            again = is_provisional is not None and is_provisional(row)
         with transaction.atomic():
             # The figures may build on those they replace, so these must still be the same.
             is_next = rows.filter(published_version=row.published_version).update(
@@ -84,7 +90,12 @@ def publish(
             )
             if is_next:
                 store(row, figures)
-        return bool(is_next) or publish(model, pk, compute, store)
+            if is_next and again:
+                now = timezone.now()
+                rows.filter(version=row.version).update(
+                    version=row.version + 1, outdated_at=now, retry_at=now + PROVISIONAL_PAUSE
+                )
+        return bool(is_next) or publish(model, pk, compute, store, is_provisional)
     except Exception as error:
         logger.exception("Publishing %s %s failed", model._meta.model_name, pk)
         failures = rows.values_list("failures", flat=True).first() or 0

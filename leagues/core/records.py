@@ -167,11 +167,14 @@ def load_event(event: Event, **where: Any) -> EventRecord:
             ranking=tuple(stage.ranking),
             points=points,
             penalties=tuple(
-                records.Penalty(penalty.entry_id, Fraction(penalty.points), penalty.score)
+                records.Penalty(
+                    penalty.entry_id, Fraction(penalty.points), penalty.score, penalty.given_at
+                )
                 for penalty in penalties
                 if penalty.stage_id == stage.pk
             ),
             seed=event.seed,
+            counts_past_target=event.counts_past_target,
         )
         loaded.append(StageRecord(stage, own_rounds, plain))
     return EventRecord(event, entries, loaded, []).with_tables(tables)

@@ -15,10 +15,11 @@ from django.db.models.functions import Cast
 
 from leagues.core.inserting import MOST_IN_A_QUERY
 from leagues.core.loading import select
-from leagues.core.publishing import to_build_on
+from leagues.core.publishing import digest, to_build_on
 from leagues.core.records import EventRecord, TableRecord, load_event, load_tables
 from leagues.models import Event, Scorecard, Seat, Snapshot
 from leagues.models.scorecards import UNFINISHED
+from leagues.models.versioned import OUTDATED
 from scoring.match import Match
 from scoring.outcome import Outcome
 from scoring.seasons import finishes_in
@@ -93,12 +94,14 @@ def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
     """The frame with its finished tables. Those published before come with their outcome only."""
     event = frame.event
     rules, rows = json.loads(stored(event, "outcomes") or "[null, []]")
+    rows = rows if rules == _rules(event) else ()
     known = {
         (pk, version): Outcome(
-            tuple(places), scores and tuple(scores), games and tuple(games), frozenset(absent)
+            tuple(places), scores and tuple(scores), games and tuple(games), frozenset(absent),
+            excess and tuple(excess),
         )
-        for pk, version, places, scores, games, absent in (rows if rules == _rules(event) else ())
-    }
+        for pk, version, places, scores, games, absent, excess in rows
+    }  # fmt: skip
     replayed = replay_marked(event, [m for m in marks if (m.id, m.version) not in known])
     blank, finished = Match(event.rules, 0), Scorecard.State.FINISHED
     tables = [
@@ -114,7 +117,15 @@ def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
 
 def encode_outcomes(record: EventRecord) -> str:
     rows = [
-        (table.id, table.version, each.places, each.scores, each.games, list(each.absent))
+        (
+            table.id,
+            table.version,
+            each.places,
+            each.scores,
+            each.games,
+            list(each.absent),
+            each.excess,
+        )
         for table in record.tables
         if table.counts and (each := table.sheet.outcome)
     ]
@@ -147,3 +158,34 @@ def published_finishes(event: Event) -> list[Any]:
 def load_frame(event: Event) -> EventRecord:
     """The event without its finished tables."""
     return load_event(event, state__in=UNFINISHED)
+
+
+def about(event: Event) -> tuple[object, ...]:
+    """The event's own fields that published figures depend on."""
+    fields = (event.name, event.slug, event.public, event.date, event.start_time, event.options)
+    return fields, event.game, event.club.time_zone
+
+
+def ranking_basis(frame: EventRecord, marks: tuple[str, str]) -> str:
+    """A digest of the very stages that get ranked, so that no change has to be announced."""
+    stages = [
+        (each.row.number, each.row.closed, [round_.pk for round_ in each.rounds])
+        for each in frame.stages
+    ]
+    plain = [vars(each.plain) | {"rules": frame.event.preset} for each in frame.stages]
+    times = [table.played_at for table in frame.tables]
+    return digest((about(frame.event), frame.event.finished_at, stages, plain, times, marks))
+
+
+def has_unpublished_results(events: QuerySet[Event]) -> bool:
+    """Whether any of these has changed, by more than deals, since it was last published.
+
+    If that change is undone in time, publishing sees none, and tells nobody who read it.
+    """
+    waiting = events.filter(OUTDATED, failures=0, snapshot__isnull=False).select_related("club")
+    bases = Snapshot.objects.values_list("basis", flat=True)
+    return any(
+        ranking_basis(load_frame(event), fetch_marks(event.scorecards.all()))
+        != bases.get(event=event)
+        for event in waiting
+    )

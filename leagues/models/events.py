@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Rules, stored_rules
@@ -34,6 +35,8 @@ class Event(Versioned):
     # Every option is spelt out: old results must not move when a release alters a preset.
     options = models.JSONField(default=dict)
     points = models.JSONField(default=dict, blank=True)
+    # True for events from release 1.0 and its club files, which keep their figures.
+    counts_past_target = models.BooleanField(default=True, editable=False)
     table_scoring = models.CharField(
         _("scoring at the table"), max_length=10, choices=TableScoring, default=TableScoring.OFF
     )
@@ -153,6 +156,7 @@ class Penalty(models.Model):
     points = models.DecimalField(_("points"), max_digits=10, decimal_places=4, default=0)
     score = models.IntegerField(_("score"), default=0)
     reason = models.CharField(_("reason"), max_length=200)
+    given_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["id"]

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf, lcm
+from operator import sub
 from typing import Any
 
 from scoring.outcome import Outcome
@@ -44,7 +45,7 @@ class Ledger:
     def __init__(self, stage: Stage, paid_byes: Mapping[int, int]) -> None:
         self.stage = stage
         self._paid_byes = paid_byes
-        self.has_unpaid_byes = False
+        self.has_unpaid_byes = self.has_dropped_excess = False
         scheme = stage.points
         largest = max((len(t.entries) for r in stage.rounds for t in r.tables), default=2)
         # Divisible by any number of opponents, and by any number of sides that share a place.
@@ -131,6 +132,8 @@ class Ledger:
             outcome.scores,
             outcome.games,
         )
+        if scores and outcome.excess and not self.stage.counts_past_target:
+            scores, self.has_dropped_excess = tuple(map(sub, scores, outcome.excess)), True
         places: tuple[Any, ...] = outcome.places
         if None in places:
             sides = [side for side, place in enumerate(places) if place or side in absent]

@@ -13,6 +13,8 @@ from scoring.formats.registry import FORMATS
 from scoring.ranking.order import NEVER_CAME, Order, Tier, split
 from scoring.records import Stage
 
+EXCESS_DROPPED = say("excess_dropped", "Points past the target do not count in the standings.")
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -129,6 +131,8 @@ class RankedStage:
             notes.append(
                 say("unpaid_byes", "Waiting while others finish their matches earns no points.")
             )
+        if self.order.ledger.has_dropped_excess:
+            notes.append(EXCESS_DROPPED)
         if self.stage.penalties:
             notes.append(say("penalties_included", "The figures include penalties."))
         return notes

@@ -49,6 +49,7 @@ def create_event(
     """An event with its first stage. `details` are any of `DETAILS`."""
     rules = resolve_rules(game, preset, options)
     event = Event(club=club, game=game, preset=rules.preset, options=rules.options)
+    event.counts_past_target = False
     _set_details(event, {"date": timezone.localdate(timezone=club.zone), **details})
     stage = make_stage(event, 1, format, format_options, ranking)
     with unique_slug(event):

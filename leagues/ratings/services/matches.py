@@ -71,6 +71,7 @@ def replay(matches: list[Listed], *, with_tallies: bool = True) -> list[Played |
         for each in own:
             table = tables[each.mark.id]
             if (outcome := table.sheet.outcome) and not outcome.is_walkover:
+                outcome = outcome if event.counts_past_target else outcome.without_excess()
                 match = Match(table.id, each.day, each.sides, outcome, rules.lowest_wins, scale)
                 tallies = list(tallies_of(rules, table.facts, match)) if with_tallies else []
                 place = [day, event.pk, table.table, table.id]

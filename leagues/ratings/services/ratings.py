@@ -11,7 +11,7 @@ from typing import Any
 from django.utils import timezone
 
 from leagues.core.publishing import digest, publish, to_build_on
-from leagues.core.results import published_finishes
+from leagues.core.results import has_unpublished_results, published_finishes
 from leagues.core.versions import raise_version
 from leagues.models import Club, Event, Player, Scorecard
 from leagues.models.history import Career, GameHistory, RatingList
@@ -41,7 +41,11 @@ def ratings_now(club: Club, game: str) -> Ratings:
 
 
 def publish_ratings(history_id: int) -> bool:
-    return publish(GameHistory, history_id, _compute, _store)
+    return publish(GameHistory, history_id, _compute, _store, _is_provisional)
+
+
+def _is_provisional(history: GameHistory) -> bool:
+    return has_unpublished_results(history.club.events.filter(game=history.game))
 
 
 def _compute(history: GameHistory) -> dict[bool, _Figures]:

@@ -11,6 +11,7 @@ from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 from leagues.core.publishing import publish
 from leagues.core.results import (
     fetch_marks,
+    has_unpublished_results,
     load_frame,
     parse_marks,
     published_finishes,
@@ -96,7 +97,11 @@ def _overlaps(season: Season, first: date, last: date) -> bool:
 
 
 def publish_season(season_id: int) -> bool:
-    return publish(Season, season_id, _compute, _store)
+    return publish(Season, season_id, _compute, _store, _is_provisional)
+
+
+def _is_provisional(season: Season) -> bool:
+    return has_unpublished_results(season.club.events.all())
 
 
 def _compute(season: Season) -> tuple[list[int], dict[bool, str]]:
@@ -139,9 +144,10 @@ def _within(season: Season, event: Event) -> list[Finish]:
         return _whole(event)  # There is nothing to cut.
     record = recall_event(load_frame(event), parse_marks(fetch_marks(event.scorecards.all())))
     zone = event.club.zone
-    days = {table.id: table.played_at.astimezone(zone).date() for table in record.tables}
+    times = {table.id: table.played_at for table in record.tables}
+    days = {table: time.astimezone(zone).date() for table, time in times.items()}
     kept = {table for table, day in days.items() if _overlaps(season, day, day)}
-    stages = [cut_down(record.stages[0].plain, kept)]
+    stages = [cut_down(record.stages[0].plain, kept, times)]
     return finishes_in(stages, rank_event(stages))
 
 

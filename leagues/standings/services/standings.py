@@ -11,11 +11,13 @@ from leagues.core.naming import entry_names
 from leagues.core.publishing import digest, publish
 from leagues.core.records import EventRecord
 from leagues.core.results import (
+    about,
     encode_finishes,
     encode_outcomes,
     fetch_marks,
     load_frame,
     parse_marks,
+    ranking_basis,
     recall_event,
     stored,
 )
@@ -36,7 +38,7 @@ def publish_event(event_id: int) -> bool:
 def _compute(event: Event) -> dict[str, Any]:
     """The snapshot's fields that change. The ranking stays for as long as its basis does."""
     frame, marks = load_frame(event), fetch_marks(event.scorecards.all())
-    basis = _basis(frame, marks)
+    basis = ranking_basis(frame, marks)
     if data := stored(event, "data", basis=basis):
         return {"data": data | {"live": _live(frame)}}
     record = recall_event(frame, parse_marks(marks))
@@ -49,18 +51,6 @@ def _compute(event: Event) -> dict[str, Any]:
         "outcomes": encode_outcomes(record),
         "finishes": encode_finishes(record, overall),
     }
-
-
-def _basis(frame: EventRecord, marks: tuple[str, str]) -> str:
-    """A digest of the very stages that get ranked, so that no change has to be announced."""
-    stages = [
-        (each.row.number, each.row.closed, [round_.pk for round_ in each.rounds])
-        for each in frame.stages
-    ]
-    plain = [vars(each.plain) | {"rules": frame.event.preset} for each in frame.stages]
-    times = [table.played_at for table in frame.tables]
-    about = _about(frame.event), frame.event.finished_at
-    return digest((about, stages, plain, times, marks))
 
 
 def figures(record: EventRecord) -> dict[str, Any]:
@@ -101,16 +91,11 @@ def _live(record: EventRecord) -> list[dict[str, Any]]:
     ]
 
 
-def _about(event: Event) -> tuple[object, ...]:
-    about = (event.name, event.slug, event.public, event.date, event.start_time, event.options)
-    return about, event.game, event.club.time_zone
-
-
 def _digest(record: EventRecord, overall: dict[str, Any]) -> str:
     finished = [(t.id, t.version, t.played_at.timestamp()) for t in record.tables if t.counts]
     people = [(each.id, sorted(each.people)) for each in record.stages[0].plain.entrants]
     ranks = [(row["entry"], row["rank"]) for row in overall["rows"]]
-    return digest((_about(record.event), record.is_over, people, finished, ranks))
+    return digest((about(record.event), record.is_over, people, finished, ranks))
 
 
 def _store(event: Event, fields: dict[str, Any]) -> None:

@@ -66,7 +66,7 @@ SECTIONS = (
         Event,
         "club",
         "name slug date start_time venue description public game preset options points "
-        "table_scoring round_minutes seed finished_at",
+        "table_scoring round_minutes seed finished_at counts_past_target",
     ),
     Section(
         "entries",
@@ -83,7 +83,7 @@ SECTIONS = (
         "event number name format format_options ranking qualifiers lineup closed",
     ),
     Section("deciders", Decider, "stage__event__club", "stage entry place"),
-    Section("penalties", Penalty, "stage__event__club", "stage entry points score reason"),
+    Section("penalties", Penalty, "stage__event__club", "stage entry points score reason given_at"),
     Section(
         "rounds",
         Round,
