@@ -38,7 +38,7 @@ def test_a_game_that_is_counted_up_keeps_every_point(club):
 
 def test_a_moved_event_counts_as_before_and_so_does_one_from_an_older_file(club):
     to_nine(make_table(make_event(club, "schnapsen", names=2)))
-    write_club(club, file := io.StringIO())
+    write_club(club, file := io.BytesIO())
     content = json.loads(file.getvalue())
     assert table_of(read_club(json.dumps(content).encode(), COMMAND, "new").events.get())[0] == (
         1,
