@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+from games.base import MATCH_OPTIONS
 from games.errors import Refusal
 from games.rules import Rules
 from scoring.match import Match, play_to_end
 from scoring.records import Stage, Table
+from scoring.results import PLAYED_UNDER
 from scoring.sheet import Sheet, read_sheet
 
 
@@ -24,6 +27,10 @@ class Rescored:
     def is_cut_short(self) -> bool:
         called = self.closed or bool(self.result and self.result.get("time_called"))
         return called and not self.sheet.match.finished
+
+    @property
+    def keeps_its_length(self) -> bool:
+        return PLAYED_UNDER in (self.result or {})
 
     def reads_like(self, other: Sheet) -> bool:
         return _figures(self.sheet) == _figures(other)
@@ -57,12 +64,7 @@ def rescore(
     """
     sides, decisive = before.match.sides, before.match.decisive
     if result is not None:
-        try:
-            sheet = read_sheet(rules, sides, (), result, decisive=decisive)
-        except Refusal:
-            result = {**result, "time_called": True}
-            sheet = read_sheet(rules, sides, (), result, decisive=decisive)
-        return Rescored(sheet, result, closed)
+        return Rescored(*_rescore_result(before, rules, result), closed)
     match = play_to_end(rules, sides, deals, decisive=decisive)
     if before.outcome is None and not match.finished:
         return Rescored(Sheet(match, None), None, closed=False)
@@ -70,6 +72,23 @@ def rescore(
     if outcome is None or (decisive and len(outcome.winners) != 1):
         return Rescored(Sheet(match, None), None, closed=False)
     return Rescored(Sheet(match, outcome), None, closed=closed or not match.finished)
+
+
+def _rescore_result(
+    before: Sheet, rules: Rules, result: Mapping[str, Any]
+) -> tuple[Sheet, Mapping[str, Any]]:
+    """Totals cannot be wound back to a shorter match, so they keep the length that they had."""
+    match = before.match
+    plain = {name: value for name, value in result.items() if name != PLAYED_UNDER}
+    read = partial(read_sheet, rules, match.sides, (), decisive=match.decisive)
+    for attempt in plain, {**plain, "time_called": True}:
+        with suppress(Refusal):
+            sheet = read(attempt)
+            if sum(sheet.match.excess or ()) <= sum(match.excess or ()):
+                return sheet, attempt
+    old = {each.name: match.rules.options[each.name] for each in MATCH_OPTIONS}
+    kept = {**plain, PLAYED_UNDER: old}
+    return read(kept), kept
 
 
 def restated(stage: Stage, rules: Rules, changed: Mapping[int, Table], voided: set[int]) -> Stage:

@@ -8,12 +8,14 @@ from games.checks import TOO_FEW_PLAYING
 from games.errors import Refusal
 from games.fields import PerSide, Side
 from games.messages import say, term
-from games.rules import Rules
+from games.rules import Rules, alter_rules
 from scoring.match import Match
 from scoring.outcome import Outcome, places_by, walkover
 
 RESULT_KINDS = ("totals", "games", "winners", "absent")
 MOST_GAMES = 600
+# Beside a result that was handed in before matches were shortened: the limits that it had.
+PLAYED_UNDER = "played_under"
 
 
 def read_result(
@@ -25,6 +27,8 @@ def read_result(
         message = say("one_result", "Give exactly one of: %(kinds)s.", kinds=RESULT_KINDS)
         raise Refusal(message, kinds[-1] if kinds else "totals")
     kind = kinds[0]
+    if limits := result.get(PLAYED_UNDER):
+        rules = alter_rules(rules, limits)
     match = Match(rules, sides, decisive)
     if kind == "absent":
         return match, walkover(sides, _read_sides(result[kind], kind, sides))

@@ -37,6 +37,9 @@ class OptionsForm(EditForm, forms.Form):
     def changes(self) -> dict[str, Any]:
         return {name: value for name, value in super().changes().items() if name in self.start}
 
+    def is_edited(self) -> bool:
+        return self.values() != self.start or bool(self.errors)
+
     def values(self) -> dict[str, Any]:
         """Where a field is in error, the value it started with."""
         self.is_valid()

@@ -38,7 +38,6 @@ class PointsForm(EditForm, forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, event: Event) -> None:
-        self.stored = {each.name: each.default for each in POINTS_FIELDS} | event.points
         by_size = event.points.get("place_points") or {}
         lines = "\n".join(" ".join(map(str, amounts)) for amounts in by_size.values())
         super().__init__(data, initial=event.points | {"place_points": lines})
@@ -53,12 +52,17 @@ class PointsForm(EditForm, forms.Form):
         amount = AmountField(
             error_messages={"invalid": _("Write numbers with spaces between them.")}
         )
-        return {str(len(line)): [_plain(amount.clean(w)) for w in line] for line in lines if line}
+        by_size: dict[str, list[float]] = {}
+        for line in filter(None, lines):
+            if str(len(line)) in by_size:
+                message = _("Two lines are for tables of %(size)s. Keep one of them.")
+                raise forms.ValidationError(message % {"size": len(line)})
+            by_size[str(len(line))] = [_plain(amount.clean(word)) for word in line]
+        return by_size
 
-    def points(self) -> dict[str, Any]:
-        """The stored points, with what was changed here."""
-        given = (self.stored | self.changes()).items()
-        return {name: _plain(value) for name, value in given if value not in (None, {})}
+    def changes(self) -> dict[str, Any]:
+        """As `update_event` takes its `point_changes`."""
+        return {name: None if new == {} else _plain(new) for name, new in super().changes().items()}
 
 
 def _plain(value: Any) -> Any:

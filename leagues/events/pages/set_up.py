@@ -1,5 +1,7 @@
 """The one page that sets an event up."""
 
+from collections import Counter
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -23,9 +25,10 @@ from leagues.events.pages.choices import (
     offer_formats,
     reshaping_select,
 )
+from leagues.events.services.copying import copied_stage
 from leagues.events.services.entries import MOST_ENTRIES
 from leagues.events.services.set_up import find_member, read_names, set_up_event
-from leagues.models import LONGEST_NAME, Club, Event
+from leagues.models import LONGEST_NAME, Club, Event, Stage
 from leagues.players.services.roster import Roster
 from leagues.rules.pages.forms import StartingPoint, starting_points
 from leagues.web.forms import date_input, set_choices
@@ -48,6 +51,7 @@ class BasicsForm(forms.Form):
         required=False,
         help_text=_("You can publish the event later, under Settings."),
     )
+    first_stage_only = forms.BooleanField(label=_("Leave out the later stages"), required=False)
 
 
 class SetUp:
@@ -64,7 +68,7 @@ class SetUp:
         self.format = formats[first_known(formats, wishes.get("format"), usual_format)]
         starts = {each.key: each for each in self._starting_points(request)}
         self.suggested = first_known(starts, "copy", game.preset_for(self.format.key))
-        self.start = starts[first_known(starts, self._own_rules(wishes), self.suggested)]
+        self.start = starts[first_known(starts, self._own_rules(wishes, starts), self.suggested)]
 
         chosen = {"game": game.key, "rules": self.start.key, "format": self.format.key}
         settled = None
@@ -79,9 +83,8 @@ class SetUp:
         offer_formats(self.basics, formats, self.format)
         self.basics.fields["game"].help_text = words(game.summary)
 
-        self.rule_options = OptionsForm(
-            game.options, data, f"{game.key}-{self.start.key}", self.start.rules.options
-        )
+        self.rule_options = self._rule_options(data, self.start)
+        self.later_stages = list(like.stages.all()[1:]) if like else []
         is_copy = like and like.game == game.key and usual_format == self.format.key
         self.format_options = OptionsForm(
             self.format.options_to_ask(game, is_first=True),
@@ -103,6 +106,7 @@ class SetUp:
             request.club,
             request.user,
             like=self.like,
+            with_later_stages=not basics["first_stage_only"],
             game=self.game.key,
             preset=rules.preset,
             options=rules.options,
@@ -123,6 +127,8 @@ class SetUp:
             plan = [words(each) for each in self.format.describe(self.rules(), options, count)]
         except Refusal as refusal:
             return [words(refusal.message)]
+        if not self.basics["first_stage_only"].value():
+            plan += map(self._later_stage, self.later_stages)
         if new := [name for name, player in found.items() if player is None]:
             names = ", ".join(new[:NEW_NAMES_SHOWN] + ["…"] * (len(new) > NEW_NAMES_SHOWN))
             text = ngettext(
@@ -133,11 +139,29 @@ class SetUp:
             plan.append(text % {"count": len(new), "names": names})
         return plan
 
-    def _own_rules(self, wishes: QueryDict) -> str | None:
-        """Rules picked by the director for this game. Otherwise they follow game and format."""
+    def _later_stage(self, stage: Stage) -> str:
+        if not copied_stage(stage, self.game):
+            text = gettext(
+                "%(stage)s (%(format)s) is left out, because it does not suit this game."
+            )
+        elif stage.qualifiers:
+            text = gettext("Then: %(format)s, for the best %(count)s.")
+        else:
+            text = gettext("Then: %(format)s, for everyone.")
+        return text % {"stage": stage, "format": words(stage.kind.name), "count": stage.qualifiers}
+
+    def _rule_options(self, data: QueryDict | None, start: StartingPoint) -> OptionsForm:
+        prefix = f"{self.game.key}-{start.key}"
+        return OptionsForm(self.game.options, data, prefix, start.rules.options)
+
+    def _own_rules(self, wishes: QueryDict, starts: Mapping[str, StartingPoint]) -> str | None:
+        """Rules picked or edited for this game. Otherwise they follow game and format."""
         game, _, suggested = wishes.get("suggested", self.game.key).partition(" ")
-        picked = wishes.get("rules")
-        return picked if game == self.game.key and picked != suggested else None
+        picked = wishes.get("rules", "")
+        if game != self.game.key or picked not in starts:
+            return None
+        is_own = picked != suggested or self._rule_options(wishes, starts[picked]).is_edited()
+        return picked if is_own else None
 
     def _starting_points(self, request: StaffRequest) -> list[StartingPoint]:
         starts = starting_points(request, self.game)
@@ -155,16 +179,18 @@ class SetUp:
         return {"date": date, "name": self.like.name, "public": self.like.public}
 
     def _regulars(self) -> dict[str, Any]:
-        """Who played in the event being copied: single players ticked, teams written out."""
-        entries = (
-            self.like.entries.filter(ticket=1).prefetch_related("players") if self.like else []
-        )
-        teams = [list(entry.players.all()) for entry in entries]
-        teams = [team for team in teams if all(each.active and not each.forgotten for each in team)]
-        return {
-            "ticked": [team[0].pk for team in teams if len(team) == 1],
-            "players": "\n".join(" & ".join(map(str, team)) for team in teams if len(team) > 1),
-        }
+        """Who played in the event being copied: ticked, or written out once for each ticket."""
+        entries = self.like.entries.prefetch_related("players") if self.like else []
+        tickets = Counter(tuple(entry.players.all()) for entry in entries)
+        ticked, lines = [], []
+        for team, count in tickets.items():
+            if not all(each.active and not each.forgotten for each in team):
+                continue
+            if len(team) == count == 1:
+                ticked.append(team[0].pk)
+            else:
+                lines += [" & ".join(map(str, team))] * count
+        return {"ticked": ticked, "players": "\n".join(lines)}
 
 
 @club_view()

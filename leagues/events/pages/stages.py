@@ -118,7 +118,9 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
             )
             raise Conflict(message)
         else:
-            changes |= {"format_options": options.changes(), "ranking": details["ranking"]}
+            changes["format_options"] = options.changes()
+            if ranking.changes():
+                changes["ranking"] = details["ranking"]
         stages.update_stage(stage, request.user, confirm=confirmation(request), **changes)
 
     if "preview" not in request.POST:

@@ -1,5 +1,6 @@
 """Creating, changing and finishing events."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils import timezone
@@ -13,11 +14,13 @@ from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.names import clean_name
 from leagues.core.validation import check_model, unique_slug
 from leagues.core.versions import announce, changing
+from leagues.events.services.dates import move_play
 from leagues.events.services.stages import make_stage
 from leagues.models import UNFINISHED, Club, Event
 from leagues.rounds.services.consequences import guarding_later_stages
 from leagues.standings.services.standings import results_changed
 from scoring.standings import read_points
+from scoring.standings.settings import POINTS_FIELDS
 
 # What can change at any time without rescoring a deal.
 DETAILS = (
@@ -60,13 +63,29 @@ def create_event(
     return event
 
 
-def update_event(event: Event, actor: Actor, *, confirm: Confirm = False, **details: Any) -> Event:
-    """New `points` that send other entries on to a stage that has begun need `confirm`."""
+def update_event(
+    event: Event,
+    actor: Actor,
+    *,
+    confirm: Confirm = False,
+    point_changes: Mapping[str, Any] | None = None,
+    **details: Any,
+) -> Event:
+    """New `points` that send other entries on to a stage that has begun need `confirm`.
+
+    `points` replaces them all. `point_changes` sets only those it names; `None` unsets one.
+    """
     with changing(event), guarding_later_stages(event, actor, confirm):
-        before = _details(event)
+        before, old_date = _details(event), event.date
+        if point_changes:
+            usual = {each.name: each.default for each in POINTS_FIELDS}
+            merged = {**usual, **event.points, **point_changes}
+            details["points"] = {name: value for name, value in merged.items() if value is not None}
         _set_details(event, details)
         with unique_slug(event):
             event.save(update_fields=list(details))
+        if event.date != old_date:
+            move_play(event, old_date)
         after = _details(event)
         changed = [name for name in DETAILS if before[name] != after[name]]
         log.record(

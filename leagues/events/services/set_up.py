@@ -11,6 +11,7 @@ from games.messages import say
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name, slug_for
 from leagues.events.services import entries, events, stages
+from leagues.events.services.copying import copied_settings, copied_stage, team_names
 from leagues.events.services.entries import Team
 from leagues.models import Club, Entry, Event
 from leagues.players.services import players
@@ -19,7 +20,6 @@ from leagues.players.services.roster import Roster
 # List numbers and bullets, as they come along when a list is pasted.
 LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]|[-*•])\s+")
 PARTNERS = re.compile(r"\s+[&+/]\s+")
-SETTINGS_COPIED = ("points", "table_scoring", "round_minutes", "start_time", "venue")
 
 
 def read_names(text: str) -> list[list[str]]:
@@ -52,9 +52,17 @@ def find_or_add_member(club: Club, roster: Roster, name: str, actor: Actor) -> i
 
 
 def enter_players(
-    event: Event, actor: Actor, *, ticked: Sequence[int] = (), pasted: str = ""
+    event: Event,
+    actor: Actor,
+    *,
+    ticked: Sequence[int] = (),
+    pasted: str = "",
+    like: Event | None = None,
 ) -> list[Entry]:
-    """Unknown names become members. Someone both ticked and pasted is entered once."""
+    """Unknown names become members. Someone both ticked and pasted is entered once.
+
+    The same people get the team name that they had in the event `like`.
+    """
     lines = read_names(pasted)
     if len(lines) > entries.MOST_ENTRIES:
         raise entries.too_many_entries()
@@ -66,6 +74,9 @@ def enter_players(
         ]
         named = {player for team in teams for player in team.players}
         teams = [Team([player]) for player in ticked if player not in named] + teams
+        if like:
+            names = team_names(like)
+            teams = [Team(each.players, names.get(frozenset(each.players), "")) for each in teams]
         return entries.add_entries(event, teams, actor)
 
 
@@ -76,24 +87,19 @@ def set_up_event(
     ticked: Sequence[int] = (),
     pasted: str = "",
     like: Event | None = None,
+    with_later_stages: bool = True,
     **settings: Any,
 ) -> Event:
-    """`settings` are as for `create_event`. `like` gives its points, tie-breaks and stages."""
+    """`settings` are as for `create_event`. `like` gives its details, tie-breaks and stages."""
     settings.setdefault("slug", free_slug(club, settings["name"]))
-    later_stages = []
     if like:
-        settings = {name: getattr(like, name) for name in SETTINGS_COPIED} | settings
-        first, *others = like.stages.all()
-        if (like.game, first.format) == (settings["game"], settings["format"]):
-            settings.setdefault("ranking", first.ranking)
-            later_stages = others
+        settings = copied_settings(like, settings["game"], settings["format"]) | settings
     with transaction.atomic():
         event = events.create_event(club, actor, **settings)
-        for stage in later_stages:
-            stages.add_stage(
-                event, actor, **{name: getattr(stage, name) for name in stages.DETAILS}
-            )
-        enter_players(event, actor, ticked=ticked, pasted=pasted)
+        for stage in like.stages.all()[1:] if like and with_later_stages else ():
+            if details := copied_stage(stage, event.rules.game):
+                stages.add_stage(event, actor, **details)
+        enter_players(event, actor, ticked=ticked, pasted=pasted, like=like)
     return event
 
 

@@ -1,5 +1,6 @@
 """An event's rule sheet, and changing its rules."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404
@@ -88,10 +89,10 @@ class RulesChange(Output):
     voids = VoidedItem(many=True)
 
 
-def proposed(event: Event, body: Json) -> Rules:
+def proposed(body: Json, stored: Rules) -> Rules:
     if body.get("preset") is None:
-        return alter_rules(event.rules, body.get("options"))
-    return resolve_rules(event.game, body["preset"], body.get("options"))
+        return alter_rules(stored, body.get("options"))
+    return resolve_rules(stored.game.key, body["preset"], body.get("options"))
 
 
 def describe(event: Event, preview: RulesPreview) -> Json:
@@ -133,7 +134,7 @@ class EventRulesView(ApiView, at=EVENT + "rules/"):
     @operation("Change an event's rules", RulesChange, body=NewRules, role=Role.DIRECTOR)
     def put(self) -> Json:
         """A change to matches already played is 409 until it is sent with `confirm`."""
-        rules, confirm = proposed(self.event, self.body), self.body["confirm"]
+        rules, confirm = partial(proposed, self.body), self.body["confirm"]
         return describe(self.event, change_rules(self.event, rules, self.user, confirm=confirm))
 
 
@@ -142,4 +143,4 @@ class EventRulesPreviewView(ApiView, at=EVENT + "rules/preview/"):
         "See what other rules would change", RulesChange, body=ProposedRules, role=Role.DIRECTOR
     )
     def post(self) -> Json:
-        return describe(self.event, preview_rules(self.event, proposed(self.event, self.body)))
+        return describe(self.event, preview_rules(self.event, partial(proposed, self.body)))

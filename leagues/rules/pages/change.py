@@ -30,7 +30,7 @@ def change(request: StaffRequest, event: Event) -> HttpResponse:
     context: dict[str, Any] = {"event": event, "form": form, "current_tab": "director:settings"}
     if form.is_valid() and "back" not in request.POST:
         try:
-            change_rules(event, form.rules(), request.user, confirm=confirmation(request))
+            change_rules(event, form.rules, request.user, confirm=confirmation(request))
         except RulesNeedConfirmation as pending:
             context |= _describe(event, pending.preview) | {"overtaken": "confirm" in request.POST}
             return render(request, "rules/preview.html", context)

@@ -55,10 +55,11 @@ class RulesForm(EditForm, forms.Form):
     def game_fields(self) -> list[forms.BoundField]:
         return [self[declared.name] for declared in self.game.own_options]
 
-    def rules(self) -> Rules:
+    def rules(self, stored: Rules | None = None) -> Rules:
         """Picking a starting point changes every option; otherwise only those edited change."""
         chosen = self.changes() if self.shown is self.current else self.cleaned_data
-        values = {**self.current.options, "preset": self.current.preset, **chosen}
+        stored = stored or self.current
+        values = {**stored.options, "preset": stored.preset, **chosen}
         options = {each.name: values[each.name] for each in self.game.options}
         return resolve_rules(self.game.key, values["preset"], options)
 

@@ -1,6 +1,6 @@
 """Changing an event's rules: what it would do to the matches played, and then doing it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -111,7 +111,7 @@ class RulesNeedConfirmation(NeedsConfirmation):
         )
 
 
-def preview_rules(event: Event, rules: Rules) -> RulesPreview:
+def preview_rules(event: Event, rules: Rules | Callable[[Rules], Rules]) -> RulesPreview:
     """Raises `Conflict` if something already recorded cannot happen under the new rules."""
     with consistent_read():
         event.refresh_from_db()
@@ -120,6 +120,7 @@ def preview_rules(event: Event, rules: Rules) -> RulesPreview:
             scorecard["pk"]: scorecard
             for scorecard in event.scorecards.values("pk", "result", "closed")
         }
+    rules = rules(event.rules) if callable(rules) else rules
     numbers = {round_.pk: round_.number for round_ in record.rounds}
     changes = [
         change
@@ -145,9 +146,12 @@ def preview_rules(event: Event, rules: Rules) -> RulesPreview:
 
 
 def change_rules(
-    event: Event, rules: Rules, actor: Actor, *, confirm: Confirm = False
+    event: Event, rules: Rules | Callable[[Rules], Rules], actor: Actor, *, confirm: Confirm = False
 ) -> RulesPreview:
-    """A change to played matches needs `confirm`: true, or the fingerprint of its preview."""
+    """A change to played matches needs `confirm`: true, or the fingerprint of its preview.
+
+    To keep what someone else saves meanwhile, give a function from the stored rules to the new.
+    """
     preview = preview_rules(event, rules)
     version = event.version
     with changing(event):
@@ -156,7 +160,7 @@ def change_rules(
         if preview.tables or preview.ranks:
             ask_first(RulesNeedConfirmation(preview), confirm)
         before = {"preset": event.preset, "options": event.options}
-        event.preset, event.options = rules.preset, dict(rules.options)
+        event.preset, event.options = preview.after.preset, dict(preview.after.options)
         event.save(update_fields=["preset", "options"])
         after = {"preset": event.preset, "options": event.options}
         log.record(event, actor, say("rules_changed", "Rules changed"), before=before, after=after)

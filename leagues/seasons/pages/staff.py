@@ -4,7 +4,7 @@ from copy import copy
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
 
@@ -42,16 +42,17 @@ def choose_events(request: StaffRequest, club: Club, season: str) -> HttpRespons
     page = Paginator(club.events.all(), PAGE_SIZE).get_page(request.GET.get("page"))
     weights = dict(found.weights.values_list("event", "weight"))
     form = WeightsForm(request.POST or None, page, weights)
-    if form.is_valid():
+
+    def save() -> None:
         typed = {int(name): value for name, value in form.changes().items() if name in form.data}
-        chosen = {
-            event: weight for event, weight in (weights | typed).items() if weight is not None
-        }
-        save_season(found, request.user, chosen, changes={})
-        return redirect("history:season", club.slug, found.slug)
+        save_season(found, request.user, weight_changes=typed)
+
+    then = reverse("history:season", args=[club.slug, found.slug])
+    if form.is_bound and (response := submit(request, [form], save, then)):
+        return response
     counting = {each.span.event.pk for each in gather(found, spans(club.events.all()))}
     rows = [(event, form[str(event.pk)], event.pk in counting) for event in page]
-    context = {"season": found, "page": page, "rows": rows}
+    context = {"season": found, "page": page, "rows": rows, "form": form}
     return render(request, "seasons/staff/events.html", context | TAB)
 
 

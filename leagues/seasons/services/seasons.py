@@ -39,10 +39,18 @@ def save_season(
     actor: Actor,
     weights: Mapping[int, Decimal] | None = None,
     changes: Mapping[str, Any] | None = None,
+    *,
+    weight_changes: Mapping[int, Decimal | None] | None = None,
 ) -> Season:
-    """`weights`, by event id, replace the season's chosen events."""
+    """`weights`, by event id, replace the season's chosen events.
+
+    `weight_changes` sets only those it names; `None` unsets one.
+    """
     with unique_slug(season):
-        apply_changes(season, changes)
+        apply_changes(season, (changes or {}) if weight_changes is not None else changes)
+        if weight_changes:
+            merged = {**dict(season.weights.values_list("event", "weight")), **weight_changes}
+            weights = {event: weight for event, weight in merged.items() if weight is not None}
         season.name = clean_name(season.name)
         before = Season.objects.filter(pk=season.pk).first()
         _check(season, before)

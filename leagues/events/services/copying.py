@@ -1,0 +1,46 @@
+"""What a new event takes over from an earlier one, even with another game or format."""
+
+from typing import Any
+
+from games.base import Game
+from games.errors import Refusal
+from leagues.core.records import entry_players
+from leagues.events.services import stages
+from leagues.models import Event, Stage
+from scoring.formats.registry import find_format
+from scoring.standings import resolve_ranking
+
+SETTINGS_COPIED = ("points", "table_scoring", "round_minutes", "start_time", "venue", "description")
+
+
+def copied_settings(like: Event, game: str, format_key: str) -> dict[str, Any]:
+    """Tie-breaks that were chosen go along. The usual ones give way to the new format's."""
+    settings = {name: getattr(like, name) for name in SETTINGS_COPIED}
+    first = like.stages.get(number=1)
+    is_chosen = tuple(first.ranking) != resolve_ranking(first.kind, like.rules, None)
+    if (like.game, first.format) == (game, format_key) or (
+        is_chosen and first.kind.eliminates == find_format(format_key).eliminates
+    ):
+        settings["ranking"] = first.ranking
+    return settings
+
+
+def copied_stage(stage: Stage, game: Game) -> dict[str, Any] | None:
+    """A later stage as `add_stage` takes it, or `None` if the game cannot be played that way."""
+    least = game.table_sizes[0]
+    if not stage.kind.suits(game) or (stage.qualifiers or least) < least:
+        return None
+    details = {name: getattr(stage, name) for name in stages.DETAILS}
+    try:
+        stage.kind.resolve_options(game, stage.format_options)
+    except Refusal:
+        kept = stage.format_options.keys() - {"table_size", "advance", "max_entries"}
+        details["format_options"] = {name: stage.format_options[name] for name in kept}
+    return details
+
+
+def team_names(event: Event) -> dict[frozenset[int], str]:
+    """By the ids of a team's players."""
+    players = entry_players(event)
+    named = event.entries.exclude(team_name="").values_list("pk", "team_name")
+    return {frozenset(players[entry]): name for entry, name in named}
