@@ -12,6 +12,7 @@ from scoring.formats.base import Format
 from scoring.formats.describing import describe_format, describe_scheme
 from scoring.ranking.metrics import METRICS, Metric
 from scoring.standings import read_points
+from scoring.standings.stage import EXCESS_DROPPED
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ def describe_stage(event: Event, stage: Stage) -> StageRules:
     ranking = [] if stage.kind.eliminates else stage.ranking
     if "points" in ranking:
         paragraphs += describe_points(event)
+    if event.rules.game.counts_down and not event.counts_past_target:
+        paragraphs.append(EXCESS_DROPPED)
     return StageRules(stage, stage.kind, paragraphs, [METRICS[key] for key in ranking])
 
 

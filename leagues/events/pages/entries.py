@@ -15,6 +15,7 @@ from leagues.events.pages.choices import PlayersForm
 from leagues.events.services import entries
 from leagues.events.services.set_up import enter_players
 from leagues.models import Entry, EntryPlayer, Event
+from leagues.standings.display.standings import lives_left
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
@@ -37,10 +38,13 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     names, numbers = entry_names(event, public=False), start_numbers(event.pk)
     everyone = sorted(event.entries.all(), key=lambda entry: sort_key(names[entry.pk]))
     playing = [entry for entry in everyone if not entry.withdrawn]
+    lives = lives_left(event)
     context = {
         "event": event,
         "form": form,
-        "rows": [(entry, numbers[entry.pk], names[entry.pk]) for entry in everyone],
+        "rows": [
+            (entry, numbers[entry.pk], names[entry.pk], lives.get(entry.pk)) for entry in everyone
+        ],
         "playing": len(playing),
         "checked_in": sum(entry.checked_in for entry in playing),
         "paid": sum(entry.paid for entry in playing),

@@ -45,7 +45,7 @@ def describe_result(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:
     elif "games" in result:
         text = _labelled(_("Games won"), _by_name(sheet, result["games"]))
     else:
-        rules = sheet.scorecard.event.rules
+        rules = sheet.opened.sheet.match.rules
         games = " / ".join(
             _by_name(sheet, [None if n is None else as_written(n, rules) for n in totals])
             for totals in games_of(result["totals"])

@@ -59,7 +59,7 @@ def score_sheet(
     opened: OpenScorecard, *, public: bool, usual_pattern: str = "french"
 ) -> ScoreSheet:
     scorecard, sheet = opened.scorecard, opened.sheet
-    rules, match = scorecard.event.rules, sheet.match
+    rules, match = sheet.match.rules, sheet.match
     by_entry = entry_names(scorecard.event, public=public, only=opened.entries)
     names = [by_entry[entry] for entry in opened.entries]
     words = Translated(

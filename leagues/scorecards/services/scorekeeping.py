@@ -18,7 +18,7 @@ from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import NewTable, open_tables
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.opening import OpenScorecard
-from scoring.results import RESULT_KINDS, games_of, read_result
+from scoring.results import PLAYED_UNDER, RESULT_KINDS, games_of, read_result
 from scoring.sheet import Sheet
 
 LONGEST_REASON = 200
@@ -87,10 +87,14 @@ def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str,
                 raise Refusal(message, "absent")
         stored["absent"] = [opened.entries.index(entry) for entry in stored["absent"]]
     scorecard = opened.scorecard
-    read_result(scorecard.event.rules, len(opened.seats), stored, decisive=scorecard.decisive)
+    if limits := (scorecard.result or {}).get(PLAYED_UNDER):
+        stored[PLAYED_UNDER] = limits
+    match, _ = read_result(
+        scorecard.event.rules, len(opened.seats), stored, decisive=scorecard.decisive
+    )
     for totals in games_of(stored["totals"]) if "totals" in stored else ():
         check_reachable(
-            scorecard.event.rules,
+            match.rules,
             totals,
             decisive=scorecard.decisive,
             time_called="time_called" in stored,

@@ -11,8 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from leagues.core.wording import Translated, format_number
-from leagues.models import Stage
-from leagues.standings.services.standings import PublishedStandings
+from leagues.models import Event, Stage
+from leagues.standings.services.standings import PublishedStandings, published_standings
 from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS, Metric
 
@@ -46,6 +46,14 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
     )
+
+
+def lives_left(event: Event) -> dict[int, int]:
+    """By entry. Empty unless the event is played for lives."""
+    if not any(stage.kind.counts_lives for stage in event.stages.all()):
+        return {}
+    rows = published_standings(event, public=False).rows
+    return {row["entry"]: row["lives"] for row in rows if row["lives"] is not None}
 
 
 def stage_tabs(stages: Sequence[Stage]) -> list[tuple[int, str]]:

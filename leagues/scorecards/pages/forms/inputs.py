@@ -46,7 +46,7 @@ class ScoreForm(forms.Form):
     def __init__(self, sheet: ScoreSheet, data: QueryDict | None) -> None:
         super().__init__(data)
         self.sheet = sheet
-        self.rules = sheet.scorecard.event.rules
+        self.rules = sheet.opened.sheet.match.rules
         self.names = [column.name for column in sheet.columns]
 
     def add_numbers(self, name: str, label: str, least: int, sides: Iterable[int]) -> None:
