@@ -1,9 +1,18 @@
+from functools import cached_property
+
 from django.db import models
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.messages import Message
 from leagues.models.events import Entry, Event, Stage
+from scoring import records
+from scoring.brackets.layout import THIRD_PLACE_SLOT
+from scoring.brackets.titles import THIRD_PLACE
 from scoring.formats.base import Draw
+from scoring.formats.registry import FORMATS
 
 
 class Round(models.Model):
@@ -27,7 +36,53 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(_("Round %(number)s") % {"number": self.number})
+        return self.names.of(self.number)
+
+    @cached_property
+    def names(self) -> "RoundNames":
+        return RoundNames(self.event_id)
+
+
+class RoundNames:
+    """What an event's rounds are called, from one query: "Round 2", or in a bracket "Final"."""
+
+    def __init__(self, event_id: int) -> None:
+        self.event_id = event_id
+
+    @cached_property
+    def titles(self) -> dict[int, Message]:
+        """Of the rounds that have more than a number, whether or not they are drawn yet."""
+        brackets = [key for key, format_ in FORMATS.items() if format_.has_bracket]
+        rounds = Round.objects.filter(event=self.event_id)
+        later_stage = rounds.filter(stage__number__gt=OuterRef("stage__number"))
+        firsts = rounds.filter(stage__format__in=brackets, plan__isnull=False).annotate(
+            end=Subquery(later_stage.values("number")[:1])
+        )
+        titles = {}
+        for first in firsts.select_related("stage__event").defer("warnings", "stage__lineup"):
+            stage, drawn = first.stage, (records.Round(first.number, plan=first.plan),)
+            plain = records.Stage(stage.format, stage.event.rules, stage.format_options, (), drawn)
+            for number, title in stage.kind.round_titles(plain).items():
+                # A bracket that needs no second final leaves that number to the next stage.
+                if first.end is None or number < first.end:
+                    titles[number] = title
+        return titles
+
+    def title(self, number: int, slot: str = "") -> Message | None:
+        """A match's `slot` tells the one for third place from the final beside it."""
+        return THIRD_PLACE if slot == THIRD_PLACE_SLOT else self.titles.get(number)
+
+    def of(self, number: int, slot: str = "") -> str:
+        title = self.title(number, slot)
+        return gettext(title.text) if title else numbered_round(number)
+
+    def short(self, number: int, slot: str = "") -> str:
+        """For a list of rounds, where a number says enough."""
+        return self.of(number, slot) if self.title(number, slot) else str(number)
+
+
+def numbered_round(number: int) -> str:
+    return gettext("Round %(number)s") % {"number": number}
 
 
 class SitOut(models.Model):

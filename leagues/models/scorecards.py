@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models.clubs import Deck, Player
 from leagues.models.events import Entry, Event
-from leagues.models.rounds import Round
+from leagues.models.rounds import Round, numbered_round
 
 
 class Scorecard(models.Model):
@@ -44,6 +44,14 @@ class Scorecard(models.Model):
 
     def __str__(self) -> str:
         return str(_("Table %(number)s") % {"number": self.table})
+
+    @property
+    def round_name(self) -> str:
+        if self.round is None:
+            return ""
+        # Only a bracket's matches have a slot, and the others can do without the query.
+        number = self.round.number
+        return self.round.names.of(number, self.slot) if self.slot else numbered_round(number)
 
     @property
     def has_outcome(self) -> bool:

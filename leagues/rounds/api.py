@@ -1,4 +1,5 @@
-from django.db.models import QuerySet
+from collections.abc import Sequence
+
 from rest_framework import serializers as out
 from rest_framework.response import Response
 
@@ -12,6 +13,7 @@ from leagues.core.records import load_event
 from leagues.core.versions import consistent_read
 from leagues.decks import services as decks
 from leagues.models import Event, Role, Round, Scorecard, SitOut
+from leagues.models.rounds import RoundNames
 from leagues.rounds.services import brackets, clock, round_changes, rounds
 from leagues.scorecards.api.answers import ScorecardDetails, describe_scorecards, in_order_of_play
 
@@ -45,6 +47,7 @@ class Clock(Input):
 
 class RoundSummary(ModelOutput):
     stage = out.IntegerField(source="stage.number")
+    name = out.CharField(source="__str__", help_text="“Round 2”, or in a bracket “Final”.")
 
     class Meta:
         model = Round
@@ -100,8 +103,15 @@ class RoundsBase(ApiView):
 
 class RoundsView(RoundsBase, at=EVENT + "rounds/"):
     @operation("List rounds", page_of(RoundSummary))
-    def get(self) -> QuerySet[Round]:
-        return self.event.rounds.select_related("stage")
+    def get(self) -> Json:
+        names = RoundNames(self.event.pk)
+
+        def describe(rows: Sequence[Round]) -> list[Json]:
+            for round_ in rows:
+                round_.names = names  # One query for all of them.
+            return [RoundSummary(round_).data for round_ in rows]
+
+        return self.page(self.event.rounds.select_related("stage"), describe)
 
     @operation("Draw the next round", WholeRound, body=NewRound, status=201, role=Role.DIRECTOR)
     def post(self) -> Json:

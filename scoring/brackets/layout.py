@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Section = Literal["main", "third_place", "losers", "final", "replay", "waiting"]
+THIRD_PLACE_SLOT = "third"
 
 
 class Feed(NamedTuple):
@@ -54,7 +55,7 @@ def single_elimination(lines: int, third_place: bool) -> Layout:
     """`lines` is the number of first-round matches, a power of two."""
     rounds = _halving(lines)
     if third_place and lines > 1:
-        rounds[-1].append(Match("third", "third_place", tuple(leaving(rounds[-2], 1))))
+        rounds[-1].append(Match(THIRD_PLACE_SLOT, "third_place", tuple(leaving(rounds[-2], 1))))
     return tuple(map(tuple, rounds))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.messages import Message, say, term
+from games.messages import Message, say
 from scoring.brackets.layout import Feed, Section
 from scoring.brackets.state import Bracket, MatchState, Status
+from scoring.brackets.titles import THIRD_PLACE, round_titles
 
 MOST_COLUMNS = 5
 
@@ -56,21 +57,16 @@ def boxes(bracket: Bracket) -> list[Box]:
 
 
 def _title(bracket: Bracket, state: MatchState) -> Message:
-    number = state.round + 1
     match state.match.section:
         case "third_place":
-            return term("Third place")
-        case "final":
-            return term("Final")
-        case "replay":
-            return term("Final, replayed")
+            return THIRD_PLACE
         case "losers":
             return say("losers_round", "Losers’ round %(number)s", number=state.round)
-        case _ if "replay" in bracket.states:
-            return say("winners_round", "Winners’ round %(number)s", number=number)
-    by_rounds_left = {0: term("Final"), 1: term("Semi-finals"), 2: term("Quarter-finals")}
-    plain = say("round_number", "Round %(number)s", number=number)
-    return by_rounds_left.get(len(bracket.rounds) - number, plain)
+        case "main" if "replay" in bracket.states:
+            return say("winners_round", "Winners’ round %(number)s", number=state.round + 1)
+    first = bracket.stage.rounds[0].number if bracket.stage.rounds else 1
+    plain = say("round_number", "Round %(number)s", number=first + state.round)
+    return round_titles(bracket.layout).get(state.round, plain)
 
 
 def _lines(bracket: Bracket, state: MatchState) -> tuple[Line, ...]:

@@ -48,7 +48,7 @@ class Bracket:
     def __init__(
         self, stage: Stage, layout: Layout, lines: Sequence[Sequence[int]], seeds: Sequence[int]
     ) -> None:
-        self.stage = stage
+        self.stage, self.layout = stage, layout
         self.states: dict[str, MatchState] = {}
         self.rounds: list[list[MatchState]] = []
         self.entrants = {entrant.id: entrant for entrant in stage.entrants}

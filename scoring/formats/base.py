@@ -156,6 +156,10 @@ class Format(ABC):
         """The bracket's matches. Empty before the first draw, and where there is no bracket."""
         return []
 
+    def round_titles(self, stage: Stage) -> Mapping[int, Message]:
+        """Names such as "Final", by round number. They follow from the first round's plan."""
+        return {}
+
     def accept_swap(self, stage: Stage, swapped: Draw, moved: set[int]) -> Draw:
         """The last round after the `moved` entries traded places, with the warnings it then has."""
         return self.accept(replace(stage, rounds=stage.rounds[:-1]), swapped)

@@ -16,6 +16,7 @@ from scoring.brackets.picture import Box, boxes
 from scoring.brackets.progress import how_far
 from scoring.brackets.seeding import lines_by_hand, power_of_two_from, seeded_lines
 from scoring.brackets.state import Bracket, MatchState, names
+from scoring.brackets.titles import round_titles
 from scoring.formats.base import Draw, Format, Pairing
 from scoring.outcome import Outcome
 from scoring.records import Stage
@@ -227,6 +228,13 @@ class BracketFormat(Format):
 
     def picture(self, stage: Stage) -> list[Box]:
         return boxes(self._bracket(stage)) if stage.rounds else []
+
+    def round_titles(self, stage: Stage) -> Mapping[int, Message]:
+        if not stage.rounds:
+            return {}
+        first = stage.rounds[0]
+        titles = round_titles(self.layout(stage, first.plan))
+        return {first.number + index: title for index, title in titles.items()}
 
     def _bracket(self, stage: Stage, plan: Plan | None = None) -> Bracket:
         plan = plan or stage.rounds[0].plan

@@ -15,6 +15,7 @@ from leagues.core.naming import entry_names
 from leagues.core.records import load_event
 from leagues.events.services import entries, rebuys
 from leagues.models import LONGEST_NAME, UNFINISHED, Entry, Event, User
+from leagues.models.rounds import RoundNames
 from leagues.standings.services import penalties
 from leagues.web.forms import EditForm, ExactAmountField, WholeField, set_choices
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
@@ -75,6 +76,7 @@ class EntryPage:
         own = [table for table in self.record.tables if entry.pk in table.entries]
         own.sort(key=lambda table: (numbers[table.round], table.id), reverse=True)
         lives = stage.format.lives(stage.plain).get(entry.pk)
+        round_names = RoundNames(self.event.pk)
         first = self.record.stages[0].row
         context: dict[str, Any] = {
             "event": self.event,
@@ -91,7 +93,11 @@ class EntryPage:
             "was_drawn": entries.has_been_drawn(entry),
             "open_table": next((table for table in own if table.state in UNFINISHED), None),
             "matches": [
-                (table, numbers[table.round], [names[e] for e in table.entries if e != entry.pk])
+                (
+                    table,
+                    round_names.of(numbers[table.round], table.slot),
+                    [names[e] for e in table.entries if e != entry.pk],
+                )
                 for table in own[:MATCHES_SHOWN]
             ],
         }

@@ -119,7 +119,7 @@ class SetUp:
     def plan(self, club: Club) -> list[str]:
         """What will happen, in plain words."""
         chosen, roster = self.players.chosen(), Roster(club)
-        lines = read_names(chosen["pasted"])[: MOST_ENTRIES + 1]
+        lines = read_names(chosen["pasted"], roster)[: MOST_ENTRIES + 1]
         try:
             found = {name: find_member(roster, name) for line in lines for name in line}
             options = self.format.resolve_options(self.game, self.format_options.values())

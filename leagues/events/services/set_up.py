@@ -20,12 +20,20 @@ from leagues.players.services.roster import Roster
 # List numbers and bullets, as they come along when a list is pasted.
 LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]|[-*•])\s+")
 PARTNERS = re.compile(r"\s+[&+/]\s+")
+CLOSE_PARTNERS = re.compile(r"(?<=[^\s&+/])\s?[&+/]\s?(?=[^\s&+/])")
 
 
-def read_names(text: str) -> list[list[str]]:
-    """One entry a line, with partners joined by "&", "+" or "/"."""
+def read_names(text: str, roster: Roster | None = None) -> list[list[str]]:
+    """One entry a line, with partners joined by "&", "+" or "/".
+
+    Without spaces round it, such a sign may also be part of the name of someone on the `roster`.
+    """
+
+    def split(name: str) -> list[str]:
+        return [name] if roster and roster.candidates(name) else CLOSE_PARTNERS.split(name)
+
     lines = [clean_name(LIST_MARK.sub("", line)) for line in text.splitlines()]
-    return [PARTNERS.split(line) for line in lines if line]
+    return [[n for part in PARTNERS.split(line) for n in split(part)] for line in lines if line]
 
 
 def find_member(roster: Roster, name: str) -> int | None:
@@ -63,11 +71,11 @@ def enter_players(
 
     The same people get the team name that they had in the event `like`.
     """
-    lines = read_names(pasted)
-    if len(lines) > entries.MOST_ENTRIES:
-        raise entries.too_many_entries()
     with transaction.atomic():
         roster = Roster(event.club)
+        lines = read_names(pasted, roster)
+        if len(lines) > entries.MOST_ENTRIES:
+            raise entries.too_many_entries()
         teams = [
             Team([find_or_add_member(event.club, roster, name, actor) for name in line])
             for line in lines

@@ -33,6 +33,7 @@ class Slip:
     table: int | None = None
     deck: Deck | None = None
     address: str = ""
+    round_title: str = ""
 
 
 @event_view(Role.SCORER)
@@ -44,7 +45,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         event,
         "index",
         _round(request, event),
-        numbers=event.rounds.values_list("number", flat=True),
+        links=draws.round_links(event),
         stages=stages if len(stages) > 1 else [],
         embed=shareable_url(request, embed),
     )
@@ -67,6 +68,7 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
             scorecard.table,
             scorecard.deck,
             shareable_url(request, links[scorecard.pk]) if scorecard.pk in links else "",
+            draws.round_title(round_, scorecard.slot) if round_ else "",
         )
         for scorecard in scorecards
     ]

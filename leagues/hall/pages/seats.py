@@ -1,5 +1,7 @@
 """Each round's draw, and one entry's way through the event."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -7,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from leagues.core.names import search_key
 from leagues.core.naming import entry_names
 from leagues.models import Event
+from leagues.models.rounds import RoundNames
 from leagues.rounds.display import draws
 from leagues.standings.display.cross_table import result_in_brief
 from leagues.standings.services.standings import published_standings
@@ -35,7 +38,7 @@ def draw(request: HttpRequest, event: Event, number: int | None = None) -> HttpR
         "hall/draw.html",
         round=round_,
         title=draws.round_title(round_),
-        numbers=event.rounds.values_list("number", flat=True),
+        links=draws.round_links(event),
         page=page,
         tables=draws.drawn_tables(event, names, pk__in=list(page)),
         sitting_out=draws.sitting_out(round_, names),
@@ -66,7 +69,7 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
     if entry not in names:
         raise Http404
     tables = draws.drawn_tables(event, names, seats__entry=entry)
-    results = [
+    results: list[dict[str, Any]] = [
         {"round": table.round, "table": table, "own": own, "result": result_in_brief(table, own)}
         for table in tables
         for own in table.seats
@@ -74,7 +77,10 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
     ]
     sit_outs = draws.sit_outs_by_entry(entry=entry)[entry]
     results += [{"round": number, "result": words} for number, words in sit_outs.items()]
-    round_ = draws.current_round(event)
+    round_, round_names = draws.current_round(event), RoundNames(event.pk)
+    for each in results:
+        slot = each["table"].slot if "table" in each else ""
+        each["round_name"] = round_names.short(each["round"], slot)
     now = round_.number if round_ else 0
     unfinished = [table for table in tables if not table.is_finished]
     # A postponed match comes after tonight's.
@@ -91,5 +97,6 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
         round=round_,
         sits_out=sit_outs.get(now),
         table=upcoming,
+        table_round=upcoming and round_names.of(upcoming.round, upcoming.slot),
         results=results,
     )

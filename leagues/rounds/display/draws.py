@@ -12,6 +12,8 @@ from games.rules import Rules
 from leagues.core.names import sort_key
 from leagues.core.records import TableRecord, load_tables
 from leagues.models import UNFINISHED, Deal, Event, Round, Scorecard, SitOut
+from leagues.models.rounds import RoundNames
+from scoring.brackets.layout import THIRD_PLACE_SLOT
 
 Names = Mapping[int, str]
 
@@ -34,10 +36,15 @@ class DrawnTable:
     number: int
     state: str
     seats: list[Seated]
+    slot: str = ""
 
     @property
     def is_finished(self) -> bool:
         return self.state == Scorecard.State.FINISHED
+
+    @property
+    def is_for_third_place(self) -> bool:
+        return self.slot == THIRD_PLACE_SLOT
 
     @property
     def is_waiting(self) -> bool:
@@ -62,7 +69,14 @@ def drawn_tables(event: Event, names: Names, **where: Any) -> list[DrawnTable]:
     """In order of round and table. `where` narrows the scorecards."""
     numbers, rules = dict(event.rounds.values_list("pk", "number")), event.rules
     tables = [
-        DrawnTable(each.id, numbers[each.round], each.table, each.state, _seats(each, names, rules))
+        DrawnTable(
+            each.id,
+            numbers[each.round],
+            each.table,
+            each.state,
+            _seats(each, names, rules),
+            each.slot,
+        )
         for each in load_tables(event, **where)
     ]
     return sorted(tables, key=lambda table: (table.round, table.number))
@@ -142,8 +156,17 @@ def places_now(event: Event, round_: Round | None, names: Names) -> list[Place]:
     return by_name({place.entry: place for place in places}.values())
 
 
-def round_title(round_: Round) -> str:
-    if round_.stage.name:
-        words = gettext("%(stage)s, round %(number)s")
-        return words % {"stage": round_.stage.name, "number": round_.number}
-    return str(round_)
+def round_title(round_: Round, slot: str = "") -> str:
+    """With the stage's name. `slot` is that of one match, where only that is meant."""
+    name, stage = round_.names.of(round_.number, slot), round_.stage.name
+    if not stage or stage == name:
+        return name
+    if round_.names.title(round_.number):
+        return f"{stage} · {name}"
+    return gettext("%(stage)s, round %(number)s") % {"stage": stage, "number": round_.number}
+
+
+def round_links(event: Event) -> list[tuple[int, str, str]]:
+    """Each round's number, its name, and the short form of that."""
+    names, numbers = RoundNames(event.pk), event.rounds.values_list("number", flat=True)
+    return [(number, names.of(number), names.short(number)) for number in numbers]

@@ -13,9 +13,11 @@ def next_step(record: EventRecord) -> dict[str, Any] | None:
         return None
     current, stage, cautions = record.current, record.coming, cautions_for_draw(record)
     rules, options = stage.plain.rules, stage.plain.options
+    number = rounds.next_round_number(record)
     return {
         "stage": stage,
-        "number": rounds.next_round_number(record),
+        "number": number,
+        "title": stage.format.round_titles(stage.plain).get(number),
         "plan": []
         if stage.rounds
         else stage.format.describe(rules, options, record.places_in_coming),

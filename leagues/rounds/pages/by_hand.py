@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
@@ -19,7 +18,7 @@ from leagues.core.records import load_event
 from leagues.core.start_numbers import start_numbers
 from leagues.core.wording import words
 from leagues.models import Event
-from leagues.rounds.pages.staff import rounds_page
+from leagues.rounds.pages.staff import drawn_notice, rounds_page
 from leagues.rounds.services import rounds
 from leagues.web.forms import LONGEST_PASTE
 from leagues.web.staff_pages import StaffRequest, event_view
@@ -83,7 +82,7 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
         typed, draw = form.cleaned_data["number"], form.hand_draw(known)
         rounds.draw_round(event, typed, request.user, draw, confirm=confirmation(request))
 
-    done = gettext("Round %(number)s is drawn.") % {"number": number}
+    done = drawn_notice(record, number)
     if response := submit(request, [form], save, rounds_page(event), done):
         return response
     groups = stage.format.groups(stage.plain)
@@ -92,6 +91,7 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
         "current_tab": "director:rounds",
         "form": form,
         "number": number,
+        "round_title": stage.format.round_titles(stage.plain).get(number),
         "due": [(numbers[entry], names[entry], groups.get(entry)) for entry in due],
     }
     return render(request, "rounds/by_hand.html", context)

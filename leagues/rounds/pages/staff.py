@@ -14,8 +14,10 @@ from games.messages import from_json, say
 from leagues.core.names import sort_key
 from leagues.core.naming import entry_names
 from leagues.core.records import EventRecord, load_event
-from leagues.core.wording import Translated
+from leagues.core.wording import Translated, words
 from leagues.models import Event, Role, Round, Scorecard
+from leagues.models.rounds import RoundNames
+from leagues.rounds.display.draws import round_links
 from leagues.rounds.display.next_step import next_step
 from leagues.rounds.services import brackets, replacements, round_changes, rounds
 from leagues.web.forms import EditForm, date_input
@@ -34,10 +36,17 @@ def rounds_page(event: Event) -> str:
     return reverse("director:rounds", args=[event.pk])
 
 
+def drawn_notice(record: EventRecord, number: int) -> str:
+    stage = record.current
+    if not stage.is_over and (title := stage.format.round_titles(stage.plain).get(number)):
+        return gettext("Drawn: %(round)s.") % {"round": words(title)}
+    return gettext("Round %(number)s is drawn.") % {"number": number}
+
+
 @event_view()
 def index(request: StaffRequest, event: Event) -> HttpResponse:
     record, names = load_event(event), entry_names(event, public=False)
-    wording = Translated(entries=names)
+    wording, round_names = Translated(entries=names), RoundNames(event.pk)
     asked = whole_number(request.GET.get("round"))
     latest = record.rounds[-1] if record.rounds else None
     shown = next((round_ for round_ in record.rounds if round_.number == asked), latest)
@@ -47,7 +56,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "wording": wording,
         "next": next_step(record),
         "ready": [
-            (number, [names[entry] for entry in pairing.entries])
+            (round_names.of(number, pairing.slot), [names[entry] for entry in pairing.entries])
             for number, pairing in brackets.ready_matches(record)
         ],
         "vacancies": _vacancies(record, names),
@@ -89,9 +98,16 @@ def _round_in_full(
         if fills_a_table and takes_a_table
         else [],
         "page": page,
+        "links": round_links(record.event),
+        "has_title": bool(round_.names.title(round_.number)),
         "date_form": DateForm(initial={"date": round_.date}),
         "tables": [
-            (table, Scorecard.State(table.state).label, [names[entry] for entry in table.entries])
+            (
+                table,
+                Scorecard.State(table.state).label,
+                [names[entry] for entry in table.entries],
+                round_.names.of(round_.number, table.slot),
+            )
             for table in page
         ],
         "sit_outs": [(names[each.entry_id], each.get_kind_display()) for each in sit_outs],
@@ -110,7 +126,7 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
         request,
         lambda: rounds.draw_round(event, number, request.user, confirm=confirmation(request)),
         rounds_page(event),
-        gettext("Round %(number)s is drawn.") % {"number": number},
+        drawn_notice(record, number),
         then="" if "stay" in request.POST else reverse("desk:event", args=[event.pk]),
         look_again=gettext("Nothing is drawn yet. Read the note below first."),
     )
@@ -128,6 +144,8 @@ def undo(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         round_changes.undo_round(event, number, request.user, confirm=confirmation(request))
 
     done = gettext("Round %(number)s is undone.") % {"number": number}
+    if title := RoundNames(event.pk).title(number):
+        done = gettext("Undone: %(round)s.") % {"round": words(title)}
     return press(request, take_back, rounds_page(event), done)
 
 

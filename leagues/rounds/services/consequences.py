@@ -13,6 +13,7 @@ from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first
 from leagues.core.records import EventRecord, StageRecord, load_event
 from leagues.models import Decider, Event, Round, Scorecard, Stage
+from leagues.models.rounds import RoundNames
 from leagues.rounds.services import brackets, queue
 from scoring import records
 from scoring.formats.registry import FORMATS
@@ -80,21 +81,19 @@ def voided_scorecards(record: EventRecord, ids: set[int]) -> list[Voided]:
         (table for table in record.tables if table.id in ids),
         key=lambda table: (numbers[table.round], table.table),
     )
-    return [
-        Voided(
-            "scorecard",
-            table.id,
-            say(
-                "later_match",
-                "round %(round)s, table %(table)s (%(entries)s)",
-                round=numbers[table.round],
-                table=table.table,
-                entries=[Ref("entry", entry) for entry in table.entries],
-            ),
-            table.version,
+    names, voided = RoundNames(record.event.pk), []
+    for table in tables:
+        number = numbers[table.round]
+        plain = say("round_in_list", "round %(number)s", number=number)
+        description = say(
+            "later_match",
+            "%(round)s, table %(table)s (%(entries)s)",
+            round=names.title(number, table.slot) or plain,
+            table=table.table,
+            entries=[Ref("entry", entry) for entry in table.entries],
         )
-        for table in tables
-    ]
+        voided.append(Voided("scorecard", table.id, description, table.version))
+    return voided
 
 
 def apply_consequences(event: Event, consequences: Consequences, actor: Actor) -> None:

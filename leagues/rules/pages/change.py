@@ -12,6 +12,7 @@ from games.fields import Field
 from leagues.core.naming import entry_names
 from leagues.core.wording import Translated, words
 from leagues.models import Event
+from leagues.models.rounds import RoundNames
 from leagues.rules.pages.forms import RulesForm
 from leagues.rules.services.rule_changes import (
     RulesNeedConfirmation,
@@ -44,6 +45,7 @@ def change(request: StaffRequest, event: Event) -> HttpResponse:
 
 def _describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
     names = entry_names(event, public=False)
+    round_names = RoundNames(event.pk)
     old, new = preview.before.options, preview.after.options
     return {
         "preview": preview,
@@ -54,7 +56,10 @@ def _describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
             if old[each.name] != new[each.name]
         ],
         "ranks": [(names[move.entry], move) for move in preview.ranks],
-        "tables": [(change, _seats(change, names)) for change in preview.tables],
+        "tables": [
+            (change, round_names.of(change.round, change.before.slot), _seats(change, names))
+            for change in preview.tables
+        ],
     }
 
 

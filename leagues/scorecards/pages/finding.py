@@ -8,6 +8,8 @@ from leagues.core.names import search_key
 from leagues.core.naming import entry_names
 from leagues.core.records import TableRecord, load_tables
 from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat
+from leagues.models.rounds import RoundNames
+from leagues.rounds.services.consequences import round_of
 from scoring.sheet import as_written
 
 State = Scorecard.State
@@ -26,6 +28,7 @@ class Tile:
     scorecard: Scorecard
     sides: list[Side]
     deals: int
+    round_name: str
 
 
 def by_urgency(scorecards: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
@@ -75,8 +78,14 @@ def tiles(event: Event, scorecards: list[Scorecard]) -> list[Tile]:
     }
     seated = {entry for table in tables.values() for entry in table.entries}
     names = entry_names(event, public=False, only=seated)
+    round_names = RoundNames(event.pk)
     return [
-        Tile(scorecard, _sides(event, tables[scorecard.pk], names), len(tables[scorecard.pk].facts))
+        Tile(
+            scorecard,
+            _sides(event, tables[scorecard.pk], names),
+            len(tables[scorecard.pk].facts),
+            round_names.of(round_of(scorecard).number, scorecard.slot),
+        )
         for scorecard in scorecards
         if scorecard.pk in tables
     ]

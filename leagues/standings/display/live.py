@@ -5,6 +5,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from leagues.models import Event, Scorecard
+from leagues.models.rounds import RoundNames
 from leagues.standings.services.standings import PublishedStandings
 from scoring.sheet import as_written
 
@@ -12,7 +13,7 @@ from scoring.sheet import as_written
 def live_tables(published: PublishedStandings, event: Event) -> SafeString:
     """Built without a template for speed, since every saved deal redraws them."""
     rules, address = event.rules, event.get_absolute_url()
-    heading = gettext("Round %(round)s, table %(table)s")
+    heading, round_names = gettext("%(round)s, table %(table)s"), RoundNames(event.pk)
     remarks = {
         state.value: f" · {state.label}"
         for state in (Scorecard.State.WAITING, Scorecard.State.HANDED_IN)
@@ -28,7 +29,8 @@ def live_tables(published: PublishedStandings, event: Event) -> SafeString:
                 table["entries"], table["totals"], table["games"], strict=True
             )
         )
-        title = escape(heading % table + remarks.get(table["state"], ""))
+        named = table | {"round": round_names.of(table["round"], table.get("slot", ""))}
+        title = escape(heading % named + remarks.get(table["state"], ""))
         link = f"{address}scorecards/{table['id']}/"
         items.append(f'<li><a href="{link}"><small>{title}</small>{sides}</a></li>')
     return mark_safe("\n".join(items))

@@ -80,6 +80,7 @@ def _live(record: EventRecord) -> list[dict[str, Any]]:
             "id": table.id,
             "round": numbers[table.round],
             "table": table.table,
+            "slot": table.slot,
             "state": table.state,
             "entries": table.entries,
             "totals": table.sheet.match.totals,

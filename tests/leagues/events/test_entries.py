@@ -81,3 +81,10 @@ def test_pairs_are_refused_at_tables_that_the_game_cannot_deal_to(club):
     event = make_event(club, "briscola", "swiss", format_options={"table_size": 3})
     with pytest.raises(Refusal, match="Teams of 2"):
         set_up.enter_players(event, COMMAND, pasted="A & B")
+
+
+def test_partners_need_no_spaces_unless_that_is_a_members_name(club):
+    event = make_event(club)
+    club.players.create(name="R&B")
+    set_up.enter_players(event, COMMAND, pasted="Anna&Bela\nCili +Dora\nEde/ Fritz\nR&B\nC++")
+    assert names(event) == ["Anna & Bela", "Cili & Dora", "Ede & Fritz", "R&B", "C++"]
