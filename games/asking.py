@@ -1,10 +1,12 @@
 """Which facts of a deal are asked for, given the answers to the others."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from graphlib import TopologicalSorter
 from typing import Any
 
+from games.errors import Refusal
 from games.fields import Field, PerSide, Side
+from games.messages import say
 
 # A fact's name and one of its values.
 Answer = tuple[str, Any]
@@ -36,6 +38,21 @@ def unasked(fields: Sequence[Field], facts: Mapping[str, Any], sides: int) -> se
         for name, answers in ruled_out_by(fields, sides).items()
         if any(other in facts and facts[other] == value for other, value in answers)
     }
+
+
+def refuse_unasked(
+    fields: Sequence[Field], facts: Mapping[str, Any], sides: int, may_give: Collection[str] = ()
+) -> None:
+    """Refuse a fact that the other answers rule out, unless it only repeats its default."""
+    left_out = unasked(fields, facts, sides).difference(may_give)
+    for field in fields:
+        if field.name in left_out and facts[field.name] != field.default:
+            message = say(
+                "fact_not_used",
+                "“%(label)s” does not apply to this kind of deal. Leave it out.",
+                label=field.label,
+            )
+            raise Refusal(message, field.name)
 
 
 def check_conditions(fields: Sequence[Field], sides: int) -> None:

@@ -1,11 +1,13 @@
-"""How Schnapsen, Sixty-Six and Snapszer value a deal by what the other side took."""
+"""How the games of the Schnapsen family value a deal by what the other side took."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from games.base import Facts, Game
+from games.base import Facts, Game, Scored
 from games.errors import Refusal
 from games.fields import Choice, Condition, Field, Whole
 from games.messages import Message, say, term
+from games.statistics import Tally, share
 
 WINNING_POINTS = 66
 HALF_WAY = 33
@@ -17,6 +19,8 @@ MOST_CARD_POINTS = 230
 BANDS = {"33_up": term("33 or more"), "under_33": term("under 33"), "no_trick": term("no trick")}
 BAND_VALUES = {"33_up": 1, "under_33": 2, "no_trick": 3}
 BEST_BAND = max(BAND_VALUES.values())
+LAST_TRICK_VALUE = term("last trick"), 1
+LOSERS = term("The losers had"), term("The losers’ points")
 EXACT_POINTS = term("Exact points")
 
 
@@ -82,6 +86,10 @@ def need_band(band: str | None) -> str:
     return band
 
 
+def tally_deals_won(deals: Sequence[Scored], side: int) -> Tally:
+    return share("deals_won", term("Deals won"), (score.points[side] > 0 for _, score in deals))
+
+
 def describe_marriage(king: Message, queen: Message) -> Message:
     return say(
         "rule_marriage",
@@ -101,4 +109,9 @@ BAND_RULE = say(
     "rule_bands",
     "A won deal scores 1 if the losers have 33 or more, 2 if they have less, and 3 if they have "
     "no trick.",
+)
+STRICT_RULE = say(
+    "rule_strict",
+    "You must follow suit; with none of that suit you must trump. If one of the cards allowed "
+    "would take the lead in the trick, you must play such a card.",
 )

@@ -2,11 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from games.asking import check_conditions
 from games.errors import Refusal
+from games.families import OTHER
 from games.fields import Choice, Field, Whole, read_fields
 from games.messages import Message, say, term
 from games.statistics import Tally, average
@@ -69,12 +72,17 @@ class Reach:
 
 # A deal's facts, with their defaults filled in, and what they scored.
 Scored = tuple[Facts, DealScore]
+# One game's running totals. Of a slip, only the last are known.
+Course = Sequence[Sequence[int]]
 
 
 class Game(ABC):
     key: str
     name: Message
     summary: Message
+    # Lists of games are grouped by family, and can be searched for these names too.
+    family: Message = OTHER
+    other_names: tuple[str, ...] = ()
     table_sizes: range
     usual_table_size: int
     team_sizes: tuple[int, ...] = (1,)
@@ -90,8 +98,10 @@ class Game(ABC):
     come_and_go = False
     # Each side brings a deck, and all backs at a table differ.
     deck_per_side = False
-    # Players write the distance to the target, and mark a lost game with a Bummerl.
+    # Players write the distance to the target.
     counts_down = False
+    # Players mark a lost game with a Bummerl.
+    marks_bummerl = False
     # The desk offers a card counter.
     counting: Counting | None = None
 
@@ -101,6 +111,15 @@ class Game(ABC):
     @property
     def options(self) -> tuple[Field, ...]:
         return MATCH_OPTIONS + self.own_options
+
+    def traits_for(self, options: Options) -> Mapping[str, Any]:
+        """The attributes that depend on options, such as `cards`, as these options set them."""
+        return {}
+
+    def under(self, options: Options) -> "Game":
+        """This game with its traits settled, as `Rules` hold it."""
+        traits = self.traits_for(options)
+        return _with_traits(self, tuple(traits.items())) if traits else self
 
     @abstractmethod
     def score(self, facts: Facts, options: Options, sides: int) -> DealScore:
@@ -126,6 +145,9 @@ class Game(ABC):
 
     def preset_for(self, format_key: str) -> str:
         """The preset to offer first for an event of this format."""
+        # With a fixed number of deals, tables finish together.
+        if format_key == "rotation" and "series" in self.presets:
+            return "series"
         return next(iter(self.presets))
 
     def facts_for(self, options: Options, sides: int) -> tuple[Field, ...]:
@@ -152,6 +174,20 @@ class Game(ABC):
         """How many games the winner of a game with these totals is credited."""
         return 1
 
+    def games_for_course(self, course: Course, options: Options) -> int:
+        """For a game whose worth depends on how it went, and not only on how it ended."""
+        return self.games_for_win(course[-1], options)
+
+    def most_games_for_win(self, options: Options, sides: int) -> int:
+        whitewash = [options["target"] or 1] + [0] * (sides - 1)
+        return self.games_for_win(whitewash, options)
+
+    def count_bummerl(
+        self, games: Sequence[int], courses: Sequence[Course], options: Options
+    ) -> list[int] | None:
+        """Each side's marks for the finished games that it lost, where players keep such marks."""
+        return [sum(games) - won for won in games] if self.marks_bummerl else None
+
     def suggest(self, earlier: Sequence[Facts], sides: int) -> Facts:
         """Facts of the next deal that a form can fill in beforehand, such as whose call it is."""
         return {}
@@ -164,12 +200,16 @@ class Game(ABC):
         sides: int,
         *,
         games: Sequence[int] | None = None,
+        courses: Sequence[Course] = (),
     ) -> list[Tally]:
         """One side's tallies for a match. `games` are the games each side won, where known."""
         checked = (read_fields(self.facts, given, sides) for given in deals)
         scored = ((facts, self.score(facts, options, sides)) for facts in checked)
         played = [(facts, s) for facts, s in scored if not s.void and side not in s.sat_out]
-        return self.tally_deals(played, side) + (self.tally_games(games, side) if games else [])
+        tallies = self.tally_deals(played, side) + (self.tally_games(games, side) if games else [])
+        if games and (marks := self.count_bummerl(games, courses, options)):
+            tallies.append(Tally("bummerl_taken", term("Bummerl taken"), marks[side]))
+        return tallies
 
     def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
         """Tallies over the deals that the side played; void deals are left out."""
@@ -186,3 +226,15 @@ class Game(ABC):
     def describe_scoring(self, options: Options) -> list[Message]:
         """The rule sheet's paragraphs on what a deal is worth."""
         return []
+
+    def house_rules(self, options: Options) -> list[Message]:
+        """The figures on which clubs or sources differ, so that the rule sheet can say so."""
+        return []
+
+
+@cache
+def _with_traits(game: Game, traits: tuple[tuple[str, Any], ...]) -> Game:
+    """Cached, so that equal rules hold the same game."""
+    variant = copy(game)
+    vars(variant).update(traits)
+    return variant

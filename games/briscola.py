@@ -7,6 +7,7 @@ from games.cards import BRISCOLA_VALUES, POINTS_IN_PACK, RANKS_40, pack
 from games.checks import check_race, check_whole_deals
 from games.decks import describe_ranks
 from games.errors import Refusal
+from games.families import BRISCOLA
 from games.fields import Choice, PerSide
 from games.messages import Message, say, term
 from games.statistics import Tally, average, share
@@ -21,6 +22,8 @@ class Briscola(Game):
     key = "briscola"
     name = term("Briscola")
     summary = term("Two or three players, or two teams. 40 cards, and no need to follow suit.")
+    family = BRISCOLA
+    other_names = ("Brisca", "Briškula")
     table_sizes = range(2, 4)
     usual_table_size = 2
     team_sizes = (1, 2, 3)

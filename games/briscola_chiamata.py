@@ -8,6 +8,7 @@ from games.cards import BRISCOLA_VALUES, POINTS_IN_PACK, RANKS_40, pack
 from games.checks import check_zero_sum
 from games.decks import describe_ranks
 from games.errors import Refusal
+from games.families import BRISCOLA
 from games.fields import Flag, Side, Whole
 from games.messages import Message, say, term
 from games.partners import PARTNER, check_partner, tally_calls, tally_partners
@@ -25,6 +26,8 @@ class BriscolaChiamata(Game):
     key = "briscola_chiamata"
     name = term("Briscola Chiamata")
     summary = term("Five players, 40 cards. The highest bidder calls a card to find a partner.")
+    family = BRISCOLA
+    other_names = ("Briscola in cinque", "Briscola Bastarda")
     table_sizes = range(5, 6)
     usual_table_size = 5
     cards = pack(RANKS_40)

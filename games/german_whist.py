@@ -20,6 +20,7 @@ class GermanWhist(Game):
     key = "german_whist"
     name = term("German Whist")
     summary = term("Two players, 52 cards. Win good cards from the stock, then win the tricks.")
+    other_names = ("Honeymoon Whist",)
     table_sizes = range(2, 3)
     usual_table_size = 2
     cards = pack(RANKS_52)

@@ -32,6 +32,7 @@ class LeTruc(Game):
     key = "le_truc"
     name = term("Le Truc")
     summary = term("Two players or two pairs, 32 cards. Three tricks and a great deal of bluff.")
+    other_names = ("Trut", "Truka")
     table_sizes = range(2, 3)
     usual_table_size = 2
     team_sizes = (1, 2)

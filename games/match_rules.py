@@ -60,6 +60,16 @@ def describe_match(rules: Rules) -> list[Message]:
     return parts
 
 
+def describe_house_rules(rules: Rules) -> list[Message]:
+    figures = rules.game.house_rules(rules.options)
+    rule = say(
+        "rule_house_rules",
+        "These are house rules, and other clubs may play them differently: %(figures)s.",
+        figures=figures,
+    )
+    return [rule] if figures else []
+
+
 def describe_level_match(rules: Rules, *, decisive: bool) -> Message:
     options = rules.options
     if decisive:

@@ -56,7 +56,7 @@ def resolve_rules(game_key: object, preset: object = None, options: object = Non
 
 def alter_rules(rules: Rules, options: object) -> Rules:
     """Lay `options` over rules that are already settled."""
-    return _overlaid(rules.game, rules.preset, rules.options, options)
+    return _overlaid(GAMES[rules.game.key], rules.preset, rules.options, options)
 
 
 def _overlaid(game: Game, preset: str, base: Options, options: object) -> Rules:
@@ -75,10 +75,13 @@ def _overlaid(game: Game, preset: str, base: Options, options: object) -> Rules:
     )
     resolved = read_fields(game.options, {**base, **cleared, **given})
     game.check_options(resolved)
-    return Rules(game, preset, resolved)
+    return Rules(game.under(resolved), preset, resolved)
 
 
 def stored_rules(game_key: str, preset: str, options: Options) -> Rules:
-    """Rules as an event stored them. Options added since then take their defaults."""
+    """Rules as an event stored them. Options added since follow its preset, or their defaults."""
     game = GAMES[game_key]
-    return Rules(game, preset, {each.name: each.default for each in game.options} | {**options})
+    defaults = {each.name: each.default for each in game.options}
+    of_preset = game.presets[preset].options if preset in game.presets else {}
+    settled = {**defaults, **of_preset, **options}
+    return Rules(game.under(settled), preset, settled)

@@ -9,12 +9,14 @@ from games.base import Counting, DealScore, Facts, Game, Options, Preset, Reach,
 from games.cards import RANKS_24, SCHNAPSEN_VALUES, in_order, pack
 from games.checks import check_not_negative
 from games.decks import describe_ranks, rank_name
+from games.doubling import KONTRA, allowed_doublings, fully_doubled, tally_doubled
 from games.errors import Refusal
-from games.fields import Choice, Field, Flag, Named, Side, Whole, missing
+from games.families import SNAPSZER
+from games.fields import Choice, Field, Flag, Side, Whole, missing
 from games.messages import Message, Ref, say, term
 from games.partners import PARTNER, callers_side, check_partner, tally_calls, tally_partners
 from games.statistics import Tally, share
-from games.sums import Factor, award, void_deal
+from games.sums import DEALT_AGAIN, award, void_deal
 
 PLAYERS = 4
 THROWN_IN_VALUE = 2
@@ -26,16 +28,6 @@ ENDINGS = {
     "early_claim": term("66 before the called card"),
     "thrown_in": term("Thrown in"),
     "redeal": term("Dealt again"),
-}
-KONTRAS = {
-    0: term("No Kontra"),
-    1: term("Kontra"),
-    2: term("Rekontra"),
-    3: term("Subkontra"),
-    4: term("Mordkontra"),
-    5: term("Hirschkontra"),
-    6: term("Fedák Sári"),
-    7: term("Kerekes bicikli"),
 }
 # The edge names a card in the words of the table's deck.
 CARDS = {
@@ -52,16 +44,27 @@ WON = Flag(
     nullable=True,
     only_if={"ending": ("claim", "last_trick", "snapszer")},
 )
-KONTRA = Named("kontra", term("Kontra"), 0, max(KONTRAS), KONTRAS, default=0, unless=REDEAL)
 SITTING_OUT = Side(
     "sitting_out", term("Sitting out"), nullable=True, nobody=None, rests_before="caller"
 )
+
+SNAPSZER_VALUE = Whole("snapszer_value", term("Value of a Snapszer"), 1, 1000, default=6)
+SOLO_FACTOR = Whole("solo_factor", term("Multiplier for a lone winner"), 1, 100, default=1)
+SNAPSZERS_WON = term("Snapszers won")
+FAULTS_RULE = say(
+    "rule_snapszer_faults",
+    "Giving up before play gives each opponent 2. A false claim or a card that is not "
+    "allowed loses the deal, at the value the director sets.",
+)
+SERIES = Preset(term("Series: everyone calls twice"), {"circuits": 2})
 
 
 class Snapszer(Game):
     key = "snapszer"
     name = term("Snapszer")
     summary = term("Four players, or five with the dealer out. A called card picks the partner.")
+    family = SNAPSZER
+    other_names = ("négyes snapszer", "Snapszli")
     table_sizes = range(4, 6)
     usual_table_size = 4
     cards = pack(RANKS_24)
@@ -72,12 +75,11 @@ class Snapszer(Game):
         Choice("ending", term("How it ended"), ENDINGS, required=True, preselected="claim"),
         WON,
         *band_fields(
-            term("The losers had"),
-            term("The losers’ points"),
+            *bands.LOSERS,
             only_if={"ending": ("claim", "last_trick", "early_claim")},
             folded_under=DETAILS,
         ),
-        KONTRA,
+        KONTRA.fact(unless=REDEAL),
         Choice(
             "called_card",
             term("Called card"),
@@ -91,9 +93,9 @@ class Snapszer(Game):
     # Most deals end in a claim, so the ending comes after the answers that need a tap.
     asked_first = ("caller", "sitting_out", "partner", "won", "band", "kontra", "called_card")
     own_options = (
-        Named("max_kontra", term("Highest doubling"), 0, max(KONTRAS), KONTRAS, default=3),
-        Whole("snapszer_value", term("Value of a Snapszer"), 1, 1000, default=6),
-        Whole("solo_factor", term("Multiplier for a lone winner"), 1, 100, default=1),
+        KONTRA.option(3),
+        SNAPSZER_VALUE,
+        SOLO_FACTOR,
         Choice(
             "doubling",
             term("Rekontra and above are said"),
@@ -107,35 +109,25 @@ class Snapszer(Game):
     presets = {
         "classic": Preset(term("To 24, up to Subkontra"), {"target": 24}),
         "long_ladder": Preset(term("To 24, all seven doublings"), {"target": 24, "max_kontra": 7}),
-        "series": Preset(term("Series: everyone calls twice"), {"circuits": 2}),
+        "series": SERIES,
     }
 
-    def preset_for(self, format_key: str) -> str:
-        # With a fixed number of deals, tables finish together.
-        return "series" if format_key == "rotation" else super().preset_for(format_key)
-
     def facts_for(self, options: Options, sides: int) -> tuple[Field, ...]:
-        most = options["max_kontra"]
-        kontra = replace(KONTRA, most=most, names={n: KONTRAS[n] for n in range(most + 1)})
-        return tuple(
-            kontra if field is KONTRA else field
-            for field in self.facts
-            if field is not SITTING_OUT or sides > PLAYERS
-        )
+        facts = allowed_doublings(self.facts, options)
+        return tuple(fact for fact in facts if fact is not SITTING_OUT or sides > PLAYERS)
 
     def score(self, facts: Facts, options: Options, sides: int) -> DealScore:
         check_sitting_out(facts, sides)
         if facts["ending"] == "redeal":
             check_nothing_played(facts)
-            return void_deal(sides, term("dealt again: the deal does not count"))
+            return void_deal(sides, DEALT_AGAIN)
         if facts["caller"] is None:
             raise missing(CALLER)
         check_partner(facts)
-        check_kontra(facts["kontra"], options)
+        factors = [KONTRA.factor(facts["kontra"], options)]
         won = caller_won(facts)
         reason, base = base_value(facts, read_band(facts, self.cards), options)
         sat_out = frozenset({facts["sitting_out"]} - {None})
-        factors: list[Factor] = [(KONTRAS[facts["kontra"]], 2 ** facts["kontra"])]
         if won and facts["partner"] is None:
             factors.append((term("alone"), options["solo_factor"]))
         if not won:
@@ -148,22 +140,14 @@ class Snapszer(Game):
         check_not_negative(totals)
 
     def reach(self, options: Options) -> Reach:
-        best = max(options["snapszer_value"], bands.BEST_BAND) * 2 ** options["max_kontra"]
+        best = best_deal(options)
         alone = best * options["solo_factor"]
         return Reach(alone, together=max(alone, best * (PLAYERS - 1)))
 
     def suggest(self, earlier: Sequence[Facts], sides: int) -> Facts:
-        caller = 0
-        for facts in earlier:
-            if facts.get("caller") is not None:
-                caller = facts["caller"]
-            if facts["ending"] != "redeal":
-                caller = (caller + 1) % sides
-        dealer = {"sitting_out": (caller - 1) % sides} if sides > PLAYERS else {}
-        return {"caller": caller, **dealer}
+        return next_call(earlier, sides, PLAYERS)
 
     def tally_deals(self, deals: Sequence[Scored], side: int) -> list[Tally]:
-        doubled = (score.points[side] > 0 for facts, score in deals if facts["kontra"])
         announced = (
             facts["won"]
             for facts, _ in deals
@@ -171,8 +155,8 @@ class Snapszer(Game):
         )
         return [
             *tally_calls(deals, side),
-            share("kontras_won", term("Kontras won"), doubled),
-            share("snapszers_won", term("Snapszers won"), announced),
+            tally_doubled(deals, side),
+            share("snapszers_won", SNAPSZERS_WON, announced),
             *super().tally_deals(deals, side),
             *tally_partners(deals, side),
         ]
@@ -210,7 +194,7 @@ class Snapszer(Game):
         ]
 
     def describe_scoring(self, options: Options) -> list[Message]:
-        rules = [
+        return [
             bands.BAND_RULE,
             say(
                 "rule_snapszer_winners",
@@ -218,23 +202,26 @@ class Snapszer(Game):
                 "decides. A caller who reaches 66 before the called card falls scores alone, "
                 "against the other three counted together.",
             ),
-            say(
-                "rule_snapszer_value",
-                "A Snapszer is worth %(value)s, to the caller’s side if it is made and to the "
-                "opponents if it is not.",
-                value=options["snapszer_value"],
-            ),
-            say(
-                "rule_snapszer_faults",
-                "Giving up before play gives each opponent 2. A false claim or a card that is not "
-                "allowed loses the deal, at the value the director sets.",
-            ),
+            describe_snapszer_value(options),
+            FAULTS_RULE,
+            *describe_solo(options),
         ]
-        if (factor := options["solo_factor"]) > 1:
-            rules.append(
-                say("rule_solo", "A caller who wins alone scores ×%(factor)s.", factor=factor)
-            )
-        return rules
+
+
+def best_deal(options: Options) -> int:
+    return fully_doubled(max(options["snapszer_value"] or 0, bands.BEST_BAND), options)
+
+
+def next_call(earlier: Sequence[Facts], sides: int, players: int) -> Facts:
+    """The call passes round the table. With a side more than `players`, the dealer sits out."""
+    caller = 0
+    for facts in earlier:
+        if facts.get("caller") is not None:
+            caller = facts["caller"]
+        if facts["ending"] != "redeal":
+            caller = (caller + 1) % sides
+    dealer = {"sitting_out": (caller - 1) % sides} if sides > players else {}
+    return {"caller": caller, **dealer}
 
 
 def check_sitting_out(facts: Facts, sides: int) -> None:
@@ -264,16 +251,8 @@ def check_nothing_played(facts: Facts) -> None:
             raise Refusal(message, name)
 
 
-def check_kontra(kontra: int, options: Options) -> None:
-    if kontra > options["max_kontra"]:
-        message = say(
-            "kontra_too_high",
-            "These rules do not allow %(said)s. The limit is: %(most)s. "
-            "Choose a lower doubling, or change the event’s rules.",
-            said=KONTRAS[kontra],
-            most=KONTRAS[options["max_kontra"]],
-        )
-        raise Refusal(message, "kontra")
+# Release 1.0 offered it under this name.
+check_kontra = KONTRA.check
 
 
 def caller_won(facts: Facts) -> bool:
@@ -331,22 +310,24 @@ def base_value(facts: Facts, band: str | None, options: Options) -> tuple[Messag
     return reasons[ending], BAND_VALUES[band]
 
 
+def describe_snapszer_value(options: Options) -> Message:
+    return say(
+        "rule_snapszer_value",
+        "A Snapszer is worth %(value)s, to the caller’s side if it is made and to the "
+        "opponents if it is not.",
+        value=options["snapszer_value"],
+    )
+
+
+def describe_solo(options: Options) -> list[Message]:
+    factor = options["solo_factor"]
+    rule = say("rule_solo", "A caller who wins alone scores ×%(factor)s.", factor=factor)
+    return [rule] if factor > 1 else []
+
+
 def describe_doubling(options: Options) -> list[Message]:
-    ladder = [
-        Message("doubling", "%(name)s ×%(factor)s", {"name": KONTRAS[step], "factor": 2**step})
-        for step in range(1, options["max_kontra"] + 1)
-    ]
-    if not ladder:
-        return [say("rule_no_kontra", "Nobody may double.")]
-    rules = [
-        say(
-            "rule_kontra",
-            "An opponent may double before the first card, and the sides then take turns. The "
-            "steps are: %(ladder)s.",
-            ladder=ladder,
-        )
-    ]
-    if len(ladder) > 1:
+    rules = [KONTRA.describe(options)]
+    if options["max_kontra"] > 1:
         rules.append(
             say("rule_doubling_before", "All doubling is over before the first card.")
             if options["doubling"] == "before_play"

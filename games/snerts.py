@@ -7,13 +7,14 @@ from games.base import DealScore, Facts, Game, Options, Preset, Reach, Scored
 from games.cards import RANKS_52, pack
 from games.checks import sides_sitting_out
 from games.errors import Refusal
-from games.fields import Field, PerSide, Side, Whole, read_fields
+from games.fields import Field, Flag, PerSide, Side, Whole, read_fields
 from games.messages import Message, say, term
 from games.statistics import Tally, average, share
 
 DECK = 52
 WORK_CARDS = 4
 LARGEST_PILE = DECK - WORK_CARDS
+NERTS = {"penalty": 2, "pile_to_work": True}
 
 PLAYED = PerSide("played", term("Cards in the middle"), 0, DECK, True, required=True)
 LEFT = PerSide("left", term("Cards left in the pile"), 0, LARGEST_PILE, True, required=True)
@@ -35,6 +36,7 @@ class Snerts(Game):
     key = "snerts"
     name = term("Snerts")
     summary = term("Racing patience, also called Nerts. Everyone plays a deck of their own.")
+    other_names = ("Nerts", "Nertz", "Pounce", "Racing Demon")
     table_sizes = range(2, 13)
     usual_table_size = 4
     team_sizes = (1, 2)
@@ -46,13 +48,14 @@ class Snerts(Game):
         Whole("penalty", term("Points off for each card left"), 0, 100, default=1),
         Whole("caller_bonus", term("Bonus for the caller"), 0, 1000, default=0),
         Whole("pile_size", term("Cards in the pile"), 1, LARGEST_PILE, default=13),
+        Flag("pile_to_work", term("Pile cards may go onto the work cards"), default=False),
     )
     presets = {
         "snerts": Preset(term("Snerts: 1 off a card, to 100"), {"target": 100}),
-        "nerts": Preset(term("Nerts: 2 off a card, to 100"), {"penalty": 2, "target": 100}),
+        "nerts": Preset(term("Nerts: 2 off a card, to 100"), NERTS | {"target": 100}),
         "nerts_bonus": Preset(
             term("Nerts with a bonus of 10, to 150"),
-            {"penalty": 2, "caller_bonus": 10, "target": 150},
+            NERTS | {"caller_bonus": 10, "target": 150},
         ),
     }
 
@@ -117,7 +120,7 @@ class Snerts(Game):
                 "its suit.",
             ),
             say("rule_snerts_pile", "Cards from your pile go to the middle or fill an empty space.")
-            if preset == "snerts"
+            if not options["pile_to_work"]
             else say(
                 "rule_nerts_pile",
                 "Cards from your pile go to the middle, onto your work cards or into an empty "

@@ -1,10 +1,10 @@
 """What a game's players like to know about their own play, in a form that adds up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from games.messages import Message
+from games.messages import Message, term
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,10 @@ def share(key: str, label: Message, trials: Iterable[bool], partner: int | None 
 def average(key: str, label: Message, numbers: Iterable[int]) -> Tally:
     values = list(numbers)
     return Tally(key, label, sum(values), len(values), "average")
+
+
+def games_won(games: Sequence[int], side: int) -> Tally:
+    return Tally("games_won", term("Games won"), games[side], sum(games), "share")
 
 
 def add_up(tallies: Iterable[Tally]) -> list[Tally]:

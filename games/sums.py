@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from math import prod
 
 from games.base import DealScore
-from games.messages import Message
+from games.messages import Message, term
 
 Factor = tuple[Message, int]
+
+DEALT_AGAIN = term("dealt again: the deal does not count")
 
 
 def worked_sum(reason: Message, base: int, factors: Sequence[Factor] = ()) -> Message:

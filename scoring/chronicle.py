@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from games.base import Course
 from games.messages import from_json, to_json
 from games.rules import Rules
 from games.statistics import Tally, add_up, best_partner
@@ -185,10 +186,12 @@ def _read_tally(label: Any, player: int | None, **rest: Any) -> Tally:
     return Tally(label=from_json(label), partner=player, **rest)
 
 
-def tallies_of(rules: Rules, deals: Sequence[Any], match: Match) -> Iterator[tuple[int, Tally]]:
+def tallies_of(
+    rules: Rules, deals: Sequence[Any], match: Match, courses: Sequence[Course] = ()
+) -> Iterator[tuple[int, Tally]]:
     for side, players in enumerate(match.sides):
         for tally in rules.game.statistics(
-            deals, side, rules.options, len(match.sides), games=match.outcome.games
+            deals, side, rules.options, len(match.sides), games=match.outcome.games, courses=courses
         ):
             if tally.partner is not None:
                 tally = replace(tally, partner=match.sides[tally.partner][0])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import add
 
-from games.base import MOST_DEALS, DealScore
+from games.base import MOST_DEALS, Course, DealScore
 from games.errors import Refusal
 from games.messages import say
 from games.rules import Rules
@@ -38,6 +38,9 @@ class Match:
         self.everyone = set(range(self.sides))
         self.games = [0] * self.sides
         self.game_is_open = False
+        # The running totals of the latest game, and of each finished one.
+        self.course: list[tuple[int, ...]] = []
+        self.courses: list[Course] = []
         self.counted_deals = 0
         self.in_game: set[int] = set()
         self.in_match: set[int] = set()
@@ -90,11 +93,13 @@ class Match:
     def begin_game(self) -> None:
         self.game_totals.append((0,) * self.sides)
         self.game_is_open = True
+        self.course = []
         self.counted_deals = 0
         self.in_game = set()
 
     def count(self, points: Sequence[int], playing: set[int]) -> None:
         self.game_totals[-1] = tuple(map(add, self.totals, points))
+        self.course.append(self.totals)
         self.in_game |= playing
         self.in_match |= playing
 
@@ -120,7 +125,8 @@ class Match:
     def end_game(self) -> tuple[int, ...]:
         winners = self.leaders()
         for side in winners:
-            self.games[side] += self.rules.game.games_for_win(self.totals, self.rules.options)
+            self.games[side] += self.rules.game.games_for_course(self.course, self.rules.options)
+        self.courses.append(self.course)
         self.game_is_open = False
         self.finished = max(self.games) >= self.rules.options["wins"]
         return winners

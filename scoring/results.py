@@ -95,9 +95,7 @@ def _from_totals(match: Match, given: Any) -> Outcome:
 def _from_games(match: Match, given: Any) -> Outcome:
     rules, sides = match.rules, match.sides
     wins = rules.options["wins"]
-    # A win to nothing is the most that one game can be worth.
-    whitewash = [rules.options["target"] or 1] + [0] * (sides - 1)
-    most = wins - 1 + rules.game.games_for_win(whitewash, rules.options)
+    most = wins - 1 + rules.game.most_games_for_win(rules.options, sides)
     PerSide("games", term("Games won"), 0, most).check(given, sides)
     match.games = list(given)
     through = sum(won >= wins for won in given)

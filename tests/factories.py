@@ -35,8 +35,15 @@ def make_event(club, game="points", format="free", names=(), slug="night", **set
         known = {player.name: player for player in club.players.filter(name__in=names).reverse()}
         found = [known.get(name) or players.add_player(club, name, COMMAND) for name in names]
         if found:
-            entries.add_entries(event, [entries.Team([player.pk]) for player in found], COMMAND)
+            teams = [entries.Team([player.pk, *team_mates(event, player)]) for player in found]
+            entries.add_entries(event, teams, COMMAND)
     return event
+
+
+def team_mates(event, player):
+    """For a game that nobody plays alone."""
+    missing = range(1, event.rules.game.team_sizes[0])
+    return [players.add_player(event.club, f"{player.name} mate {n}", COMMAND).pk for n in missing]
 
 
 def entry_ids(event):

@@ -5,11 +5,11 @@ from typing import Any
 
 from games.base import Facts, Options
 from games.cards import suit_of
+from games.doubling import KONTRA
 from games.errors import Refusal
 from games.messages import Ref, say
 from games.referee.moves import Move
 from games.referee.tricks import TrickPlay
-from games.snapszer import KONTRAS, check_kontra
 
 REKONTRA = 2
 
@@ -86,11 +86,11 @@ class SnapszerPlay(TrickPlay):
             super().check_own_move(move)
 
     def check_doubling(self, side: int) -> None:
-        if self.kontra == max(KONTRAS):
+        if self.kontra == max(KONTRA.steps):
             raise Refusal(say("ladder_ends", "No doubling is higher than the last one said."))
         step = self.kontra + 1
-        check_kontra(step, self.options)
-        named = {"said": KONTRAS[step]}
+        KONTRA.check(step, self.options)
+        named = {"said": KONTRA.steps[step]}
         if step < REKONTRA or self.options["doubling"] == "before_play":
             if self.playable:
                 message = say("kontra_too_late", "%(said)s comes before the first card.", **named)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games.decks import PATTERNS, Pattern, deck_suits
-from games.match_rules import describe_match
+from games.match_rules import describe_house_rules, describe_match
 from games.messages import Message
 from leagues.decks.services import suitable_decks
 from leagues.models import Deck, Event, Stage
@@ -39,7 +39,7 @@ def rule_sheet(event: Event, pattern: str | None = None) -> RuleSheet:
     return RuleSheet(
         pattern,
         rules.game.describe_play(rules.options, rules.preset, pattern),
-        rules.game.describe_scoring(rules.options),
+        [*rules.game.describe_scoring(rules.options), *describe_house_rules(rules)],
         describe_match(rules),
         [describe_stage(event, stage) for stage in event.stages.all()],
     )

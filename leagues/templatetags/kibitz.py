@@ -10,9 +10,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games import bands
+from games.base import Game
 from games.cards import SCHNAPSEN_VALUES, SUITS
 from games.decks import card_name, rank_name, suit_name
-from games.registry import GAMES
 from leagues.core import wording
 from leagues.models import Event
 from leagues.scorecards.display.race import race_figure
@@ -77,8 +77,7 @@ def qr_code(address: str) -> str:
 
 
 @register.simple_tag
-def counter_for(game_key: str, pattern: str) -> dict[str, Any] | None:
-    game = GAMES[game_key]
+def counter_for(game: Game, pattern: str) -> dict[str, Any] | None:
     fact = bands.counted_fact(game)
     if fact is None:
         return None

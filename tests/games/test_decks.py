@@ -9,11 +9,14 @@ def test_every_deck_holds_as_many_cards_as_its_size_says():
         assert [len(deck_cards(key, size)) for size in pattern.sizes] == list(pattern.sizes)
 
 
+OF_20 = {"schnapsen", "snapszer_two", "bauernschnapsen", "dreierschnapsen"}
+
+
 @pytest.mark.parametrize(
     ("pattern", "size", "games"),
     [
-        ("tell", 20, {"schnapsen"}),
-        ("tell", 32, {"schnapsen", "sixty_six", "snapszer", "le_truc"}),
+        ("tell", 20, OF_20),
+        ("tell", 32, {*OF_20, "sixty_six", "snapszer", "snapszer_three", "le_truc"}),
         ("italian", 40, {"briscola", "briscola_chiamata"}),
         ("french", 52, set(GAMES)),
         ("tell", 52, set()),

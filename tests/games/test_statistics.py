@@ -1,3 +1,5 @@
+import pytest
+
 from games.rules import resolve_rules
 from games.statistics import Tally, add_up, best_partner
 
@@ -51,6 +53,32 @@ def test_snerts_counts_only_the_hands_played():
     ]
     found = figures(tallies("snerts", deals, 3))
     assert (found["calls"], found["points_a_hand"]) == ((1, 1), (20, 1))
+
+
+@pytest.mark.parametrize(
+    ("course", "marks"),
+    [
+        ([(20, 10, 16), (29, 10, 25)], [0, 1, 0]),
+        ([(24, 0, 9)], [0, 2, 1]),
+        ([(0, 23, 23), (24, 23, 23)], [0, 4, 4]),
+        ([(1, 23, 23), (25, 23, 23)], [0, 1, 1]),
+    ],
+)
+def test_dreierschnapsen_marks_each_loser_for_themselves(course, marks):
+    rules = resolve_rules("dreierschnapsen", None, {"retourschneider": True})
+    known = {"games": (1, 0, 0), "courses": [course]}
+    found = [rules.game.statistics([], side, rules.options, 3, **known) for side in range(3)]
+    assert [figures(each)["bummerl_taken"][0] for each in found] == marks
+
+
+def test_contracts_and_announcements_count_for_whoever_made_them():
+    bids = [{"contract": "gang", "by": by, "won": won} for by, won in [(0, True), (1, False)]]
+    found = figures(tallies("bauernschnapsen", [*bids, {"contract": "redeal"}], 2))
+    assert (found["contracts_won"], found["deals_won"]) == ((1, 1), (2, 2))
+    announced = [{"ending": "snapszer", "by": 0, "won": False, "kontra": 1}]
+    assert figures(tallies("snapszer_two", announced, 2))["snapszers_won"] == (0, 1)
+    thrown_in = [{"ending": "thrown_in", "caller": 0}]
+    assert figures(tallies("snapszer_three", thrown_in, 3))["calls_won"] == (0, 1)
 
 
 def test_schnapsen_counts_closes_and_bummerl():

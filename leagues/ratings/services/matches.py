@@ -73,7 +73,8 @@ def replay(matches: list[Listed], *, with_tallies: bool = True) -> list[Played |
             if (outcome := table.sheet.outcome) and not outcome.is_walkover:
                 outcome = outcome if event.counts_past_target else outcome.without_excess()
                 match = Match(table.id, each.day, each.sides, outcome, rules.lowest_wins, scale)
-                tallies = list(tallies_of(rules, table.facts, match)) if with_tallies else []
+                counted = tallies_of(rules, table.facts, match, table.sheet.match.courses)
+                tallies = list(counted) if with_tallies else []
                 place = [day, event.pk, table.table, table.id]
                 played[table.id] = Played(match, event.pk, place, tallies)
     return [played.get(each.mark.id) for each in matches]

@@ -81,13 +81,14 @@ def score_sheet(
         winners = ", ".join(names[side] for side in deal.game_winners)
         return Line(deal.number, cells, words(deal.score.explanation), deal.game, winners)
 
+    marks = rules.game.count_bummerl(sheet.games, match.courses, rules.options)
     columns = [
         SideColumn(
             name=names[side],
             total=as_written(totals[side], rules) if has_totals else None,
             to_go=max(target - totals[side], 0) if target and not sheet.outcome else None,
             games=sheet.games[side],
-            bummerl=sum(sheet.games) - sheet.games[side] if rules.game.counts_down else 0,
+            bummerl=marks[side] if marks else 0,
             won=side in sheet.winners,
             absent=bool(sheet.outcome and side in sheet.outcome.absent),
             gone=seat.gone,

@@ -8,6 +8,7 @@ from games.base import DealScore, Game, Preset
 from games.fields import Choice, Flag, PerSide, Side, Whole, read_fields
 from games.messages import term
 from games.registry import GAMES
+from games.rules import resolve_rules
 from leagues.scorecards.pages.forms.short_names import short_names
 from leagues.scorecards.services import seats
 from tests.factories import add_deal, change, entry_ids, make_event, make_table
@@ -32,6 +33,12 @@ TYPED = [
     ("snapszer", SNAPSZER | {"ending": "snapszer"}, (6, 0, 6, 0)),
     ("snapszer", SNAPSZER | {"ending": "thrown_in"}, (0, 2, 0, 2)),
     ("snapszer", SNAPSZER | {"ending": "redeal", "kontra": 1}, (0, 0, 0, 0)),
+    ("snapszer_two", {"by": 1, "ending": "snapszer", "won": "no", "kontra": 1}, (12, 0)),
+    ("snapszer_three", {"won": "no", "band": "under_33"}, (0, 2, 2)),
+    ("snapszer_three", {"ending": "thrown_in", "held_ace": "on", "kontra": 1}, (0, 4, 4)),
+    ("bauernschnapsen", {"by": 1, "won": "yes", "band": "no_trick", "last_trick": "on"}, (0, 1)),
+    ("dreierschnapsen", {"contract": "gang", "won": "no", "band": "no_trick"}, (0, 9, 9)),
+    ("dreierschnapsen", {"contract": "redeal", "won": "no"}, (0, 0, 0)),
     ("snerts", {"played_0": 20, "left_0": 0, "played_2": 3, "left_2": 9, "caller": 0}, (20, 0, -6)),
     ("german_whist", {"tricks_0": 10, "tricks_1": 16}, (0, 1)),
     ("briscola", {"points_0": 61, "points_1": 59}, (1, 0)),
@@ -63,7 +70,7 @@ def test_a_typed_deal_scores_and_survives_an_untouched_correction(club, desk, ga
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_style_sheet_can_hide_every_part_of_a_games_form(club, desk, game):
-    card = make_table(make_event(club, game, names=GAMES[game].table_sizes[-1]))
+    card = make_table(make_event(club, game, names=resolve_rules(game).game.table_sizes[-1]))
     part = re.compile(r'data-part="(\d+)"')
     styles = Path(finders.find("kibitz/desk.css")).read_text("utf-8")
     assert set(part.findall(desk.get(address(card)).text)) <= set(part.findall(styles))
