@@ -7,6 +7,7 @@ x-kibitz: &kibitz
     dockerfile: docker/Dockerfile
   environment:
     KIBITZ_URL: ${KIBITZ_URL:?Set KIBITZ_URL to the public address}
+    KIBITZ_HSTS_PRELOAD: ${KIBITZ_HSTS_PRELOAD:-}
     DATABASE_URL: postgres://kibitz@postgres/kibitz
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a long random text}
     CELERY_BROKER_URL: redis://redis:6379/0

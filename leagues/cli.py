@@ -1,6 +1,7 @@
 """The `kibitz` command: Django's own, plus set-up on first use and failures as plain messages."""
 
 import gc
+import io
 import os
 import sys
 from contextlib import suppress
@@ -20,6 +21,7 @@ from leagues.hosting import home
 from leagues.management.base import overview
 
 NEEDS_NO_HOME = {"score", "referee", "seat", "check"}
+ESCAPES_ITS_OUTPUT = {"score", "referee"}
 PREPARES_ITSELF = {"serve", "restore"}
 DJANGO_COMMANDS_ON_DATA = {
     "changepassword",
@@ -36,6 +38,8 @@ def main() -> None:
     arguments = sys.argv[1:]
     if arguments[:1] == ["serve"]:
         os.environ["KIBITZ_SERVING"] = "1"  # The server's own processes inherit it.
+    if ESCAPES_ITS_OUTPUT.isdisjoint(arguments[:1]):
+        _print_any_letter()
     try:
         _run(arguments)
         sys.stdout.flush()
@@ -49,6 +53,14 @@ def main() -> None:
         if "--traceback" in arguments:
             raise
         _fail(error)
+
+
+def _print_any_letter() -> None:
+    """Redirected output on Windows starts in a code page, which may have no “ő”."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _run(arguments: list[str]) -> None:

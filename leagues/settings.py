@@ -7,14 +7,14 @@ import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import dj_database_url
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from leagues.hosting import home
+from leagues.hosting import home, public_url
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelAdmin[Club] run.
 
@@ -106,7 +106,8 @@ def _database(url: str) -> dict[str, Any]:
     options: dict[str, Any] = {"connect_timeout": 5}
     if chosen["ENGINE"] == "django.db.backends.sqlite3":
         options = {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "timeout": 20,
             # A reader that turns writer midway fails at once instead of waiting its turn.
             "transaction_mode": "IMMEDIATE",
@@ -134,7 +135,7 @@ CELERY_TASK_ROUTES = {
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "leagues.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}}
 }
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # Nothing worth keeping in a schedule file.
+CELERY_BEAT_SCHEDULER = "leagues.hosting.queues:Beat"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -179,20 +180,22 @@ AXES_CLIENT_IP_CALLABLE = "leagues.hosting.addresses.client_address"
 
 # Address and TLS
 
-KIBITZ_URL = os.environ.get("KIBITZ_URL", "").rstrip("/")
+KIBITZ_URL = public_url.as_origin(os.environ.get("KIBITZ_URL", ""))
 LISTEN_HOST = os.environ.get("KIBITZ_LISTEN_HOST", "")  # `serve` tells its workers.
 ALLOWED_HOSTS = ["*"]  # Narrowed to local names by leagues.web.middleware.known_hosts_only.
 if KIBITZ_URL:
-    if not KIBITZ_URL.startswith(("http://", "https://")):
-        raise ImproperlyConfigured("KIBITZ_URL must look like https://scores.example.org.")
     CSRF_TRUSTED_ORIGINS = [KIBITZ_URL]
-    ALLOWED_HOSTS = [urlsplit(KIBITZ_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
+    _name, _port = split_domain_port(KIBITZ_URL.partition("://")[2])
+    ALLOWED_HOSTS = [_name, "localhost", "127.0.0.1", "[::1]"]
 if KIBITZ_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Leaving the browsers' built-in list again takes months, so joining it is the host's choice.
+    SECURE_HSTS_PRELOAD = os.environ.get("KIBITZ_HSTS_PRELOAD") == "1"
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers only complain about it over plain HTTP.
 

@@ -16,6 +16,7 @@ from filelock import FileLock, Timeout
 
 from leagues.core import publishing
 from leagues.core.versions import outdated
+from leagues.hosting import queues
 from leagues.models import Event
 from leagues.models.history import GameHistory, Season
 from leagues.models.versioned import Versioned
@@ -82,17 +83,22 @@ def _notice_release() -> None:
 def sweep() -> None:
     """Queue whatever the broker lost, or was never told."""
     _notice_release()
-    for model, task in TASKS.items():
-        for pk in publishing.due(model)[: 5 * BATCH]:
-            task.apply_async((pk,), expires=60)
+    for lane in LANES:
+        if (work := _due(lane, 5 * BATCH)) and queues.has_room(lane):
+            for task, pk in work:
+                task.apply_async((pk,), expires=60)
+
+
+def _due(lane: str, most: int) -> "list[tuple[Task[[int], None], int]]":
+    return [
+        (task, pk) for model, task in LANES[lane].items() for pk in publishing.due(model)[:most]
+    ]
 
 
 def run_outdated(lane: str) -> int:
     """Run a lane's due tasks in this process, and say how many there were."""
     _notice_release()
-    work = [
-        (task, pk) for model, task in LANES[lane].items() for pk in publishing.due(model)[:BATCH]
-    ]
+    work = _due(lane, BATCH)
     for task, pk in work:
         task.apply((pk,), throw=True)
     return len(work)

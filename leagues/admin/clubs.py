@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -47,10 +48,18 @@ class ClubAdmin(ServiceAdmin[Club]):
         return request.user.is_superuser
 
     def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
-        return False
+        return obj is not None and self.has_change_permission(request, obj)
 
     def store(self, row: Club, changes: dict[str, Any], user: User) -> None:
         clubs.save_club(row, user, changes)
+
+    def remove(self, row: Club, user: User) -> None:
+        clubs.delete_club(row)
+
+    def response_delete(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """On to the list of one's clubs, which offers to add or import another."""
+        super().response_delete(request, *args, **kwargs)
+        return redirect("staff:home")
 
 
 @admin.register(Player)

@@ -1,10 +1,12 @@
 """Rounds, scorecards, deals and the log: read here, changed only on the desk."""
 
 import json
+from datetime import datetime
 
 from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +14,7 @@ from games.messages import from_json
 from leagues.admin.base import ClubFilter, ReadOnlyAdmin
 from leagues.core.log import who_acted
 from leagues.core.naming import wording_for
-from leagues.models import Deal, LogEntry, Round, Scorecard
+from leagues.models import Club, Deal, LogEntry, Round, Scorecard
 
 admin.site.unregister(Group)  # Roles in clubs take the place of groups.
 
@@ -20,6 +22,12 @@ admin.site.unregister(Group)  # Roles in clubs take the place of groups.
 def scorecard_link(scorecard_id: int | None) -> str:
     address = scorecard_id and reverse("desk:sheet", args=[scorecard_id])
     return format_html('<a href="{}">{}</a>', address, _("Open the score sheet")) if address else ""
+
+
+def time_in(club: Club, moment: datetime) -> str:
+    """With its zone, since one list can hold several clubs."""
+    local = moment.astimezone(club.zone)
+    return f"{date_format(local, 'DATETIME_FORMAT')} {local.tzname()}"
 
 
 @admin.register(Round)
@@ -40,11 +48,15 @@ class RoundAdmin(ReadOnlyAdmin[Round]):
 @admin.register(Scorecard)
 class ScorecardAdmin(ReadOnlyAdmin[Scorecard]):
     club_path = "event__club"
-    fields = list_display = ("table", "round", "event", "state", "played_at", "sheet")
+    fields = list_display = ("table", "round", "event", "state", "played", "sheet")
     list_filter = (ClubFilter, "state")
-    list_select_related = ("event", "round")
+    list_select_related = ("event__club", "round")
     search_fields = ("event__name",)
     ordering = ("-id",)
+
+    @admin.display(description=_("time of play"), ordering="played_at")
+    def played(self, scorecard: Scorecard) -> str:
+        return time_in(scorecard.event.club, scorecard.played_at)
 
     @admin.display(description=_("Desk"))
     def sheet(self, scorecard: Scorecard) -> str:
@@ -75,12 +87,16 @@ class DealAdmin(ReadOnlyAdmin[Deal]):
 
 @admin.register(LogEntry)
 class LogAdmin(ReadOnlyAdmin[LogEntry]):
-    list_display = ("at", "who", "event", "what", "sheet")
+    list_display = ("when", "who", "event", "what", "sheet")
     fields = (*list_display, "state_before", "state_after")
     list_filter = (ClubFilter,)
-    list_select_related = ("user", "event")
+    list_select_related = ("user", "event", "club")
     list_per_page = 50
     search_fields = ("event__name", "user__username")
+
+    @admin.display(description=_("time"), ordering="at")
+    def when(self, entry: LogEntry) -> str:
+        return time_in(entry.club, entry.at)
 
     @admin.display(description=_("user"))
     def who(self, entry: LogEntry) -> object:

@@ -13,6 +13,7 @@ MODULES = (
     "scorecards.api.scorecards",
     "scorecards.api.tables",
     "accounts.api.staff",
+    "accounts.api.superusers",
     "clubs.api.clubs",
     "clubs.api.log",
     "decks.api",

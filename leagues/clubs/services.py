@@ -1,8 +1,11 @@
-"""Creating and changing clubs."""
+"""Creating, changing and deleting clubs."""
 
 from collections.abc import Mapping
 from typing import Any
 
+from django.db import transaction
+
+from games.errors import Conflict
 from games.messages import say
 from leagues.core import log
 from leagues.core.actors import Actor, account_of
@@ -10,6 +13,7 @@ from leagues.core.names import clean_name
 from leagues.core.validation import apply_changes, check_model, unique_slug
 from leagues.core.versions import outdate
 from leagues.models import Club, Membership, Role
+from leagues.models.history import ALL_TIME
 
 CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
 
@@ -30,6 +34,33 @@ def save_club(club: Club, actor: Actor, changes: Mapping[str, Any] | None = None
         outdate(club.seasons.all())
         outdate(club.histories.all())
     return club
+
+
+def is_empty(club: Club) -> bool:
+    """Whether it holds nothing but its staff and its log."""
+    contents = (
+        club.events,
+        club.players.filter(forgotten=False),
+        club.seasons.exclude(slug=ALL_TIME),
+        club.house_rules,
+        club.decks,
+    )
+    return not any(rows.exists() for rows in contents)
+
+
+@transaction.atomic
+def delete_club(club: Club) -> None:
+    """The accounts of its staff stay."""
+    # Stronger than `lock_club`: nothing can be added to the club meanwhile.
+    Club.objects.select_for_update().filter(pk=club.pk).first()
+    if not is_empty(club):
+        message = say(
+            "club_not_empty",
+            "Only an empty club can be deleted. This one still has events, players, seasons, "
+            "house rules or decks.",
+        )
+        raise Conflict(message)
+    club.delete()
 
 
 def lock_club(club_id: int) -> None:

@@ -2,13 +2,15 @@
 
 import ipaddress
 
-import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from games.errors import Conflict
+from games.messages import say
+from leagues.hosting import networks
+
 LOCAL_SUFFIXES = (".local", ".localhost", ".lan", ".internal", ".home.arpa", ".fritz.box")
-VIRTUAL_ADAPTERS = ("br-", "docker", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg")
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:
@@ -16,13 +18,26 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     if settings.KIBITZ_URL:
         return f"{settings.KIBITZ_URL}{path}"
     name, port = split_domain_port(request.get_host())
-    if (
-        is_everywhere(settings.LISTEN_HOST)
-        and (is_loopback(name) or is_everywhere(name))
-        and (nearby := network_addresses())
-    ):
-        return base_url(nearby[0], int(port or 80)) + path
+    if nearby := on_offer():
+        best = nearby[0].address
+        if is_loopback(name) or is_everywhere(name) or best == networks.choice():
+            return base_url(best, int(port or 80)) + path
     return request.build_absolute_uri(path)
+
+
+def on_offer() -> list[networks.Network]:
+    """Those that Kibitz listens on, unless its address is fixed."""
+    is_open = is_everywhere(settings.LISTEN_HOST) and not settings.KIBITZ_URL
+    return networks.networks() if is_open else []
+
+
+def choose(address: str) -> None:
+    """For every club. An empty address leaves it to Kibitz again."""
+    offered = [each.address for each in on_offer()]
+    if not offered or address not in ("", *offered):
+        message = say("address_not_offered", "Kibitz cannot be reached at that address.")
+        raise Conflict(message, "address")
+    networks.keep_choice(address)
 
 
 def client_address(request: HttpRequest) -> str:
@@ -35,17 +50,6 @@ def client_address(request: HttpRequest) -> str:
 
 def base_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def network_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest for a hall's Wi-Fi first. Works offline."""
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), not ip.startswith("192.168."), ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in (address.ip for address in adapter.ips)
-        if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
-    ]
-    return [ip for *_, ip in sorted(found)]
 
 
 def is_everywhere(host: str) -> bool:

@@ -1,6 +1,5 @@
 """Making backups. On either database a backup is one SQLite file, which restores to either."""
 
-import os
 import shutil
 import time
 from pathlib import Path
@@ -40,8 +39,7 @@ def write(path: Path) -> None:
             with copying.opened(unfinished) as file:
                 copying.migrate(file)
                 copying.replace_rows(live, file)
-        with unfinished.open("rb+") as written:
-            os.fsync(written.fileno())
+        home.flush_to_disk(unfinished)
         unfinished.chmod(0o600)
         unfinished.replace(path)
 

@@ -1,7 +1,7 @@
 """Runs the WSGI application behind granian's ASGI interface.
 
 granian's own WSGI interface has one queue for everyone, holds a thread for good when a phone
-leaves in mid-request, and blanks a header with any byte beyond ASCII, such as another site's cookie.
+leaves in mid-request, and blanks a header with a byte beyond ASCII, as in another site's cookie.
 """
 
 import asyncio

@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -25,4 +27,15 @@ def secret_key(home: Path) -> str:
         if not path.exists() or not path.read_text().strip():
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
+            flush_to_disk(path)
         return path.read_text().strip()
+
+
+def flush_to_disk(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":  # There, fsync stops at the drive's cache.
+            import fcntl
+
+            with suppress(OSError):  # Network shares do not offer it.
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)

@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 from django.core.management import CommandError
@@ -52,12 +52,18 @@ def _put_in_place(file: BaseDatabaseWrapper) -> None:
         rows.update(published_version=F("version") + leap, version=F("version") + leap + 1)
 
 
+def read_only_uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a Windows share goes into the path."""
+    location = path.as_uri().removeprefix("file://")
+    return f"file://{'' if location.startswith('/') else '//'}{location}?mode=ro"
+
+
 def _copy_if_sound(path: Path, copy: Path) -> None:
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
     try:
         with (
-            closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as source,
+            closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True)) as source,
             closing(sqlite3.connect(copy)) as target,
         ):
             source.backup(target)
@@ -65,7 +71,12 @@ def _copy_if_sound(path: Path, copy: Path) -> None:
             ours = target.execute(
                 "SELECT 1 FROM django_migrations WHERE app = 'leagues'"
             ).fetchone()
-    except sqlite3.DatabaseError:
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode & 0xFF not in DAMAGED | {sqlite3.SQLITE_ERROR}:
+            raise CommandError(
+                f"{path} could not be copied ({error}). Put it in a folder on this computer, "
+                "check that the disk has room, and try again. Nothing was changed."
+            ) from error
         sound = ours = False
     if not (sound and ours):
         raise CommandError(f"{path} is damaged or is not a Kibitz backup. Nothing was changed.")

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -47,6 +48,19 @@ def scorecard_view(least: Role = Role.SCORER) -> Callable[[View], View]:
     """Turn the `scorecard` id into `view(request, scorecard, …)`."""
     scorecards = Scorecard.objects.select_related("event__club")
     return _staff_view("scorecard", scorecards, "pk", attrgetter("event.club"), least)
+
+
+def superuser_view(view: View) -> View:
+    """For what concerns the whole installation."""
+
+    @wraps(view)
+    def wrapped(request: StaffRequest, **rest: Any) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        return view(request, **rest)
+
+    guarded: View = admin.site.admin_view(wrapped)
+    return guarded
 
 
 def _staff_view(

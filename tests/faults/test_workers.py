@@ -6,6 +6,7 @@ import psycopg
 import pytest
 from redis import Redis
 
+from leagues.hosting.queues import LONGEST_BACKLOG
 from tests.night import Night
 from tests.processes import Installation, eventually
 
@@ -148,3 +149,20 @@ def test_an_event_that_always_fails_is_shown_to_staff_while_others_publish(hoste
 
         connection.execute("UPDATE leagues_deal SET facts = %s WHERE id = %s", [facts, deal])
     broken.check()
+
+
+def test_messages_do_not_pile_up_while_workers_are_away(hosted, redis):
+    hosted.play()
+    hosted.site.python(
+        "from leagues import tasks; from leagues.celery import app;"
+        "from leagues.hosting.queues import Beat;"
+        "tasks.Season.objects.create(club=tasks.Event.objects.get().club, slug='due');"
+        "beat = Beat(app); sweep = beat.schedule['sweep'];"
+        f"[(tasks.sweep(), beat.apply_entry(sweep)) for _ in range({3 * LONGEST_BACKLOG})]"
+    )
+    for queue in ("standings", "history"):
+        assert 0 < Redis.from_url(redis.url()).llen(queue) < LONGEST_BACKLOG + 5
+    start_worker(hosted.site)
+    hosted.site.celery("beat")
+    hosted.check()
+    eventually(lambda: health(hosted.site)[1]["publishing"]["outdated"] == 0)

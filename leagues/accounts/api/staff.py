@@ -83,7 +83,7 @@ class PasswordLinkView(OneMember, at=CLUB + "staff/<id:member>/password-link/"):
 
 class InvitationsView(ApiView, at=CLUB + "invitations/"):
     @operation("List open invitations", page_of(Invitation), role=Role.OWNER)
-    def get(self) -> QuerySet[OneTimeLink]:
+    def get(self) -> list[OneTimeLink]:
         return links.open_invitations(self.club)
 
     @operation("Invite someone", InvitationLink, body=NewInvitation, status=201, role=Role.OWNER)
@@ -94,5 +94,5 @@ class InvitationsView(ApiView, at=CLUB + "invitations/"):
 class InvitationView(ApiView, at=CLUB + "invitations/<id:link>/"):
     @operation("Withdraw an invitation", role=Role.OWNER)
     def delete(self) -> None:
-        invitation = links.open_invitations(self.club).get(pk=self.kwargs["link"])
+        invitation = links.unused_invitations(self.club).get(pk=self.kwargs["link"])
         links.withdraw(self.club, invitation.pk)

@@ -8,6 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from tzlocal import get_localzone_name
 
+from leagues.accounts.services import superusers
 from leagues.core.names import slug_for
 from leagues.models import LONGEST_NAME, Club, Role, User
 from leagues.models.clubs import time_zones
@@ -57,6 +58,15 @@ def _local_time_zone() -> str:
 
 
 class FirstClubForm(forms.Form):
+    use_required_attribute = False  # The browser must not ask the name of a club that is brought.
+
+    start = forms.ChoiceField(
+        label=_("Your club"),
+        choices=[("new", _("Start a new club")), ("file", _("Bring my club from another Kibitz"))],
+        initial="new",
+        required=False,
+        widget=forms.RadioSelect,
+    )
     name = forms.CharField(label=_("Name of your club"), max_length=LONGEST_NAME)
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=_time_zones, initial=_local_time_zone
@@ -64,16 +74,19 @@ class FirstClubForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if Club.objects.exists():
+        self.brings_file = self.data.get("start") == "file"
+        if self.brings_file:
+            self.fields["name"].required = self.fields["time_zone"].required = False
+        elif Club.objects.exists():
             self.fields["name"].required = False
             self.fields["name"].help_text = _("Leave this empty to look around first.")
 
     def club(self) -> Club | None:
-        if not self.cleaned_data["name"]:
+        name, zone = self.cleaned_data["name"], self.cleaned_data["time_zone"]
+        if self.brings_file or not name:
             return None
-        taken = set(Club.objects.values_list("slug", flat=True))
-        slug = slug_for(self.cleaned_data["name"], "club", taken)
-        return Club(slug=slug, language=get_language(), **self.cleaned_data)
+        slug = slug_for(name, "club", set(Club.objects.values_list("slug", flat=True)))
+        return Club(name=name, slug=slug, time_zone=zone, language=get_language())
 
 
 class RoleForm(EditForm, forms.Form):
@@ -89,3 +102,9 @@ class InvitationForm(RoleForm):
 
 class TokenForm(forms.Form):
     label = forms.CharField(label=_("What is it for?"), max_length=80)
+
+
+class SuccessorForm(forms.Form):
+    username = forms.ModelChoiceField(
+        superusers.candidates(), label=_("Account"), to_field_name="username"
+    )

@@ -32,6 +32,8 @@ def _set_up(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         user, club = form.save(commit=False), club_form.club()
         links.set_up(link, user, club)
         _log_in(request, user)
+        if club_form.brings_file:
+            return reverse("sheets:upload_club")
         return reverse("director:new_event", args=[club.slug]) if club else reverse("staff:home")
 
     context = {"form": form, "club_form": club_form}

@@ -4,9 +4,11 @@ from django.contrib import admin, messages
 from django.contrib.auth import update_session_auth_hash
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from leagues.accounts.pages import new_secrets
 from leagues.accounts.pages.forms import ChangePasswordForm, TokenForm
 from leagues.accounts.services import tokens
 from leagues.web.staff_pages import StaffRequest
@@ -14,16 +16,25 @@ from leagues.web.staff_pages import StaffRequest
 
 @admin.site.admin_view
 def account(request: StaffRequest) -> HttpResponse:
-    form, secret = TokenForm(request.POST or None), None
+    form = TokenForm(request.POST or None)
     if form.is_valid():
-        form, secret = TokenForm(), tokens.issue(request.user, form.cleaned_data["label"])
+        secret = tokens.issue(request.user, form.cleaned_data["label"])
+        made = request.user.api_tokens.get(digest=tokens.digest(secret))
+        return new_secrets.show_at(request, reverse("accounts:new_token", args=[made.pk]), secret)
     context = {
         "form": form,
-        "secret": secret,
         "tokens": request.user.api_tokens.all(),
         "memberships": request.user.memberships.select_related("club").order_by("club__name"),
     }
     return render(request, "accounts/account.html", context)
+
+
+@admin.site.admin_view
+def new_token(request: StaffRequest, token: int) -> HttpResponse:
+    found, secret = request.user.api_tokens.filter(pk=token).first(), new_secrets.to_show(request)
+    if not (found and secret):
+        return redirect("accounts:account")
+    return render(request, "accounts/token.html", {"token": found, "secret": secret})
 
 
 @admin.site.admin_view

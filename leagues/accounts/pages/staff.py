@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
+from leagues.accounts.pages import new_secrets
 from leagues.accounts.pages.forms import InvitationForm, RoleForm
 from leagues.accounts.services import links, staff
+from leagues.accounts.services.tokens import digest
 from leagues.core.access import has_role
 from leagues.core.wording import words
 from leagues.hosting.addresses import shareable_url
@@ -22,13 +24,11 @@ from leagues.web.staff_pages import StaffRequest, club_view
 def overview(request: StaffRequest, club: Club) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
-        secret = links.invite(request.user, club, **form.cleaned_data)
-        advice = _("Pass this on to the person you are inviting. It works once, within a week.")
-        return _show_link(request, secret, _("Invitation"), advice)
+        return _go_to_link(request, links.invite(request.user, club, **form.cleaned_data))
     context = {
         "form": form,
         "members": club.memberships.select_related("user").order_by("user__username"),
-        "invitations": links.open_invitations(club),
+        "invitations": [(link, links.still_holds(link)) for link in links.unused_invitations(club)],
     }
     return render(request, "accounts/staff.html", context)
 
@@ -40,9 +40,7 @@ def member(request: StaffRequest, club: Club, member: int) -> HttpResponse:
     form = RoleForm(request.POST if action == "role" else None, initial={"role": chosen.role})
     try:
         if action == "password":
-            secret = links.for_new_password(request.user, chosen)
-            advice = _("Pass this on to %(name)s and nobody else. It works once, within a day.")
-            return _show_link(request, secret, _("New password"), advice % {"name": chosen.user})
+            return _go_to_link(request, links.for_new_password(request.user, chosen))
         if action == "remove":
             staff.remove(chosen, request.user)
             return _done(request, _("%(name)s is no longer on the staff.") % {"name": chosen.user})
@@ -61,6 +59,19 @@ def member(request: StaffRequest, club: Club, member: int) -> HttpResponse:
 
 
 @club_view(Role.OWNER)
+def new_link(request: StaffRequest, club: Club, link: int) -> HttpResponse:
+    context: dict[str, object] = {"current_tab": "accounts:staff"}
+    found = club.links.filter(pk=link).first()
+    if found and links.still_holds(found):
+        context["link"] = found
+        if secret := new_secrets.to_show(request):
+            url = shareable_url(request, reverse("accounts:link", args=[secret]))
+            picture = segno.make_qr(url).svg_data_uri(scale=6, light="white")
+            context |= {"url": url, "picture": picture}
+    return render(request, "accounts/link.html", context)
+
+
+@club_view(Role.OWNER)
 @require_POST
 def withdraw(request: StaffRequest, club: Club, link: int) -> HttpResponse:
     links.withdraw(club, link)
@@ -74,13 +85,7 @@ def _done(request: StaffRequest, message: str) -> HttpResponse:
     return redirect("staff:home")
 
 
-def _show_link(request: StaffRequest, secret: str, title: str, advice: str) -> HttpResponse:
-    url = shareable_url(request, reverse("accounts:link", args=[secret]))
-    context = {
-        "title": title,
-        "advice": advice,
-        "url": url,
-        "picture": segno.make_qr(url).svg_data_uri(scale=6, light="white"),
-        "current_tab": "accounts:staff",
-    }
-    return render(request, "accounts/link.html", context)
+def _go_to_link(request: StaffRequest, secret: str) -> HttpResponse:
+    made = request.club.links.get(digest=digest(secret))
+    path = reverse("accounts:new_link", args=[request.club.slug, made.pk])
+    return new_secrets.show_at(request, path, secret)

@@ -54,8 +54,12 @@ def for_new_password(owner: User, member: Membership) -> str:
     return _issue(Purpose.PASSWORD, made_by=owner, club=member.club, account=member.user)
 
 
-def open_invitations(club: Club) -> QuerySet[OneTimeLink]:
-    return club.links.filter(purpose=Purpose.INVITATION, expires_at__gt=timezone.now())
+def unused_invitations(club: Club) -> QuerySet[OneTimeLink]:
+    return club.links.filter(purpose=Purpose.INVITATION).select_related("made_by")
+
+
+def open_invitations(club: Club) -> list[OneTimeLink]:
+    return list(filter(still_holds, unused_invitations(club)))
 
 
 def withdraw(club: Club, link_id: int) -> None:
@@ -64,7 +68,7 @@ def withdraw(club: Club, link_id: int) -> None:
 
 def find(secret: str) -> OneTimeLink | None:
     link = OneTimeLink.objects.filter(digest=digest(secret)).first()
-    return link if link and _still_holds(link) else None
+    return link if link and still_holds(link) else None
 
 
 @transaction.atomic
@@ -111,7 +115,7 @@ def _issue(purpose: Purpose, **details: Any) -> str:
     return secret
 
 
-def _still_holds(link: OneTimeLink) -> bool:
+def still_holds(link: OneTimeLink) -> bool:
     """A link is good only while its maker could make it again."""
     if link.expires_at <= timezone.now():
         return False
@@ -125,5 +129,5 @@ def _still_holds(link: OneTimeLink) -> bool:
 
 def _use_up(link: OneTimeLink) -> None:
     deleted, _ = OneTimeLink.objects.filter(pk=link.pk).delete()
-    if not deleted or not _still_holds(link):
+    if not deleted or not still_holds(link):
         raise Conflict(say("link_used", "This link no longer works. Ask for a new one."))

@@ -5,7 +5,7 @@ from django.db import transaction
 from games.errors import Conflict
 from games.messages import say
 from leagues.core import log
-from leagues.core.access import clubs_of
+from leagues.core.access import ROLES_FROM, clubs_of
 from leagues.core.actors import COMMAND
 from leagues.models import Club, Membership, Role, User
 
@@ -21,8 +21,8 @@ def join(club: Club, user: User, role: str, *, invited_by: User | None) -> None:
 def change_role(member: Membership, role: Role, by: User) -> None:
     if role == member.role:
         return
-    if role != Role.OWNER:
-        _keep_an_owner(member)
+    if role not in ROLES_FROM[Role(member.role)]:
+        _check_power_can_go(member)
     before = _described(member)
     member.role = role
     member.save(update_fields=["role"])
@@ -33,7 +33,7 @@ def change_role(member: Membership, role: Role, by: User) -> None:
 @transaction.atomic
 def remove(member: Membership, by: User) -> None:
     """The account stays, since the log names it."""
-    _keep_an_owner(member)
+    _check_power_can_go(member)
     removed = say("staff_removed", "Someone was taken off the staff")
     log.record(member.club, by, removed, before=_described(member))
     member.delete()
@@ -48,7 +48,14 @@ def may_reset_password(owner: User, account: User) -> bool:
     return not account.is_superuser and bool(serves) and serves <= owned
 
 
-def _keep_an_owner(leaving: Membership) -> None:
+def _check_power_can_go(leaving: Membership) -> None:
+    if leaving.user.is_superuser and leaving.user.is_active:
+        message = say(
+            "runs_the_installation",
+            "This account runs the installation, so it owns every club. It must hand that over "
+            "first, on its Account page.",
+        )
+        raise Conflict(message)
     # Locked, so that two owners cannot each step down counting on the other.
     staff = Membership.objects.filter(club=leaving.club_id).order_by("pk").select_for_update()
     if [member.pk for member in staff if member.role == Role.OWNER] == [leaving.pk]:

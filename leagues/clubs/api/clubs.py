@@ -1,9 +1,12 @@
 from django.db.models import Q, QuerySet
+from rest_framework import serializers as out
 
 from leagues.api.base import CLUB, ApiView, operation
-from leagues.api.shapes import ModelInput, ModelOutput, changes_to, page_of
+from leagues.api.fields import Text, texts
+from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, changes_to, page_of
 from leagues.clubs import services as clubs
 from leagues.core import access
+from leagues.hosting import addresses
 from leagues.models import Club, Event, Role
 
 
@@ -17,6 +20,15 @@ class NewClub(ModelInput):
 class ClubDetails(ModelOutput):
     class Meta(NewClub.Meta):
         pass
+
+
+class NewAddress(Input):
+    address = Text(15, allow_blank=True, help_text="One of `offered`; empty lets Kibitz choose.")
+
+
+class Address(Output):
+    url = out.CharField()
+    offered = texts()
 
 
 class ClubsView(ApiView, at="clubs/"):
@@ -39,3 +51,23 @@ class ClubView(ApiView, at=CLUB):
     @operation("Change a club", ClubDetails, body=changes_to(NewClub), role=Role.OWNER)
     def patch(self) -> Club:
         return clubs.save_club(self.club, self.user, self.body)
+
+    @operation("Delete an empty club", role=Role.OWNER)
+    def delete(self) -> None:
+        """It is 409 while the club has events, players, seasons, house rules or decks."""
+        clubs.delete_club(self.club)
+
+
+class AddressView(ApiView, at=CLUB + "address/"):
+    @operation("Read the address that QR codes carry", Address, role=Role.DIRECTOR)
+    def get(self) -> Json:
+        return self.describe()
+
+    @operation("Choose that address, for every club", Address, body=NewAddress, role=Role.DIRECTOR)
+    def put(self) -> Json:
+        addresses.choose(self.body["address"])
+        return self.describe()
+
+    def describe(self) -> Json:
+        offered = [each.address for each in addresses.on_offer()]
+        return {"url": addresses.shareable_url(self.request, "/"), "offered": offered}

@@ -5,6 +5,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from leagues.clubs.services import is_empty
 from leagues.core.access import clubs_of
 from leagues.models import UNFINISHED, Club, Role
 from leagues.web.staff_pages import StaffRequest, club_view
@@ -29,5 +30,6 @@ def club(request: StaffRequest, club: Club) -> HttpResponse:
         "running": running.order_by("-date", "-id"),
         "finished": finished.get_page(request.GET.get("page")),
         "failing": club.events.filter(failures__gt=0),
+        "may_delete": request.may_own and is_empty(club),
     }
     return render(request, "clubs/staff/club.html", context)

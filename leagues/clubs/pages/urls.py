@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import path
 
-from leagues.clubs.pages import calendar, public, staff
+from leagues.clubs.pages import address, calendar, public, staff
 from leagues.web.language import choose_language
 from leagues.web.routes import CLUB, PUBLIC_CLUB
 
@@ -9,6 +9,7 @@ routes = {
     "staff": [
         path("admin/", admin.site.admin_view(staff.home), name="home"),
         path(CLUB, staff.club, name="club"),
+        path(CLUB + "address/", address.address, name="address"),
     ],
     "public": [
         path("", public.home, name="home"),

@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from leagues.accounts.services import links
 from leagues.demo import club as demo
-from leagues.hosting import addresses, database, runner, server
+from leagues.hosting import addresses, database, networks, runner, server
 from leagues.management.base import KibitzCommand
 from leagues.models import Club
 
@@ -72,17 +72,23 @@ class Command(KibitzCommand):
         return lines
 
     def for_phones(self, address: str, port: int) -> list[str]:
-        nearby = addresses.network_addresses() if addresses.is_everywhere(address) else [address]
+        nearby = [address]
+        if addresses.is_everywhere(address):
+            nearby = [each.address for each in networks.networks()]
         if not nearby:
             return ["", "This computer is on no network yet, so phones cannot reach it."]
         urls = [f"{addresses.base_url(host, port)}/" for host in nearby]
         picture = io.StringIO()
         segno.make_qr(urls[0]).terminal(picture, border=2, compact=True)
-        return ["", f"Phones on the same network: {' or '.join(urls)}", picture.getvalue().rstrip()]
+        lines = ["", f"Phones on the same network: {urls[0]}", picture.getvalue().rstrip()]
+        if urls[1:]:
+            lines.append(f"If they cannot reach it, try {' or '.join(urls[1:])}")
+            lines.append("and choose that address on your club's page, for the QR codes.")
+        return lines
 
     def announce(self, lines: list[str]) -> None:
         text = "\n".join([*lines, "", "Press Ctrl+C to stop."])
-        # Output sent to a file on Windows has a code page without the QR code's blocks.
+        # A terminal's encoding may lack the QR code's blocks.
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         self.stdout.write(text.encode(encoding, "replace").decode(encoding))
         self.stdout.flush()

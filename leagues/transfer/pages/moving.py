@@ -1,16 +1,16 @@
 """A whole club out of one installation and into another."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from leagues.clubs.services import is_empty
 from leagues.models import Club, Role
 from leagues.transfer.display.exports import club_file_download
 from leagues.transfer.pages.forms import ClubFileForm
 from leagues.transfer.services.club_file.reading import check_size, read_club
-from leagues.web.staff_pages import StaffRequest, club_view
+from leagues.web.staff_pages import StaffRequest, club_view, superuser_view
 from leagues.web.submitting import posted, submit
 
 
@@ -19,9 +19,8 @@ def download_club(request: StaffRequest, club: Club) -> HttpResponse:
     return club_file_download(club)
 
 
+@superuser_view
 def upload_club(request: StaffRequest) -> HttpResponse:
-    if not request.user.is_superuser:
-        raise PermissionDenied
     form = ClubFileForm(posted(request), request.FILES or None)
 
     def read() -> str:
@@ -32,5 +31,10 @@ def upload_club(request: StaffRequest) -> HttpResponse:
 
     done = _("The club is imported. Invite its staff under Staff.")
     return submit(request, [form], read, done=done) or render(
-        request, "transfer/club_file.html", {"form": form}
+        request, "transfer/club_file.html", {"form": form, "empty": _in_the_way(form)}
     )
+
+
+def _in_the_way(form: ClubFileForm) -> list[Club]:
+    """When the short name is taken: the clubs that could be deleted to free theirs."""
+    return list(filter(is_empty, Club.objects.all())) if form.has_error("slug") else []

@@ -1,4 +1,3 @@
-from django.contrib import admin
 from django.urls import path
 
 from leagues.transfer.pages import downloads, importing, moving
@@ -16,6 +15,6 @@ routes = {
         path(EVENT + "standings.<slug:format>", downloads.standings, name="standings"),
         path(EVENT + "results.<slug:format>", downloads.results, name="results"),
         path(EVENT + "<slug:table>.<slug:format>", downloads.event_table, name="table"),
-        path("admin/club-file/", admin.site.admin_view(moving.upload_club), name="upload_club"),
+        path("admin/club-file/", moving.upload_club, name="upload_club"),
     ],
 }

@@ -87,7 +87,8 @@ def test_each_role_reads_what_it_may_and_reading_changes_nothing(world, role):
     faults, marked = [], 0
     for route, _, address, response in walker.walk(world.aimed_at("private"), ["get"]):
         least = route.least_role("get")
-        is_allowed = not least or role in ROLES_FROM[least]
+        # Outside any club, only superusers have a role.
+        is_allowed = not least or (role in ROLES_FROM[least] and bool(route.parameters))
         if least and is_allowed == (response.status_code == 403):
             faults.append((response.status_code, address))
         marked += MARK in text_of(response)

@@ -100,6 +100,7 @@ def build_world(club):
         "upload": [upload.pk],
         "member": [staff[Role.SCORER].memberships.get().pk],
         "link": [OneTimeLink.objects.get().pk],
+        "account": [owner.pk],
         "id:token": [owner.api_tokens.get().pk],
         "slug:token": [GUESSED_SECRET, f"{private['scorecard'][0]}-{GUESSED_SECRET}"],
         "secret": [GUESSED_SECRET],
@@ -115,7 +116,9 @@ def build_world(club):
         "app_label": ["leagues"],
         "url": ["nowhere/"],
     }
-    return World(club, staff, make_staff(make_club("rival", "Rival Club")), values)
+    rival = make_club("rival", "Rival Club")
+    Deck.objects.create(club=rival, back="blue")  # Or its owner would delete it in mid-walk.
+    return World(club, staff, make_staff(rival), values)
 
 
 def stored_rows():

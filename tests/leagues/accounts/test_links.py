@@ -10,6 +10,7 @@ from leagues.accounts.services import links, tokens
 from leagues.models import Club, Membership, Role, User
 from leagues.models.accounts import OneTimeLink
 from tests.factories import make_club, make_staff
+from tests.leagues.api.caller import Caller
 
 NEW = "quite another phrase"
 ACCOUNT = {"username": "newcomer", "password1": NEW, "password2": NEW}
@@ -23,7 +24,8 @@ def link_on(response):
 def password_page(client, by, account, club):
     client.force_login(by)
     member = account.memberships.get(club=club)
-    return client.post(f"/admin/clubs/{club.slug}/staff/{member.pk}/", {"action": "password"})
+    address = f"/admin/clubs/{club.slug}/staff/{member.pk}/"
+    return client.post(address, {"action": "password"}, follow=True)
 
 
 def test_the_first_account_gets_its_club_and_goes_on_to_the_first_event(client, transactional_db):
@@ -45,7 +47,7 @@ def test_a_set_up_link_dies_when_a_superuser_is_made_another_way(db):
 
 def test_an_invitation_works_once_and_gives_its_role(client, club, owner):
     client.force_login(owner)
-    link = link_on(client.post("/admin/clubs/club/staff/", {"role": "director"}))
+    link = link_on(client.post("/admin/clubs/club/staff/", {"role": "director"}, follow=True))
     assert "already on the staff" in client.post(link).text
     assert Client().post(link, ACCOUNT).url == "/admin/clubs/club/"
     assert club.memberships.get(user__username="newcomer").role == Role.DIRECTOR
@@ -109,3 +111,23 @@ def test_an_owner_cannot_take_over_an_account_that(client, club, owner, scorer, 
     assert "outside your clubs" in password_page(client, owner, scorer, club).text
     assert OneTimeLink.objects.count() == 1
     assert Client().post(made_earlier, NEW_PASSWORD).status_code == 404
+
+
+def test_a_dead_invitation_is_not_shown_as_open(client, club, owner):
+    links.invite(make_staff(club, Role.DIRECTOR), club, Role.SCORER, "Ben")
+    client.force_login(owner)
+    page = client.get("/admin/clubs/club/staff/").text
+    assert ("no longer works" in page, "Valid until" in page) == (True, False)
+    assert Caller(owner).get("clubs/club/invitations/")["results"] == []
+
+
+def test_a_new_link_is_shown_only_to_the_log_in_that_made_it(client, club, owner, scorer):
+    page = password_page(client, owner, scorer, club)
+    address, link = page.request["PATH_INFO"], link_on(page)
+    assert link_on(client.get(address)) == link
+    later = Client()
+    later.force_login(owner)
+    later.cookies["new_secret"] = client.cookies["new_secret"].value
+    assert "can no longer be shown" in later.get(address).text
+    Client().post(link, NEW_PASSWORD)
+    assert "no longer works" in client.get(address).text

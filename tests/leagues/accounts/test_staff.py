@@ -40,7 +40,8 @@ def test_only_a_clubs_own_owners_manage_its_staff(client, owner, director):
 
 def test_a_token_is_shown_once_kept_as_a_digest_and_revoked_only_by_its_user(client, owner, scorer):
     client.force_login(scorer)
-    secret = re.search(r"kbz_\w{48}", client.post("/admin/account/", {"label": "Website"}).text)[0]
+    page = client.post("/admin/account/", {"label": "Website"}, follow=True)
+    secret = re.search(r"kbz_\w{48}", page.text)[0]
     assert secret not in client.get("/admin/account/").text + str(ApiToken.objects.values())
     revoke = f"/admin/account/tokens/{ApiToken.objects.get().pk}/revoke/"
     client.force_login(owner)

@@ -1,7 +1,9 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.contrib.admin.models import LogEntry as AdminLog
 
-from leagues.models import Deck, Event, Player
+from leagues.models import Club, Deck, Event, Player, Scorecard
 from tests.factories import add_deal, make_club, make_event, make_table
 
 OFFICE = "/admin/leagues/"
@@ -98,3 +100,15 @@ def test_records_are_read_only_even_for_a_superuser(admin_client, club, model):
 def test_the_log_names_people_in_words(office, club):
     make_event(club, names=["Ada"])
     assert "Ada entered" in office.get(f"{OFFICE}logentry/").text
+
+
+def test_times_are_the_clubs_own_and_name_their_zone(client, club, owner):
+    make_table(make_event(club, names=2))
+    Club.objects.update(time_zone="Europe/Vienna")
+    late = datetime(2025, 7, 1, 22, 30, tzinfo=UTC)
+    club.log.update(at=late)
+    Scorecard.objects.update(played_at=late)
+    client.force_login(owner)
+    for name in ("logentry", "scorecard"):
+        page = client.get(f"/admin/leagues/{name}/").text
+        assert "2 Jul 2025, 00:30 CEST" in page

@@ -59,6 +59,7 @@ def furnished(club, director):
         "scorecard": card["id"],
         "entry": ids[0],
         "player": club.players.first().pk,
+        "account": root.pk,
         "member": director.memberships.get().pk,
         "link": club.links.get().pk,
         "season": api.post("clubs/club/seasons/", {"slug": "all", "name": "All"})["slug"],

@@ -55,3 +55,15 @@ def test_a_failure_is_a_message_and_never_a_traceback(tmp_path, settings, argume
 def test_settings_for_tls_pass_the_deployment_check(tmp_path):
     site = Installation(tmp_path, KIBITZ_URL="https://scores.example.org")
     assert "no issues" in site.run("check", "--deploy", "--fail-level", "WARNING").stdout
+
+
+@pytest.mark.parametrize("chosen", ["", "1"])
+def test_an_accented_name_is_served_and_preloading_is_a_choice(tmp_path, chosen):
+    site = Installation(tmp_path, KIBITZ_URL="https://bücher.example", KIBITZ_HSTS_PRELOAD=chosen)
+    policy = site.python(
+        "from django.test import Client;"
+        "page = Client().get('/', secure=True, HTTP_HOST='xn--bcher-kva.example');"
+        "print(page.status_code, page['Strict-Transport-Security'])"
+    )
+    assert policy.startswith("200 max-age")
+    assert ("preload" in policy) == bool(chosen)

@@ -1,12 +1,9 @@
-from types import SimpleNamespace
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponse
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from leagues.accounts.services import tokens
-from leagues.hosting import addresses
 from leagues.web.middleware import content_security_policy
 
 MEGABYTE = 2**20
@@ -65,22 +62,6 @@ def test_only_staff_may_upload_large_files(client, owner):
     assert upload() == 413
     client.force_login(owner)
     assert upload() == 200
-
-
-def test_links_for_phones_name_the_wifi_address_when_staff_browse_localhost(
-    rf, settings, monkeypatch
-):
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-        for name, ip in [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "10.0.0.5")]
-    ]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    request = rf.get("/", HTTP_HOST="localhost:8000")
-    assert addresses.shareable_url(request, "/t/") == "http://localhost:8000/t/"
-    settings.LISTEN_HOST = "0.0.0.0"
-    assert addresses.shareable_url(request, "/t/") == "http://10.0.0.5:8000/t/"
-    settings.KIBITZ_URL = "https://scores.example.org"
-    assert addresses.shareable_url(request, "/t/") == "https://scores.example.org/t/"
 
 
 def test_health_shows_the_database_the_broker_and_the_lag(client, db):
