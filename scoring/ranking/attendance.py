@@ -21,7 +21,8 @@ class Attendance:
         self.matches: Counter[int] = Counter()
         people = {each.id: each.people for each in stage.entrants}
         for round_ in stage.rounds:
-            present, defaulted = [], [*round_.absent]
+            present: list[int] = []
+            defaulted = [*round_.absent]
             for table in round_.tables:
                 if not table.outcome or None not in table.outcome.places:
                     present += table.entries

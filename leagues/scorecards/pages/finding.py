@@ -95,7 +95,11 @@ def _sides(event: Event, table: TableRecord, names: dict[int, str]) -> list[Side
     sheet, rules = table.sheet, event.rules
 
     def score(side: int) -> str:
-        total = str(as_written(sheet.match.totals[side], rules)) if sheet.match.game_totals else ""
+        total = (
+            str(as_written(sheet.match.totals[side], sheet.match.rules))
+            if sheet.match.game_totals
+            else ""
+        )
         if rules.options["wins"] == 1 or not any(sheet.games):
             return total
         return f"{total} ({sheet.games[side]})" if total else str(sheet.games[side])
