@@ -76,3 +76,8 @@ def as_written(total: int, rules: Rules) -> int:
     """A running total as the game's players write it."""
     target = rules.options["target"]
     return max(target - total, 0) if rules.game.counts_down and target else total
+
+
+def figure_as_written(figure: int | None, rules: Rules) -> int | None:
+    """A side's result in one number: its total, or its games where a match has several."""
+    return figure if figure is None or rules.options["wins"] > 1 else as_written(figure, rules)

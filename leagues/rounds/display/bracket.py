@@ -8,10 +8,12 @@ from statistics import mean
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
+from games.rules import Rules
 from leagues.core.records import EventRecord
 from leagues.core.wording import words
 from leagues.rounds.display.draws import Names
 from scoring.brackets.picture import Box, Line, in_parts
+from scoring.sheet import figure_as_written
 
 WIDTH, LINE, CAPTION, GUTTER, GAP, TOP = 208, 24, 16, 28, 6, 28
 # Longer names are squeezed into the box, and beyond the second figure cut short.
@@ -23,6 +25,7 @@ class DrawnLine:
     line: Line
     label: str
     top: int
+    score: int | None
 
     @property
     def short_label(self) -> str:
@@ -75,7 +78,7 @@ def bracket_pictures(record: EventRecord, names: Names, most_lines: int) -> list
     pictures = []
     for stage in record.stages:
         boxes = stage.format.picture(stage.plain)
-        artist = _Artist(boxes, names, tables)
+        artist = _Artist(boxes, names, tables, stage.plain.rules)
         losers = [box for box in boxes if box.section == "losers"]
         winners = [box for box in boxes if box.section != "losers"]
         title = gettext("Winners’ bracket") if losers else stage.row.name or gettext("Bracket")
@@ -90,7 +93,10 @@ def bracket_pictures(record: EventRecord, names: Names, most_lines: int) -> list
 
 
 class _Artist:
-    def __init__(self, boxes: Sequence[Box], names: Names, tables: dict[int, int]) -> None:
+    def __init__(
+        self, boxes: Sequence[Box], names: Names, tables: dict[int, int], rules: Rules
+    ) -> None:
+        self.rules = rules
         self.names = names
         self.tables = tables
         self.boxes = {box.slot: box for box in boxes}
@@ -134,7 +140,12 @@ class _Artist:
     def _lines(self, box: Box) -> list[DrawnLine]:
         lines = [*box.lines, *[Line(None)] * (2 - len(box.lines))]
         return [
-            DrawnLine(line, self._label(box, line), LINE * index)
+            DrawnLine(
+                line,
+                self._label(box, line),
+                LINE * index,
+                figure_as_written(line.score, self.rules),
+            )
             for index, line in enumerate(lines)
         ]
 

@@ -14,6 +14,7 @@ from leagues.core.records import TableRecord, load_tables
 from leagues.models import UNFINISHED, Deal, Event, Round, Scorecard, SitOut
 from leagues.models.rounds import RoundNames
 from scoring.brackets.layout import THIRD_PLACE_SLOT
+from scoring.sheet import figure_as_written
 
 Names = Mapping[int, str]
 
@@ -65,8 +66,13 @@ class Place:
     remark: str = ""
 
 
-def drawn_tables(event: Event, names: Names, **where: Any) -> list[DrawnTable]:
-    """In order of round and table. `where` narrows the scorecards."""
+def drawn_tables(
+    event: Event, names: Names, *, counted_up: bool = False, **where: Any
+) -> list[DrawnTable]:
+    """In order of round and table. `where` narrows the scorecards.
+
+    Figures are as the players write them, unless they are to be `counted_up` for a program.
+    """
     numbers, rules = dict(event.rounds.values_list("pk", "number")), event.rules
     tables = [
         DrawnTable(
@@ -74,7 +80,7 @@ def drawn_tables(event: Event, names: Names, **where: Any) -> list[DrawnTable]:
             numbers[each.round],
             each.table,
             each.state,
-            _seats(each, names, rules),
+            _seats(each, names, rules, counted_up),
             each.slot,
         )
         for each in load_tables(event, **where)
@@ -82,11 +88,14 @@ def drawn_tables(event: Event, names: Names, **where: Any) -> list[DrawnTable]:
     return sorted(tables, key=lambda table: (table.round, table.number))
 
 
-def _seats(table: TableRecord, names: Names, rules: Rules) -> list[Seated]:
+def _seats(table: TableRecord, names: Names, rules: Rules, counted_up: bool) -> list[Seated]:
     outcome = table.plain().outcome
     if outcome is None:
         return [Seated(entry, names[entry]) for entry in table.entries]
+    figures: Sequence[int | None] | None
     figures = (outcome.games if rules.options["wins"] > 1 else None) or outcome.scores
+    if figures and not counted_up:
+        figures = [figure_as_written(figure, rules) for figure in figures]
     return [
         Seated(
             entry,

@@ -51,13 +51,17 @@ class CrossTable:
 Matches = dict[int, list[tuple[DrawnTable, Seated]]]
 
 
-def cross_tables(stage: Stage, published: PublishedStandings, shown: range) -> list[CrossTable]:
+def cross_tables(
+    stage: Stage, published: PublishedStandings, shown: range, *, counted_up: bool = False
+) -> list[CrossTable]:
     """`shown` picks rows of the standings, counting from 0."""
     rounds = list(stage.rounds.values_list("number", flat=True))
     if not rounds:
         return []
     matches: Matches = defaultdict(list)
-    for table in drawn_tables(stage.event, published.names, round__stage=stage):
+    for table in drawn_tables(
+        stage.event, published.names, counted_up=counted_up, round__stage=stage
+    ):
         for seat in table.seats:
             matches[seat.entry].append((table, seat))
     sit_outs = sit_outs_by_entry(round__stage=stage)

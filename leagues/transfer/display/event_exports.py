@@ -46,7 +46,7 @@ def cross_table_export(event: Event) -> Export:
     rows: list[list[Value]] = []
     for stage in event.stages.all():
         published = published_standings(event, public=False, stage=stage.number)
-        for table in cross_tables(stage, published, range(len(published.rows))):
+        for table in cross_tables(stage, published, range(len(published.rows)), counted_up=True):
             group = _("Group %(number)s") % {"number": table.group} if table.group else None
             column = "%(number)s" if table.by_opponent else _("Round %(number)s")
             rows.append([None, str(stage), group, *(column % {"number": n} for n in table.columns)])

@@ -65,7 +65,7 @@ def test_a_player_sees_earlier_results_and_the_next_table(client, club):
     (card,) = (card for card in factories.draw(event) if card.seats.filter(entry=loser))
     page = read(client, f"entries/{loser}/")
     assert f"Round 2 Table {card.table}" in page
-    assert f"1 {seated(first[0])[0]} 2 3:7" in page
+    assert f"1 {seated(first[0])[0]} 2 4:0" in page
 
 
 def test_an_entry_of_another_event_is_not_found(client, club):
@@ -90,7 +90,7 @@ def test_a_cross_table_gives_each_result_from_both_sides(client, club):
     (card,) = factories.draw(event)
     hall.win_for_first([card])
     winner, loser = seated(card)
-    assert f"1 {winner} 7:3 1 1 2 {loser} 3:7 0 2" in read(client, "cross-table/")
+    assert f"1 {winner} 0:4 1 1 2 {loser} 4:0 0 2" in read(client, "cross-table/")
 
 
 def test_the_prize_order_fills_in_from_the_bottom(client, club):

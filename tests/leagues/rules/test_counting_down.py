@@ -1,0 +1,30 @@
+import pytest
+
+from leagues.transfer.display.event_exports import cross_table_export
+from tests.factories import draw, hand_in, make_event
+from tests.leagues.scorecards.helpers import text_of
+
+NOTE = "counted down from 7"
+
+
+@pytest.mark.parametrize(
+    ("format", "page", "shown"),
+    [
+        ("round_robin", "rounds/1/", " 4 "),
+        ("round_robin", "cross-table/", "0:4"),
+        ("knockout", "bracket/", " 4 "),
+    ],
+)
+def test_a_schnapsen_result_reads_in_public_as_at_the_desk(client, club, format, page, shown):
+    event = make_event(club, "schnapsen", format, names=["Ann", "Bea"])
+    hand_in(*draw(event), totals=[7, 3])
+    text = text_of(client.get(event.get_absolute_url() + page))
+    assert NOTE in text
+    assert shown in text
+    assert " 7 " not in text
+
+
+def test_a_download_keeps_counting_up(club):
+    event = make_event(club, "schnapsen", "round_robin", names=2)
+    hand_in(*draw(event), totals=[7, 3])
+    assert "7 : 3" in str(cross_table_export(event))
