@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from games import bands
 from games.base import Game
 from games.cards import SCHNAPSEN_VALUES, SUITS
+from games.catalogue import by_family
 from games.decks import card_name, rank_name, suit_name
 from leagues.core import wording
 from leagues.models import Event
@@ -74,6 +75,9 @@ def hall_pages(event: Event) -> dict[str, bool]:
 def qr_code(address: str) -> str:
     """For an `img`: black on white whatever the page's colours, as scanners expect."""
     return segno.make_qr(address, error="m").svg_data_uri(light="white", omitsize=True)
+
+
+register.simple_tag(by_family, name="games_by_family")
 
 
 @register.simple_tag

@@ -30,6 +30,7 @@ from leagues.events.services.entries import MOST_ENTRIES
 from leagues.events.services.set_up import find_member, read_names, set_up_event
 from leagues.models import LONGEST_NAME, Club, Event, Stage
 from leagues.players.services.roster import Roster
+from leagues.rules.pages.chooser import offer_games
 from leagues.rules.pages.forms import StartingPoint, starting_points
 from leagues.web.forms import date_input, set_choices
 from leagues.web.parameters import whole_number
@@ -78,10 +79,9 @@ class SetUp:
             for name in chosen if "preview" in data else ["rules"]:
                 settled[name] = chosen[name]
         self.basics = BasicsForm(settled, initial=chosen | self._initial())
-        set_choices(self.basics, "game", [(key, words(each.name)) for key, each in GAMES.items()])
+        offer_games(self.basics, game)
         set_choices(self.basics, "rules", [(key, each.label) for key, each in starts.items()])
         offer_formats(self.basics, formats, self.format)
-        self.basics.fields["game"].help_text = words(game.summary)
 
         self.rule_options = self._rule_options(data, self.start)
         self.later_stages = list(like.stages.all()[1:]) if like else []

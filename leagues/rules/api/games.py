@@ -30,6 +30,8 @@ class KnownGame(Output):
     key = out.CharField()
     name = out.CharField()
     summary = out.CharField()
+    family = out.CharField()
+    other_names = texts()
     table_sizes = numbers()
     team_sizes = numbers()
     presets = out.DictField(child=declared("Options"), help_text="The first is the default.")
@@ -42,6 +44,8 @@ def describe_game(game: Game) -> Json:
         "key": game.key,
         "name": words(game.name),
         "summary": words(game.summary),
+        "family": words(game.family),
+        "other_names": game.other_names,
         "table_sizes": list(game.table_sizes),
         "team_sizes": game.team_sizes,
         "presets": {key: resolve_rules(game.key, key).options for key in game.presets},

@@ -19,7 +19,7 @@ from leagues.web.submitting import submit
 @club_view()
 def index(request: StaffRequest, club: Club) -> HttpResponse:
     saved = [(row, describe_length(row.rules)) for row in club.house_rules.all()]
-    return render(request, "rules/index.html", {"saved": saved, "games": GAMES.values()})
+    return render(request, "rules/index.html", {"saved": saved})
 
 
 @club_view()

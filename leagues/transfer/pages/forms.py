@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.messages import Message
-from games.registry import GAMES
 from leagues.core.names import slug_for
 from leagues.core.wording import words
 from leagues.models import Club, SheetKind, Upload
+from leagues.rules.pages.chooser import game_choices
 from leagues.transfer.services.imports.planning import SPLITS, Target
 from leagues.transfer.spreadsheets.choices import (
     DATE_ORDERS,
@@ -171,10 +171,9 @@ class ResultsForm(ReadingForm):
         super().__init__(data, upload, club)
         self.default_name = PurePath(upload.file_name).stem[:100] or gettext("Imported results")
         free = club.events.filter(stages__format__in=without_draw())
-        games = _worded({key: game.name for key, game in GAMES.items()})
         offered: dict[str, list[Any]] = {
             "event": [("", gettext("A new event")), *free.values_list("slug", "name")],
-            "game": games,
+            "game": game_choices(),
             "split": [("", gettext("One event for everything")), *_worded(SPLITS)],
             "date_order": [AUTOMATIC, *_worded(DATE_ORDERS)],
         }
