@@ -175,7 +175,10 @@ def _check_against_rounds(stage: Stage, changed: Stage) -> None:
     if not drawn:
         return
     options = changed.format_options
-    moved = {name for name in options if options[name] != stage.format_options.get(name)}
+    # An option that is newer than the stage has had its default all along.
+    stored = {each.name: each.default for each in stage.kind.options(stage.event.rules.game)}
+    stored |= stage.format_options
+    moved = {name for name in options if options[name] != stored.get(name)}
     if moved and stage.event.rounds.filter(stage__number__gt=stage.number).exists():
         raise Conflict(
             say("stage_is_past", "The next stage has begun, so these options are fixed.")

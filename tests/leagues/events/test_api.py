@@ -153,3 +153,21 @@ def test_the_prize_order_holds_only_the_places_that_are_settled(api):
     (third,) = prizes["places"]
     assert (third["first"], third["last"]) == (3, 4)
     assert {*third["entries"], *prizes["playing"]} == set(ids)
+
+
+def test_a_table_for_someone_still_playing_warns_or_asks(api):
+    event, (a, b, c) = api.new_event(3, format="free")
+    assert api.post(event + "scorecards/", {"entries": [a, b]}, status=201)["warnings"] == []
+    asked = api.post(event + "scorecards/", {"entries": [b, c], "confirm": False}, status=409)
+    opened = api.post(event + "scorecards/", {"entries": [b, c]}, status=201)
+    assert opened["warnings"] == [asked["message"]]
+    assert asked["message"] == "Still at another open table: P2 (table 1)."
+
+
+def test_a_rebuy_is_given_and_taken_back(api):
+    event, (a, b, c) = api.new_event(3, format="lives", format_options={"lives": 1, "rebuy": True})
+    drawn = api.post(event + "rounds/", {"number": 1, "tables": [[a, b]], "byes": [c]}, status=201)
+    api.win(drawn["scorecards"][0])
+    assert api.post(f"{event}entries/{b}/rebuy/")["start_number"] == 2
+    api.delete(f"{event}entries/{b}/rebuy/", status=204)
+    assert api.delete(f"{event}entries/{b}/rebuy/", status=409)["code"] == "not_rebought"
