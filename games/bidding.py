@@ -47,7 +47,7 @@ def contract_facts(contracts: Sequence[Contract]) -> tuple[Field, ...]:
         ),
         Flag(
             "last_trick",
-            term("Nobody claimed: the last trick decided"),
+            term("Decided by the last trick"),
             default=False,
             only_if=IF_NORMAL,
         ),

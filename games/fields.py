@@ -64,6 +64,14 @@ class Field(ABC):
         if type(value) is not int:
             message = say("not_whole", "%(label)s: enter a whole number.", label=self.label)
             raise Refusal(message, self.name, side=side)
+        if least == most != value:
+            message = say(
+                "out_of_range",
+                "%(label)s: these rules allow only %(only)s. Enter that, or change the rules.",
+                label=self.label,
+                only=least,
+            )
+            raise Refusal(message, self.name, side=side)
         if not least <= value <= most:
             message = say(
                 "out_of_range",

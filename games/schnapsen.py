@@ -29,7 +29,7 @@ class Schnapsen(Game):
     name = term("Schnapsen")
     summary = term("Two players, 20 cards. If your Schnapsen has 24 cards, choose Sixty-Six.")
     family = SCHNAPSEN
-    other_names = ("Zweierschnapsen", "Schnapser")
+    other_names: tuple[str, ...] = ("Zweierschnapsen", "Schnapser")
     table_sizes = range(2, 3)
     usual_table_size = 2
     ranks = RANKS_20

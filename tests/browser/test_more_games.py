@@ -32,7 +32,7 @@ MATCHES = {
     "dreierschnapsen": (
         [
             {"won": "Yes", "band": "no trick"},
-            {"won": "Yes", "last_trick": "Nobody claimed: the last trick decided"},
+            {"won": "Yes", "last_trick": "Decided by the last trick"},
             {"contract": "Kontraschnapser (12)", "by": 1, "won": "No", "kontra": "Gespritzt"},
         ],
         (27, 1, 24),

@@ -122,7 +122,7 @@ class SetUp:
         lines = read_names(chosen["pasted"], roster)[: MOST_ENTRIES + 1]
         try:
             found = {name: find_member(roster, name) for line in lines for name in line}
-            options = self.format.resolve_options(self.game, self.format_options.values())
+            options = self.format.resolve_options(self.rules().game, self.format_options.values())
             count = len(lines) + len(set(chosen["ticked"]) - set(found.values()))
             plan = [words(each) for each in self.format.describe(self.rules(), options, count)]
         except Refusal as refusal:

@@ -7,7 +7,6 @@ from django.db.models import Count, F
 from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import say
-from games.rules import find_game
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm
@@ -30,7 +29,7 @@ def make_stage(
     event: Event, number: int, format_key: object, options: object, ranking: object
 ) -> Stage:
     """A checked stage, not yet saved."""
-    format_, game = find_format(format_key), find_game(event.game)
+    format_, game = find_format(format_key), event.rules.game
     if not format_.suits(game):
         message = say(
             "format_unsuitable",

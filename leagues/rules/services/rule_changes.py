@@ -121,6 +121,7 @@ def preview_rules(event: Event, rules: Rules | Callable[[Rules], Rules]) -> Rule
             for scorecard in event.scorecards.values("pk", "result", "closed")
         }
     rules = rules(event.rules) if callable(rules) else rules
+    _check_table_sizes(record, rules)
     numbers = {round_.pk: round_.number for round_ in record.rounds}
     changes = [
         change
@@ -169,6 +170,19 @@ def change_rules(
         apply_consequences(event, preview.consequences, actor)
         queue.call_waiting(event)
     return preview
+
+
+def _check_table_sizes(record: EventRecord, rules: Rules) -> None:
+    planned = {stage.row.table_size for stage in record.stages}
+    for size in planned | {len(table.entries) for table in record.tables}:
+        if size and size not in rules.game.table_sizes:
+            message = say(
+                "rules_refuse_table_size",
+                "The new rules have no tables of %(size)s, but this event has. Keep allowing them, "
+                "or change its tables first.",
+                size=size,
+            )
+            raise Conflict(message, "options")
 
 
 def _table_change(

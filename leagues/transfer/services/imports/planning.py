@@ -9,6 +9,7 @@ from functools import cache
 from django.db.models import Count, Max
 from django.utils import timezone
 
+from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Message, say, say_count, term
 from games.rules import Rules, resolve_rules
@@ -254,15 +255,8 @@ def _check_part(plan: Plan, part: Part) -> None:
 
 def _check_sides(match: WrittenMatch, rules: Rules, players: dict[str, Player]) -> None:
     rules.game.check_sides(len(match.sides))
-    if any(len(side) not in rules.game.team_sizes for side in match.sides):
-        raise Refusal(
-            say(
-                "team_size",
-                "Different players in one entry for %(game)s: %(sizes)s.",
-                game=rules.game.name,
-                sizes=rules.game.team_sizes,
-            )
-        )
+    for side in match.sides:
+        check_team_size(rules.game, len(side), None)
     names = [name for side in match.sides for name in side]
     if len({id(players[name]) for name in names}) < len(names):
         raise Refusal(say("same_player_twice", "Two of these names are the same player."))
