@@ -2,7 +2,7 @@ import pytest
 
 from leagues.transfer.display.event_exports import cross_table_export
 from tests.factories import draw, hand_in, make_event
-from tests.leagues.scorecards.helpers import text_of
+from tests.leagues.scorecards.helpers import Form, address, table_of, text_of
 
 NOTE = "counted down from 7"
 
@@ -28,3 +28,10 @@ def test_a_download_keeps_counting_up(club):
     event = make_event(club, "schnapsen", "round_robin", names=2)
     hand_in(*draw(event), totals=[7, 3])
     assert "7 : 3" in str(cross_table_export(event))
+
+
+def test_two_defenders_on_0_are_told_how_to_hand_their_slip_in(client, scorer, club):
+    card = table_of(club, "dreierschnapsen", 3, options={"count_down": True})
+    client.force_login(scorer)
+    form = Form(client.get(address(card, "result", "totals")))
+    assert "If two passed the target" in text_of(form.send(game1_0=0, game1_1=14, game1_2=0))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.fields import Choice, Flag, Named
@@ -61,3 +63,14 @@ def test_the_sheet_speaks_of_the_clubs_own_cards_unless_asked_otherwise(client, 
 def test_a_private_events_sheet_is_not_found(client, club):
     make_event(club, "snerts", public=False)
     assert client.get(SHEET).status_code == 404
+
+
+def test_german_sixty_six_has_german_words_and_schnapsen_austrian_ones(client, club):
+    def in_german(game):
+        event = make_event(club, game, slug=game)
+        return client.get(event.get_absolute_url() + "rules/", HTTP_ACCEPT_LANGUAGE="de").text
+
+    german, austrian = in_german("sixty_six"), in_german("schnapsen")
+    assert not re.search("Atout|[zZ]u(ge)?dreh|herunter", german)
+    assert all(word in german for word in ("Trumpf", "decken"))
+    assert all(word in austrian for word in ("Atout", "zudrehen"))

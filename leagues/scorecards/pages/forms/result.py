@@ -137,7 +137,12 @@ class ResultForm(ScoreForm):
         if not self.is_counted_down:
             return written
         if written.count(0) > 1:
-            self.add_error(f"{name}_0", _("Only the winner can be on 0."))
+            two_through = _(
+                "Only the winner can be on 0. If two passed the target, tick “This slip counts up "
+                "from 0” and type their totals."
+            )
+            message = two_through if len(written) > 2 else _("Only the winner can be on 0.")
+            self.add_error(f"{name}_0", message)
         return [None if number is None else target - number for number in written]
 
     def refuse(self, refusal: Refusal) -> None:
