@@ -60,9 +60,10 @@ class PointsForm(EditForm, forms.Form):
             by_size[str(len(line))] = [_plain(amount.clean(word)) for word in line]
         return by_size
 
-    def changes(self) -> dict[str, Any]:
-        """As `update_event` takes its `point_changes`."""
-        return {name: None if new == {} else _plain(new) for name, new in super().changes().items()}
+    def points(self, stored: dict[str, Any]) -> dict[str, Any]:
+        """The stored points, with what was changed here."""
+        given = {each.name: each.default for each in POINTS_FIELDS} | stored | self.changes()
+        return {name: _plain(value) for name, value in given.items() if value not in (None, {})}
 
 
 def _plain(value: Any) -> Any:

@@ -106,13 +106,12 @@ class SetUp:
             request.club,
             request.user,
             like=self.like,
-            with_later_stages=not basics["first_stage_only"],
             game=self.game.key,
             preset=rules.preset,
             options=rules.options,
             format=self.format.key,
             format_options=self.format_options.values(),
-            **{name: basics[name] for name in ("name", "date", "public")},
+            **{name: basics[name] for name in ("name", "date", "public", "first_stage_only")},
             **self.players.chosen(),
         )
 

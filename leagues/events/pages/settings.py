@@ -23,7 +23,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     points = PointsForm(posted(request), event)
 
     def save() -> None:
-        changes = details.changes() | {"point_changes": points.changes()}
+        changes = details.changes() | ({"points": points.points} if points.changes() else {})
         events.update_event(event, request.user, confirm=confirmation(request), **changes)
 
     if response := submit(request, [details, points], save, request.path, gettext("Saved.")):

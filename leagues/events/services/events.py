@@ -1,6 +1,5 @@
 """Creating, changing and finishing events."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django.utils import timezone
@@ -20,7 +19,6 @@ from leagues.models import UNFINISHED, Club, Event
 from leagues.rounds.services.consequences import guarding_later_stages
 from leagues.standings.services.standings import results_changed
 from scoring.standings import read_points
-from scoring.standings.settings import POINTS_FIELDS
 
 # What can change at any time without rescoring a deal.
 DETAILS = (
@@ -63,24 +61,15 @@ def create_event(
     return event
 
 
-def update_event(
-    event: Event,
-    actor: Actor,
-    *,
-    confirm: Confirm = False,
-    point_changes: Mapping[str, Any] | None = None,
-    **details: Any,
-) -> Event:
+def update_event(event: Event, actor: Actor, *, confirm: Confirm = False, **details: Any) -> Event:
     """New `points` that send other entries on to a stage that has begun need `confirm`.
 
-    `points` replaces them all. `point_changes` sets only those it names; `None` unsets one.
+    To keep what someone else saves meanwhile, give them as a function of the stored points.
     """
     with changing(event), guarding_later_stages(event, actor, confirm):
         before, old_date = _details(event), event.date
-        if point_changes:
-            usual = {each.name: each.default for each in POINTS_FIELDS}
-            merged = {**usual, **event.points, **point_changes}
-            details["points"] = {name: value for name, value in merged.items() if value is not None}
+        if callable(details.get("points")):
+            details["points"] = details["points"](event.points)
         _set_details(event, details)
         with unique_slug(event):
             event.save(update_fields=list(details))

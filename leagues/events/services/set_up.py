@@ -95,10 +95,13 @@ def set_up_event(
     ticked: Sequence[int] = (),
     pasted: str = "",
     like: Event | None = None,
-    with_later_stages: bool = True,
     **settings: Any,
 ) -> Event:
-    """`settings` are as for `create_event`. `like` gives its details, tie-breaks and stages."""
+    """`settings` are as for `create_event`. `like` gives its details, tie-breaks and stages.
+
+    With `first_stage_only` among the `settings`, its later stages are left out.
+    """
+    with_later_stages = not settings.pop("first_stage_only", False)
     settings.setdefault("slug", free_slug(club, settings["name"]))
     if like:
         settings = copied_settings(like, settings["game"], settings["format"]) | settings

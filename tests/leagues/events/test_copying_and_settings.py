@@ -82,7 +82,7 @@ def test_points_saved_a_moment_earlier_stay(club, desk, monkeypatch):
     page = OpenPage(desk.get(reverse("director:settings", args=[make_event(club).pk])), "win")
     saving_first(monkeypatch, events, lambda e: events.update_event(e, COMMAND, points={"bye": 2}))
     page.save(win="3")
-    assert Event.objects.get().points == {"bye": 2, "win": 3}
+    assert Event.objects.get().points == {"bye": 2, "win": 3, "draw": 0.5, "loss": 0}
 
 
 def test_rules_saved_a_moment_earlier_stay(club, desk, monkeypatch):
