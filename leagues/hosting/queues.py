@@ -12,7 +12,7 @@ LONGEST_BACKLOG = 100
 def has_room(queue: str) -> bool:
     """Messages expire only when a worker takes them, so repeats must stop by themselves."""
     with app.connection_for_write() as connection:
-        declared = app.amqp.queues[queue](connection.default_channel).queue_declare()
+        declared: Any = app.amqp.queues[queue](connection.default_channel).queue_declare()
     return bool(declared.message_count < LONGEST_BACKLOG)
 
 
