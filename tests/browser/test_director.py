@@ -126,7 +126,7 @@ def test_a_swiss_schnapsen_stage_feeds_a_knock_out(page, open_page, club, direct
     assert len(through) == 4
     assert max(swiss[name] for name in through) <= min(swiss[n] for n in swiss if n not in through)
     hand_in_winners(page, event)
-    press(page, "Draw round 5")
+    press(page, "Draw next round")
     hand_in_winners(page, event)
 
     follow(page, "Split shared ranks")

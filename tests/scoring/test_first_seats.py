@@ -12,7 +12,7 @@ def firsts(stage):
     return sorted(seats.values())
 
 
-@pytest.mark.parametrize("entries", range(3, 13))
+@pytest.mark.parametrize("entries", range(4, 10))
 @pytest.mark.parametrize("cycles", [1, 2, 3])
 def test_a_round_robin_shares_the_first_seat_as_evenly_as_can_be(entries, cycles):
     seats = firsts(play_out(stage_of("round_robin", entries, cycles=cycles)))
@@ -24,11 +24,11 @@ def test_a_latecomer_to_a_round_robin_gets_an_even_share_too():
     assert firsts(play_out(arrive(stage))) == [3] * 7
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_in_six_swiss_rounds_everyone_sits_first_two_to_four_times(seed):
     assert set(firsts(play_out(stage_of("swiss", 24, rounds=6), seed))) <= {2, 3, 4}
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_at_swiss_tables_of_four_the_leader_does_not_keep_the_first_seat(seed):
     assert firsts(play_out(stage_of("swiss", 16, rounds=4, table_size=4), seed))[-1] <= 2

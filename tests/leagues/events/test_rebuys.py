@@ -71,6 +71,7 @@ def test_correcting_the_loss_leaves_no_extra_life_now_or_later(club):
     assert lives(event)["B"] == 1
 
 
+@pytest.mark.slow
 def test_a_correction_voids_the_matches_played_on_lives_that_are_gone(club):
     event, card = b_goes_out(club, rebuy_lives=2)
     rebuy(event, "B")
@@ -81,6 +82,7 @@ def test_a_correction_voids_the_matches_played_on_lives_that_are_gone(club):
     assert (later.state, lives(event)["B"]) == ("void", 0)
 
 
+@pytest.mark.slow
 def test_undoing_the_round_undoes_its_rebuys(club):
     event, _ = b_goes_out(club)
     rebuy(event, "B")
@@ -89,6 +91,7 @@ def test_undoing_the_round_undoes_its_rebuys(club):
     assert lives(event)["B"] == 0
 
 
+@pytest.mark.slow
 def test_a_rebuy_gives_nothing_in_the_next_stage(club):
     event, _ = b_goes_out(club)
     stages.add_stage(event, COMMAND, format="lives", format_options={"lives": 1}, qualifiers=3)

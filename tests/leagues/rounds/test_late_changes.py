@@ -37,7 +37,10 @@ def withdraw(event, name):
     entries.withdraw(entry(event, name), COMMAND)
 
 
-@pytest.mark.parametrize("format", ["swiss", "round_robin", "lives", "rotation"])
+SLOWLY = [pytest.param(key, marks=pytest.mark.slow) for key in ("swiss", "lives", "rotation")]
+
+
+@pytest.mark.parametrize("format", ["round_robin", *SLOWLY])
 def test_someone_who_returns_meets_the_bye_and_latecomers_get_a_table(club, format):
     options = {"table_size": 2} if format == "rotation" else {}
     event = make_event(club, format=format, names=list("ABCD"), format_options=options)
@@ -69,6 +72,7 @@ def test_a_bracket_takes_no_other_table(club):
         add_table(event, "AB")
 
 
+@pytest.mark.slow
 def test_a_swap_after_a_withdrawal_keeps_a_round_robins_groups(club):
     event = make_event(club, format="round_robin", names=8, format_options={"groups": 2})
     first, second = (card.seats.first().entry_id for card in draw(event)[:2])
@@ -99,6 +103,7 @@ def test_a_late_entry_takes_a_leavers_seat_and_the_bracket_follows(club):
     assert pairs(draw(event)) == {"AD"}
 
 
+@pytest.mark.slow
 def test_whoever_missed_the_knock_out_can_replace_a_qualifier(club):
     event = make_event(club, format="round_robin", names=list("ABCD"))
     stages.add_stage(event, COMMAND, format="knockout", qualifiers=2)
@@ -112,6 +117,7 @@ def test_whoever_missed_the_knock_out_can_replace_a_qualifier(club):
     assert ranking(event) == [("C", 1), ("A", 2), ("B", 3), ("D", 4)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["knockout", "double_knockout"])
 def test_a_beaten_entry_can_replace_a_finalist(club, format):
     event = make_event(club, format=format, names=list("ABCD"), format_options=SEEDED)

@@ -1,9 +1,12 @@
+import pytest
 from django.urls import reverse
 
 from leagues.core.actors import COMMAND
 from leagues.events.services import stages
 from tests.factories import draw, make_event
 from tests.leagues.rounds.night import ids, play_rounds
+
+pytestmark = pytest.mark.slow
 
 
 def round_names(event):
