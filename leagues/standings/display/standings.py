@@ -108,5 +108,5 @@ def describe_standings(published: PublishedStandings) -> dict[str, Any]:
             for row in published.rows
         ],
         "notes": list(map(words, published.notes)),
-        "live": published.live,
+        "live": [{key: each[key] for key in each if key != "slot"} for each in published.live],
     }
