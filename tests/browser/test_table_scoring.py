@@ -107,9 +107,8 @@ def test_a_draft_restored_after_someone_else_saved_is_a_conflict(card, sheet):
     type_deal(sheet)
     add_deal(card, claim(0))
     sheet.reload()
-    expect(sheet.get_by_text("This is what you typed earlier.")).to_be_visible()
-    button(sheet, "Save deal").click()
-    expect(sheet.get_by_text("Theirs, as saved")).to_be_visible()
+    expect(sheet.get_by_text("Deal 1, as saved")).to_be_visible()
+    assert deals_of(card) == [claim(0)]
     save_deal(sheet, 2, "Keep both: add mine as deal 2")
     assert deals_of(card) == [claim(0), claim(1)]
 
@@ -135,3 +134,65 @@ def test_a_deal_typed_as_the_session_ends_is_listed_and_saved_after_logging_in(c
     page.locator("[data-elsewhere]").get_by_role("link", name="Table 1").click()
     expect(page.get_by_text("Deal 1 saved.")).to_be_visible()
     assert deals_of(card) == [claim(1)]
+
+
+def test_an_idle_phone_follows_and_a_busy_one_keeps_its_form(card, phone, page):
+    for each in (phone, page):
+        each.goto(link_of(card))
+    save_deal(page, 1, by="Anna", band="33 or more")
+    expect(phone.locator("[data-heading]")).to_have_text("Deal 2", **SOON)
+    expect(phone.locator("[data-meanwhile]")).to_contain_text("Deal 1 entered")
+    type_deal(phone)
+    for number in (2, 3):
+        save_deal(page, number, by="Anna", band="33 or more")
+    expect(phone.locator(".save [data-meanwhile] li")).to_have_count(2, **SOON)
+    expect(phone.locator(".sheet .explanation")).to_have_count(3)
+    expect(answer(phone, "by", "Bea")).to_be_checked()
+    button(phone, "Save deal").click()
+    expect(phone.get_by_text("Deal 3, as saved")).to_be_visible()
+    assert (scrolls_sideways(phone), serious_faults(phone)) == (False, [])
+    save_deal(phone, 3, "Replace deal 3 with mine")
+    assert deals_of(card) == [claim(0, "33_up"), claim(0, "33_up"), claim(1)]
+
+
+def test_a_draft_whose_save_did_arrive_is_reported_as_saved(card, sheet):
+    lose_posts(sheet, after_arriving=True)
+    type_deal(sheet)
+    button(sheet, "Save deal").click()
+    sheet.locator("[data-when=offline]").get_by_text("Stop and change it").click()
+    expect(sheet.get_by_text("It may have arrived")).to_be_visible()
+    sheet.unroute_all(behavior="wait")
+    sheet.reload()
+    expect(sheet.get_by_text("Deal 1 saved.")).to_be_visible()
+    expect(answer(sheet, "by", "Bea")).not_to_be_checked()
+    assert deals_of(card) == [claim(1)]
+
+
+def test_half_a_draft_keeps_its_own_deal_number(card, phone):
+    phone.goto(link_of(card))
+    answer(phone, "band", "no trick").check()
+    add_deal(card, claim(0))
+    phone.reload()
+    expect(phone.locator("[data-meanwhile]")).to_contain_text("Deal 1 entered")
+    expect(phone.locator("[data-heading]")).to_have_text("Deal 1")
+    phone.get_by_text("Drop what I typed").click()
+    expect(phone.locator("[data-heading]")).to_have_text("Deal 2")
+
+
+def test_a_draft_outlives_the_correction_of_an_earlier_deal(card, phone):
+    add_deal(card, claim(0))
+    phone.goto(link_of(card))
+    type_deal(phone)
+    phone.get_by_role("link", name="Correct deal 1").click()
+    save_deal(phone, 1, "Save correction", band="33 or more")
+    expect(phone.get_by_text("This is what you typed earlier.")).to_be_visible()
+    save_deal(phone, 2)
+    assert deals_of(card) == [claim(0, "33_up"), claim(1)]
+
+
+def test_a_page_back_from_the_browsers_memory_is_unlocked_and_up_to_date(card, sheet):
+    sheet.evaluate("document.querySelector('[data-draft]').inert = true")
+    add_deal(card, claim(0))
+    sheet.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(sheet.locator("[data-heading]")).to_have_text("Deal 2")
+    save_deal(sheet, 2, by="Bea", band="no trick")

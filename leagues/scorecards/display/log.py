@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.utils import formats, timezone
+from django.utils.translation import gettext
 
 from games.messages import from_json
 from leagues.core.log import who_acted
@@ -23,17 +24,20 @@ class LogLine:
     after: str
 
 
-def log_lines(sheet: ScoreSheet, most: int | None = None) -> list[LogLine]:
-    """The latest first. For staff only: it names them, and hidden players."""
+def log_lines(
+    sheet: ScoreSheet, most: int | None = None, *, since: int = 0, public: bool = False
+) -> list[LogLine]:
+    """The latest first, back to the entry `since`. Unless `public`, it names staff and everyone."""
     event = sheet.scorecard.event
-    log = list(LogEntry.objects.filter(scorecard=sheet.scorecard).select_related("user")[:most])
+    entries = LogEntry.objects.filter(scorecard=sheet.scorecard, pk__gt=since)
+    log = list(entries.select_related("user")[:most])
     summaries = [from_json(entry.summary) for entry in log]
-    words = wording_for(summaries, event.club_id)
+    words = sheet.words if public else wording_for(summaries, event.club_id)
     decks = {deck.pk: str(deck) for deck in Deck.objects.filter(club=event.club_id)}
     return [
         LogLine(
             entry.at,
-            who_acted(entry),
+            gettext("Desk") if public and not entry.from_table else who_acted(entry),
             words(summary),
             _state(sheet, entry.before, decks),
             _state(sheet, entry.after, decks),

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
+
 from leagues.core.naming import entry_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
-from leagues.models import Scorecard
+from leagues.models import Entry, Scorecard
+from leagues.scorecards.display.short_names import telling_names
 from leagues.scorecards.services.opening import OpenScorecard
 from scoring.match import ScoredDeal
 from scoring.sheet import as_written
@@ -16,6 +19,7 @@ class SideColumn:
     """`to_go` is the distance to the target; `bummerl` the games lost, where players mark them."""
 
     name: str
+    short_name: str
     total: int | None
     to_go: int | None
     games: int
@@ -53,15 +57,21 @@ class ScoreSheet:
     winners: str
     counts_down: bool
     several_games: bool
+    names_seats: bool
+    # For whoever may change it: the id of its latest log entry.
+    seen: int = 0
 
 
 def score_sheet(
-    opened: OpenScorecard, *, public: bool, usual_pattern: str = "french"
+    opened: OpenScorecard, *, public: bool, usual_pattern: str = "french", at_table: bool = False
 ) -> ScoreSheet:
     scorecard, sheet = opened.scorecard, opened.sheet
     rules, match = sheet.match.rules, sheet.match
     by_entry = entry_names(scorecard.event, public=public, only=opened.entries)
+    by_seat = _seat_names(opened) if public and at_table else {}
+    by_entry |= by_seat
     names = [by_entry[entry] for entry in opened.entries]
+    short_names = telling_names(names, wrapped=True)
     words = Translated(
         sides=names, entries=by_entry, pattern=table_pattern(scorecard, opened.seats, usual_pattern)
     )
@@ -85,6 +95,7 @@ def score_sheet(
     columns = [
         SideColumn(
             name=names[side],
+            short_name=short_names[side],
             total=as_written(totals[side], rules) if has_totals else None,
             to_go=max(target - totals[side], 0) if target and not sheet.outcome else None,
             games=sheet.games[side],
@@ -106,4 +117,16 @@ def score_sheet(
         winners=", ".join(names[side] for side in sheet.winners),
         counts_down=counts_down,
         several_games=rules.options["wins"] > 1,
+        names_seats=bool(by_seat),
     )
+
+
+def _seat_names(opened: OpenScorecard) -> dict[int, str]:
+    """Hidden players do not know their public number, but the slip shows them their seat's."""
+    entries = Entry.objects.filter(pk__in=opened.entries, team_name="")
+    nameless = set(entries.exclude(members__player__hidden=False).values_list("pk", flat=True))
+    return {
+        entry: gettext("Seat %(number)s") % {"number": number}
+        for number, entry in enumerate(opened.entries, 1)
+        if entry in nameless
+    }

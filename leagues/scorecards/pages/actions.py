@@ -9,13 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import Refusal
-from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import event_wording
 from leagues.models import Scorecard
 from leagues.scorecards.pages.keeper import Keeper, consequences, is_overtaken, posted_change
 from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
 from leagues.scorecards.services import scorekeeping, seats
-from leagues.scorecards.services.editing import Change
+from leagues.scorecards.services.editing import Change, Unconfirmed
 from leagues.scorecards.services.opening import OpenScorecard
 from leagues.web.parameters import whole_number
 
@@ -53,7 +52,7 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
     data = keeper.request.POST
     try:
         opened = action(keeper.scorecard, data, posted_change(keeper))
-    except NeedsConfirmation as warning:
+    except Unconfirmed as warning:
         return keeper.render(
             "scorecards/desk/confirm.html",
             keeper.read(),
@@ -63,7 +62,7 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
             **consequences(keeper, warning),
         )
     except Refusal as refusal:
-        return back_to_sheet(keeper, None, _why_not(keeper, refusal), messages.ERROR)
+        return back_to_sheet(keeper, _why_not(keeper, refusal), messages.ERROR)
     return _carry_on(keeper, name, opened)
 
 
@@ -88,4 +87,4 @@ def _carry_on(keeper: Keeper, name: str, opened: OpenScorecard) -> HttpResponse:
         "reopen": _("The match is open again."),
         "void": _("The match is void."),
     }
-    return back_to_sheet(keeper, opened, notices.get(name, _("The seats are changed.")))
+    return back_to_sheet(keeper, notices.get(name, _("The seats are changed.")))

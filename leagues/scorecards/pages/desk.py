@@ -48,6 +48,7 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
             "is_over": is_over(event),
             "has_queue": stage is not None and stage.tickets > 1,
             "next_round": latest.number + 1 if latest else 1,
+            "void_count": event.scorecards.filter(state=State.VOID).count(),
             "scope": draft_scope(event, request.user),
         }
         if round_ is None or latest is None:
@@ -90,6 +91,21 @@ def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:
         "seconds_left": None if left is None else max(int(left.total_seconds()), 0),
         "has_decks": bool(decks.suitable_decks(event)),
     }
+
+
+@event_view(Role.SCORER)
+def void_scorecards(request: StaffRequest, event: Event) -> HttpResponse:
+    """They belong to no round, so the desk's tables do not lead to them."""
+    void = event.scorecards.filter(state=State.VOID).order_by("-pk").prefetch_related("seats")
+    page = Paginator(void, TABLES_PER_PAGE).get_page(request.GET.get("page"))
+    names = entry_names(event, public=False)
+    context = {
+        "event": event,
+        "current_tab": "desk:event",
+        "page": page,
+        "tables": [(each, [names[seat.entry_id] for seat in each.seats.all()]) for each in page],
+    }
+    return render(request, "scorecards/desk/void.html", context)
 
 
 @event_view(Role.SCORER)

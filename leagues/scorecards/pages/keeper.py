@@ -1,6 +1,6 @@
 """Who keeps a scorecard's score, and how their pages answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib import messages
@@ -11,15 +11,16 @@ from django.utils.crypto import salted_hmac
 
 from games.errors import Refusal
 from leagues.core.actors import TABLE_LINK, Actor, account_of
-from leagues.core.confirming import NeedsConfirmation
 from leagues.core.naming import event_wording
+from leagues.core.versions import consistent_read
 from leagues.decks.services import club_pattern
 from leagues.models import Event, Scorecard
+from leagues.scorecards.display.log import LogLine, log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
 from leagues.scorecards.pages.forms.result import result_kinds
-from leagues.scorecards.services.editing import Change, StaleVersion
-from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
+from leagues.scorecards.services.editing import Change, StaleVersion, Unconfirmed
+from leagues.scorecards.services.opening import open_scorecard
 from leagues.web.parameters import whole_number
 from leagues.web.submitting import confirmation
 
@@ -73,10 +74,17 @@ class Keeper:
     def url(self, page: str, *args: object) -> str:
         return reverse(self.routes[page], args=[self.key, *args])
 
-    def read(self, opened: OpenScorecard | None = None) -> ScoreSheet:
-        opened = opened or open_scorecard(self.scorecard.pk)
-        usual = club_pattern(self.scorecard.event)
-        return score_sheet(opened, public=self.from_table, usual_pattern=usual)
+    def read(self) -> ScoreSheet:
+        usual, at_table = club_pattern(self.scorecard.event), self.from_table
+        with consistent_read():
+            opened = open_scorecard(self.scorecard.pk)
+            seen = self.scorecard.log.values_list("pk", flat=True).first() or 0
+        sheet = score_sheet(opened, public=at_table, usual_pattern=usual, at_table=at_table)
+        return replace(sheet, seen=seen)
+
+    def changes_since(self, sheet: ScoreSheet, seen: str | None) -> list[LogLine]:
+        """What was saved after a page was made, in order. `seen` is that page's `sheet.seen`."""
+        return log_lines(sheet, since=whole_number(seen), public=self.from_table)[::-1]
 
     def render(
         self, template: str, sheet: ScoreSheet, status: int = 200, **context: Any
@@ -118,10 +126,11 @@ def is_overtaken(refusal: Refusal) -> bool:
     return isinstance(refusal, StaleVersion) or refusal.code == "key_reused"
 
 
-def consequences(keeper: Keeper, asking: NeedsConfirmation) -> dict[str, object]:
+def consequences(keeper: Keeper, asking: Unconfirmed) -> dict[str, object]:
     words = event_wording(keeper.scorecard.event, public=keeper.from_table)
     return {
         "voided": [words(each.description) for each in asking.voided],
+        "warning": asking.warning and words(asking.warning),
         "is_asked_again": bool(confirmation(keeper.request)),
         "confirmation": asking.fingerprint,
     }

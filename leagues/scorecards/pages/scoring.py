@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Refusal
-from leagues.core.confirming import NeedsConfirmation
 from leagues.models import Round
 from leagues.scorecards.display import describing
 from leagues.scorecards.display.log import log_lines
@@ -18,16 +17,25 @@ from leagues.scorecards.pages.forms.deal import DealForm
 from leagues.scorecards.pages.forms.inputs import ScoreForm
 from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
 from leagues.scorecards.pages.keeper import Keeper, consequences, is_overtaken, posted_change
-from leagues.scorecards.services import scorekeeping
-from leagues.scorecards.services.opening import OpenScorecard
+from leagues.scorecards.services import leavers, scorekeeping
+from leagues.scorecards.services.editing import Unconfirmed
 from leagues.web.parameters import whole_number
 
 RECENT_LOG = 20
+# With these, an open sheet asks what others have saved.
+FOLLOWED_VERSION = "Kibitz-Version"
+FOLLOWED_SINCE = "Kibitz-Seen"
 
 
 def sheet_page(keeper: Keeper) -> HttpResponse:
     """The sheet, with the form for the next deal."""
-    sheet, request = keeper.read(), keeper.request
+    request = keeper.request
+    if request.headers.get(FOLLOWED_VERSION) == str(keeper.scorecard.version):
+        return HttpResponse(status=204)
+    sheet = keeper.read()
+    if FOLLOWED_VERSION in request.headers:
+        changes = keeper.changes_since(sheet, request.headers.get(FOLLOWED_SINCE))
+        return _show_sheet(keeper, sheet, changes=changes)
     if request.method == "POST":
         # The form names its deal, so that a late retry cannot become the one after.
         number = whole_number(request.POST.get("number"), len(sheet.lines) + 1)
@@ -61,11 +69,9 @@ def result_page(keeper: Keeper, kind: str) -> HttpResponse:
     return _show_result(keeper, sheet, ResultForm(sheet, kind))
 
 
-def back_to_sheet(
-    keeper: Keeper, opened: OpenScorecard | None, notice: str, level: int = messages.SUCCESS
-) -> HttpResponse:
+def back_to_sheet(keeper: Keeper, notice: str, level: int = messages.SUCCESS) -> HttpResponse:
     """The script gets the sheet in the same answer; so does a table whose link has just died."""
-    sheet = keeper.read(opened)
+    sheet = keeper.read()
     if not keeper.is_scripted and not keeper.is_shut_out(sheet):
         return keeper.go_to(keeper.url("sheet"), notice, level)
     messages.add_message(keeper.request, level, notice)
@@ -74,10 +80,10 @@ def back_to_sheet(
     return response
 
 
-def _show_sheet(keeper: Keeper, sheet: ScoreSheet) -> HttpResponse:
+def _show_sheet(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse:
     number = len(sheet.lines) + 1
     is_open = sheet.scorecard.round and not sheet.opened.sheet.outcome
-    return _show_form(keeper, sheet, DealForm(sheet, number) if is_open else None, number)
+    return _show_form(keeper, sheet, DealForm(sheet, number) if is_open else None, number, **more)
 
 
 def _show_form(
@@ -102,6 +108,7 @@ def _show_form(
         stands=_as_it_stands(sheet),
         deals_in_game=0 if is_correction else _deals_to_play(sheet),
         form=form,
+        seats_may_change=leavers.may_leave(sheet.opened),
         number=number,
         is_correction=is_correction,
         action=keeper.url("deal", number) if is_correction else keeper.url("sheet"),
@@ -126,38 +133,39 @@ def _preview_deal(keeper: Keeper, sheet: ScoreSheet, number: int) -> HttpRespons
 
 def _save_deal(keeper: Keeper, sheet: ScoreSheet, number: int, *, is_new: bool) -> HttpResponse:
     data = keeper.request.POST
-    # After a conflict, the second scorer may add their deal instead of replacing the first's.
+    # After a conflict, the second scorer says which deal theirs is.
     number = whole_number(data.get("add_as"), number)
     if number < 1:
         raise Http404
     form = DealForm(sheet, number, data)
     try:
         if form.is_valid():
-            opened = scorekeeping.save_deal(
-                keeper.scorecard, number, form.values, posted_change(keeper)
-            )
-            return back_to_sheet(keeper, opened, _("Deal %(number)s saved.") % {"number": number})
-        status, trouble = 400, _unchanged(keeper)
+            scorekeeping.save_deal(keeper.scorecard, number, form.values, posted_change(keeper))
+            return back_to_sheet(keeper, _("Deal %(number)s saved.") % {"number": number})
+        status, trouble = 400, _unchanged(keeper, sheet)
     except Refusal as refusal:
         sheet = keeper.read()
         form = DealForm(sheet, number, data)
         status, trouble = _explain(keeper, form, refusal)
     if "conflict" in trouble:
         number = min(number, len(sheet.lines) + 1)
-        trouble |= _both_deals(sheet, form, number, is_new)
-    else:
-        trouble["is_correction"] = not is_new
-    return _show_form(keeper, sheet, form, number, status, **trouble)
+        trouble |= _both_deals(form, number, is_new)
+    replaces = number <= len(sheet.lines) and not _is_behind(keeper, sheet)
+    is_correction = not is_new or (replaces and "conflict" not in trouble)
+    return _show_form(keeper, sheet, form, number, status, is_correction=is_correction, **trouble)
 
 
-def _both_deals(sheet: ScoreSheet, form: DealForm, number: int, is_new: bool) -> dict[str, Any]:
-    deals, is_over = sheet.opened.deals, bool(sheet.opened.sheet.outcome)
+def _both_deals(form: DealForm, number: int, is_new: bool) -> dict[str, Any]:
+    """A new deal from a page that fell behind may be any of those saved since, or the next."""
+    sheet, deals = form.sheet, form.sheet.opened.deals
+    at_stake = deals[number - 1 : None if is_new else number]
+    theirs = [describing.describe_deal(sheet, facts) for facts in at_stake]
+    may_add = (is_new or not theirs) and not sheet.opened.sheet.outcome
     return {
         "yours": describing.describe_deal(sheet, form.values),
-        "theirs": describing.describe_deal(sheet, deals[number - 1])
-        if number <= len(deals)
-        else _as_it_stands(sheet),
-        "add_as": len(deals) + 1 if is_new and number <= len(deals) and not is_over else None,
+        "theirs": theirs or [_as_it_stands(sheet)],
+        "at_stake": list(enumerate(theirs, number)),
+        "add_as": len(deals) + 1 if may_add else None,
     }
 
 
@@ -166,20 +174,29 @@ def _as_it_stands(sheet: ScoreSheet) -> str:
     return describing.describe_result(sheet, sheet.scorecard.result or totals)
 
 
-def _unchanged(keeper: Keeper) -> dict[str, Any]:
+def _is_behind(keeper: Keeper, sheet: ScoreSheet) -> bool:
+    return posted_change(keeper).version != sheet.scorecard.version
+
+
+def _unchanged(keeper: Keeper, sheet: ScoreSheet) -> dict[str, Any]:
     """A refused form keeps the version it was typed against, or it could overwrite unseen."""
-    return {"version": whole_number(keeper.request.POST.get("version"))}
+    seen = keeper.request.POST.get("seen")
+    return {
+        "version": posted_change(keeper).version,
+        "seen": str(whole_number(seen)),
+        "changes": keeper.changes_since(sheet, seen) if _is_behind(keeper, sheet) else [],
+    }
 
 
 def _explain(keeper: Keeper, form: ScoreForm, refusal: Refusal) -> tuple[int, dict[str, Any]]:
     form.is_valid()
     if is_overtaken(refusal):
-        latest = [] if keeper.from_table else log_lines(form.sheet, 1)
-        return 409, {"conflict": True, "latest": latest}
-    if isinstance(refusal, NeedsConfirmation):
-        return 409, _unchanged(keeper) | consequences(keeper, refusal)
+        changes = keeper.changes_since(form.sheet, keeper.request.POST.get("seen"))
+        return 409, {"conflict": True, "changes": changes}
+    if isinstance(refusal, Unconfirmed):
+        return 409, _unchanged(keeper, form.sheet) | consequences(keeper, refusal)
     form.refuse(refusal)
-    return 409 if isinstance(refusal, Conflict) else 400, _unchanged(keeper)
+    return 409 if isinstance(refusal, Conflict) else 400, _unchanged(keeper, form.sheet)
 
 
 def _show_result(
@@ -214,15 +231,16 @@ def _result_verdict(form: ResultForm) -> str:
 def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpResponse:
     data = keeper.request.POST
     if not form.is_valid():
-        return _show_result(keeper, sheet, form, 400, **_unchanged(keeper))
+        return _show_result(keeper, sheet, form, 400, **_unchanged(keeper, sheet))
     verdict = _result_verdict(form)
     # A slip read the wrong way round names the wrong winner, so the scorer sees the name first.
-    if verdict and "counted_up" in form.fields and data.get("verdict") != verdict:
+    is_unseen = verdict and "counted_up" in form.fields and data.get("verdict") != verdict
+    if is_unseen and not _is_behind(keeper, sheet):
         return _show_result(
-            keeper, sheet, form, 409, verdict=verdict, to_check=True, **_unchanged(keeper)
+            keeper, sheet, form, 409, verdict=verdict, to_check=True, **_unchanged(keeper, sheet)
         )
     try:
-        opened = scorekeeping.save_result(keeper.scorecard, form.values, posted_change(keeper))
+        scorekeeping.save_result(keeper.scorecard, form.values, posted_change(keeper))
     except Refusal as refusal:
         sheet = keeper.read()
         form = ResultForm(sheet, form.kind, data)
@@ -230,15 +248,15 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
         theirs = _as_it_stands(sheet)
         if sheet.winners:
             theirs = f"{describing.who_wins(sheet, sheet.opened.sheet.winners)} {theirs}"
-        return _show_result(
-            keeper, sheet, form, status, verdict=verdict, yours=verdict, theirs=theirs, **trouble
-        )
+        if "conflict" in trouble:
+            trouble |= {"yours": verdict, "theirs": [theirs]}
+        return _show_result(keeper, sheet, form, status, verdict=verdict, **trouble)
     notice = _("Table %(table)s saved. %(verdict)s") % {
         "table": sheet.scorecard.table,
         "verdict": verdict,
     }
     if keeper.from_table:
-        return back_to_sheet(keeper, opened, notice)
+        return back_to_sheet(keeper, notice)
     return keeper.go_to(desk_url(sheet.scorecard.event_id, sheet.scorecard.round), notice)
 
 

@@ -20,7 +20,7 @@ from leagues.models import Player, Scorecard, Substitute
 from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.desk import active_entries
 from leagues.scorecards.pages.keeper import Keeper
-from leagues.scorecards.services import scorekeeping, seats, table_links
+from leagues.scorecards.services import leavers, scorekeeping, seats, table_links
 from leagues.web.forms import EditForm
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, View, scorecard_view
@@ -141,14 +141,17 @@ def _people(sheet: ScoreSheet) -> dict[str, Any]:
         for seat, column in zip(sheet.opened.seats, sheet.columns, strict=True)
         if not seat.gone
     }
-    may_change = event.rules.game.come_and_go and not sheet.opened.sheet.outcome
+    is_open, takes_anyone = not sheet.opened.sheet.outcome, event.rules.game.come_and_go
+    may_join = [
+        (entry, name)
+        for entry, name in active_entries(event)
+        if entry not in present and (takes_anyone or entry in sheet.opened.entries)
+    ]
     members = Player.objects.filter(club=event.club_id)
     regulars = members.filter(entries__seats__scorecard=scorecard)
     return {
-        "present": list(present.items()) if may_change else [],
-        "may_join": [each for each in active_entries(event) if each[0] not in present]
-        if may_change
-        else [],
+        "present": list(present.items()) if is_open and leavers.may_leave(sheet.opened) else [],
+        "may_join": may_join if is_open else [],
         "regulars": regulars,
         "reserves": members.filter(active=True, forgotten=False).exclude(pk__in=regulars),
         "substitutes": Substitute.objects.filter(seat__scorecard=scorecard).select_related(

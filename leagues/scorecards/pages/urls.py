@@ -12,6 +12,7 @@ routes = {
     "desk": [
         path(EVENT, desk.desk, name="event"),
         path(EVENT + "desk/open/", desk.open_table, name="open_table"),
+        path(EVENT + "desk/void/", desk.void_scorecards, name="void"),
         path(EVENT + "desk/<id:number>/clock/", desk.set_clock, name="clock"),
         path(EVENT + "desk/<id:number>/decks/", desk.hand_out_decks, name="round_decks"),
         path(SCORECARD, at_desk(scoring.sheet_page), name="sheet"),

@@ -1,13 +1,13 @@
 """The one way a scorecard changes: load, edit, replay, find consequences, confirm, store, log."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
 
 from games.errors import Conflict
-from games.messages import Message, say
+from games.messages import Message, say, term
 from leagues.core import log
 from leagues.core.actors import TABLE_LINK, Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
@@ -28,6 +28,10 @@ from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
 from scoring.sheet import Sheet
 
 State = Scorecard.State
+OPENS_AFTER_THE_END = term(
+    "The event is finished. This change opens the match again, "
+    "and it does not count until it has a result once more."
+)
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,21 @@ class StaleVersion(Conflict):
         self.current = current
 
 
+class Unconfirmed(NeedsConfirmation):
+    """The change would void something, or comes with a `warning`, or both."""
+
+    def __init__(self, voided: list[Voided], warning: Message | None) -> None:
+        super().__init__(voided, note=warning, basis=warning and warning.text)
+        self.warning = warning
+        self.message = replace(self.message, code="needs_confirmation")
+
+
 @dataclass(frozen=True)
 class Edited:
     """What an edit did, for the log.
 
     `check` may refuse the scorecard once it is replayed. `then` runs once it is stored.
+    A `warning` has to be confirmed first.
     """
 
     summary: Message
@@ -66,6 +80,7 @@ class Edited:
     after: Any = None
     check: Callable[[Sheet], None] = lambda sheet: None
     then: Callable[[], None] = lambda: None
+    warning: Message | None = None
 
 
 def edit_scorecard(
@@ -86,8 +101,10 @@ def edit_scorecard(
         edited = edit(opened)
         surplus = _replay(opened, actor, edited)
         consequences = _consequences(opened, earlier_state)
-        if voided := [*map(_later_deal, surplus), *consequences.voided]:
-            ask_first(NeedsConfirmation(voided), change.confirm)
+        voided = [*map(_later_deal, surplus), *consequences.voided]
+        warning = edited.warning or _reopening(scorecard, earlier_state)
+        if voided or warning:
+            ask_first(Unconfirmed(voided, warning), change.confirm)
 
         _store(opened, stored_deals, earlier_state)
         edited.then()
@@ -140,6 +157,11 @@ def _consequences(opened: OpenScorecard, earlier_state: str) -> Consequences:
     if not counts and earlier_state != State.FINISHED:
         return Consequences()
     return consequences_of(opened.scorecard, opened.sheet.outcome if counts else None)
+
+
+def _reopening(scorecard: Scorecard, earlier_state: str) -> Message | None:
+    is_reopened = (earlier_state, scorecard.state) == (State.FINISHED, State.PLAYING)
+    return OPENS_AFTER_THE_END if is_reopened and scorecard.event.finished_at else None
 
 
 def _later_deal(number: int) -> Voided:

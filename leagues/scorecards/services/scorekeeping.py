@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from games.errors import Conflict, Refusal
-from games.fields import PerSide
-from games.messages import Ref, say
+from games.messages import Ref, say, term
 from games.reach import check_reachable
 from leagues.core import log
 from leagues.core.actors import Actor
@@ -17,11 +16,15 @@ from leagues.models import LogEntry, Scorecard
 from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import NewTable, open_tables
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
+from leagues.scorecards.services.leavers import check_leavers
 from leagues.scorecards.services.opening import OpenScorecard
 from scoring.results import PLAYED_UNDER, RESULT_KINDS, games_of, read_result
-from scoring.sheet import Sheet
 
 LONGEST_REASON = 200
+UNDOES_CLOSING = term(
+    "This match was ended where it stood. Removing a deal opens it again, "
+    "and it does not count until you end it once more."
+)
 
 
 def save_deal(scorecard: Scorecard, number: int, facts: object, change: Change) -> OpenScorecard:
@@ -34,7 +37,7 @@ def save_deal(scorecard: Scorecard, number: int, facts: object, change: Change) 
                 raise Refusal(message, deal=number)
             opened.deals.append(facts)
             summary = say("deal_added", "Deal %(number)s entered", number=number)
-            return Edited(summary, after={"facts": facts}, check=partial(_check_leavers, opened))
+            return Edited(summary, after={"facts": facts}, check=partial(check_leavers, opened))
         _check_exists(opened, number)
         before, opened.deals[number - 1] = opened.deals[number - 1], facts
         summary = say("deal_corrected", "Deal %(number)s corrected", number=number)
@@ -48,9 +51,10 @@ def remove_deal(scorecard: Scorecard, number: int, change: Change) -> OpenScorec
 
     def edit(opened: OpenScorecard) -> Edited:
         _check_exists(opened, number)
+        warning = UNDOES_CLOSING if opened.scorecard.closed else None
         opened.scorecard.closed = False
         summary = say("deal_removed", "Deal %(number)s removed", number=number)
-        return Edited(summary, {"facts": opened.deals.pop(number - 1)})
+        return Edited(summary, {"facts": opened.deals.pop(number - 1)}, warning=warning)
 
     return edit_scorecard(scorecard, change, ["remove", number], edit)
 
@@ -200,16 +204,3 @@ def _check_exists(opened: OpenScorecard, number: int) -> None:
             next=len(opened.deals) + 1,
         )
         raise Refusal(message, "number")
-
-
-def _check_leavers(opened: OpenScorecard, sheet: Sheet) -> None:
-    """A new deal gives no score to someone who has left."""
-    deal = sheet.match.deals[-1]
-    for side, seat in enumerate(opened.seats):
-        if seat.gone and side not in deal.score.sat_out:
-            facts = sheet.match.rules.game.facts
-            column = next(each for each in facts if isinstance(each, PerSide))
-            message = say(
-                "has_left", "%(entry)s has left this table.", entry=Ref("entry", seat.entry_id)
-            )
-            raise Refusal(message, column.name, deal=deal.number, side=side)

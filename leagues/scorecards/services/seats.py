@@ -13,6 +13,7 @@ from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, 
 from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import check_can_play
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
+from leagues.scorecards.services.leavers import may_leave, resting_fact
 from leagues.scorecards.services.opening import OpenScorecard
 
 
@@ -20,10 +21,10 @@ def join_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScore
     """A newcomer has sat out the earlier deals; someone who left gets their column back."""
 
     def edit(opened: OpenScorecard) -> Edited:
-        _check_open(opened)
-        named = Ref("entry", entry_id)
-        check_can_play(opened.scorecard.event, [entry_id], "entry")
+        event, named = opened.scorecard.event, Ref("entry", entry_id)
         seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
+        _check_open(opened, is_allowed=event.rules.game.come_and_go or bool(seat and seat.gone))
+        check_can_play(event, [entry_id], "entry")
         if seat and not seat.gone:
             raise Conflict(say("already_seated", "%(entry)s is already seated.", entry=named))
         if seat:
@@ -41,13 +42,20 @@ def leave_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScor
     """The leaver keeps the deals played so far, and hands back their deck."""
 
     def edit(opened: OpenScorecard) -> Edited:
-        _check_open(opened)
+        game = opened.scorecard.event.rules.game
+        _check_open(opened, is_allowed=game.come_and_go or bool(resting_fact(game)))
         named = Ref("entry", entry_id)
         seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
         if seat is None or seat.gone:
             raise Refusal(
                 say("not_at_table", "%(entry)s is not at this table.", entry=named), "entry"
             )
+        if not may_leave(opened):
+            message = say(
+                "too_few_would_stay",
+                "Too few would be left to play. Name a substitute, or end the match as it stands.",
+            )
+            raise Conflict(message, "entry")
         seat.gone, seat.deck = True, None
         seat.save(update_fields=["gone", "deck"])
         return Edited(say("seat_left", "%(entry)s left the table", entry=named))
@@ -91,9 +99,9 @@ def _check_substitute(scorecard: Scorecard, player: int, *, is_seated: bool) -> 
         raise Refusal(say("substitute_seated", "That player is already at this table."), "player")
 
 
-def _check_open(opened: OpenScorecard) -> None:
+def _check_open(opened: OpenScorecard, *, is_allowed: bool) -> None:
     game = opened.scorecard.event.rules.game
-    if not game.come_and_go:
+    if not is_allowed:
         message = say(
             "fixed_seats", "In %(game)s, seats are kept for the whole match.", game=game.name
         )

@@ -1,17 +1,21 @@
 // While a deal or a slip is typed: what it would score, Enter between the numbers, and where the focus goes.
+import { holdKeys, releaseKeys, stopKeys } from "./desk-keys.js";
+import { find } from "./desk-pages.js";
+
 const PATIENCE = 3000;
-let preview = Promise.resolve();
+let preview = Promise.resolve(true);
 let asking;
 
 export const verdictIsShown = () => preview;
 
+// Says whether the server answered.
 async function askVerdict(form) {
   asking?.abort();
   const request = (asking = new AbortController());
   const giveUp = setTimeout(() => request.abort(), PATIENCE);
   const query = new URLSearchParams(new FormData(form));
   for (const name of ["csrfmiddlewaretoken", "key", "verdict"]) query.delete(name);
-  let verdict = "";
+  let verdict;
   try {
     const response = await fetch(`${form.getAttribute("action")}?preview&${query}`, { signal: request.signal });
     ({ verdict } = await response.json());
@@ -19,9 +23,10 @@ async function askVerdict(form) {
     // Saving does not depend on it.
   }
   clearTimeout(giveUp);
-  if (request !== asking) return;
-  form.querySelector("[data-verdict]")?.replaceChildren(verdict);
-  if (form.elements.verdict) form.elements.verdict.value = verdict;
+  if (request !== asking) return false;
+  form.querySelector("[data-verdict]")?.replaceChildren(verdict ?? "");
+  if (form.elements.verdict) form.elements.verdict.value = verdict ?? "";
+  return verdict !== undefined;
 }
 
 // Where the side to pick is the one with none of something left, either entry fills in the other.
@@ -31,13 +36,31 @@ function linkSideToZero(input) {
   const number = (radio) => form.elements[`${radio.dataset.hasNoneOf}_${radio.value}`];
   if (sides.includes(input)) {
     form.sideWasPicked = true;
-    if (number(input)?.value === "") number(input).value = 0;
+    // A 0 that came with the side picked before goes with it.
+    const earlier = form.pickedSide && form.pickedSide !== input && number(form.pickedSide);
+    if (earlier && earlier.value === "0" && !earlier.wasTyped) earlier.value = "";
+    if (number(input)?.value === "") Object.assign(number(input), { value: 0, wasTyped: false });
     return;
   }
+  input.wasTyped = true;
   form.sideWasPicked ??= sides.some((radio) => radio.checked);
   if (form.sideWasPicked) return;
   const empty = sides.filter((radio) => number(radio)?.value.trim() === "0");
   for (const radio of sides) radio.checked = empty.length === 1 && radio === empty[0];
+}
+
+// The seat before the caller sits out, unless the scorer has named another.
+function linkRestingSide(input) {
+  const { form } = input;
+  if (input.dataset.restsBefore) form.restingWasPicked = true;
+  const sides = form.querySelectorAll(`[data-rests-before="${input.name}"]`);
+  if (!sides.length || (form.restingWasPicked && !sides[input.value].checked)) return;
+  sides[(Number(input.value) + sides.length - 1) % sides.length].checked = true;
+}
+
+function notePickedSide() {
+  const form = find("[data-draft]");
+  if (form) form.pickedSide = form.querySelector("[data-has-none-of]:checked");
 }
 
 for (const type of ["input", "change"]) {
@@ -46,35 +69,50 @@ for (const type of ["input", "change"]) {
     // Typing fires both events; the card counter fires only `change`.
     if (!input.name || !input.form?.matches("[data-draft]") || (type === "change" && event.isTrusted)) return;
     linkSideToZero(input);
+    linkRestingSide(input);
+    notePickedSide();
     input.form.dispatchEvent(new Event("kibitz:typed", { bubbles: true }));
     preview = askVerdict(input.form);
   });
 }
 
-// Enter goes to the next empty number, and saves when there is none or the slip is complete.
+// Enter goes to the next number, and saves after the last or once the games so far decide the match.
 document.addEventListener("keydown", async (event) => {
   const { target: input } = event;
   const run = input.closest?.("[data-run]");
   if (event.key !== "Enter" || !run || !input.matches(".number")) return;
-  const numbers = [...input.form.querySelectorAll("[data-run] .number")];
-  const next = numbers.slice(numbers.indexOf(input) + 1).find((other) => !other.value && other.offsetParent);
-  if (!next) return;
+  const { form } = input;
+  const numbers = [...form.querySelectorAll("[data-run] .number")].filter((each) => each.offsetParent);
+  const rest = numbers.slice(numbers.indexOf(input) + 1);
+  if (!rest.length) return;
   event.preventDefault();
-  next.focus();
-  if (run.contains(next) || !input.form.matches("[data-slip]")) return;
-  await preview;
-  if (input.form.elements.verdict.value && !next.value) input.form.requestSubmit(input.form.querySelector(".save button"));
+  rest[0].focus();
+  rest[0].select();
+  const isBlank = () => rest.every((each) => !each.value);
+  if (run.contains(rest[0]) || !form.matches("[data-slip]") || !isBlank()) return;
+  // The next keys are another game's score, or already the next table's number.
+  holdKeys();
+  if (!asking) preview = askVerdict(form);
+  const save = form.querySelector("button:not([type])");
+  if (!(await preview)) stopKeys();
+  else if (form.elements.verdict.value && isBlank() && !save.disabled) save.click();
+  else releaseKeys();
 });
 
-function focusFirst() {
-  const find = (selector) => document.querySelector(selector);
+function arrive() {
+  asking?.abort();
+  asking = null;
+  preview = Promise.resolve(true);
+  notePickedSide();
   const trouble = find("[data-trouble], main [aria-invalid=true], .save [autofocus]");
   // On a phone, focusing a number would hide half the form behind the keyboard.
   const first = matchMedia("(pointer: fine)").matches && find("[data-draft] input:not([type=hidden])");
-  const field = trouble || (first?.type === "radio" ? find(`[name=${first.name}]:checked`) || first : first);
-  if (!field) return;
+  const field = trouble || find("main [autofocus]") || (first?.type === "radio" ? find(`[name=${first.name}]:checked`) || first : first);
+  const { activeElement: typedIn } = document;
+  if (!field || (typedIn?.type === "text" && typedIn.value !== typedIn.defaultValue)) return;
   field.focus({ preventScroll: !trouble });
-  if (field.matches(".number")) field.select();
+  if (field.type === "text") field.select();
 }
-document.addEventListener("kibitz:answered", focusFirst);
-focusFirst();
+document.addEventListener("kibitz:arrived", arrive);
+document.addEventListener("kibitz:restored", notePickedSide);
+arrive();

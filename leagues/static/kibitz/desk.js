@@ -1,4 +1,5 @@
 // The desk's pages work without scripts. With them, nothing typed is lost and the keyboard is enough.
+import "./desk-following.js";
 import "./desk-saving.js";
 import "./desk-typing.js";
 
@@ -36,6 +37,7 @@ function tick() {
   clock.classList.toggle("over", !left);
 }
 tick();
+document.addEventListener("kibitz:arrived", tick);
 setInterval(tick, 500);
 
 // The clock's form is outside the refreshed part, and must follow it to a new round.
@@ -46,5 +48,3 @@ document.addEventListener("kibitz:refreshed", () => {
   if (form) form.action = live.dataset.clock;
   else if (live.dataset.clock && !document.querySelector(".jump")) location.reload();
 });
-
-document.querySelector("[data-select]")?.select();

@@ -9,7 +9,7 @@ from games.fields import Choice, Flag, PerSide, Side, Whole, read_fields
 from games.messages import term
 from games.registry import GAMES
 from games.rules import resolve_rules
-from leagues.scorecards.pages.forms.short_names import short_names
+from leagues.scorecards.display.short_names import short_names
 from leagues.scorecards.services import seats
 from tests.factories import add_deal, change, entry_ids, make_event, make_table
 from tests.leagues.scorecards.helpers import (
@@ -177,7 +177,7 @@ def test_a_conflict_shows_both_deals_and_lets_the_scorer_choose(club, desk, pres
     add_deal(card, claim(0))
     conflict = older.send(by=1, band="no_trick")
     assert (conflict.status_code, deals_of(card)) == (409, [claim(0)])
-    assert "Theirs, as saved How it ended: Claimed 66 · By whom: Anna" in text_of(conflict)
+    assert "Deal 1, as saved How it ended: Claimed 66 · By whom: Anna" in text_of(conflict)
     assert "Yours How it ended: Claimed 66 · By whom: Bea" in text_of(conflict)
     Form(conflict).send(press)
     assert deals_of(card) == kept

@@ -40,7 +40,7 @@ def arrange(
     counted = counted_fact(game)
     return {
         "columns": [(fact.label, parts.of(fact)) for fact in columns],
-        "rows": [(form.names[side], seats[side].deck, inputs(side)) for side in playing if columns],
+        "rows": [(form.names[side], seats[side], inputs(side)) for side in playing if columns],
         "numbers_part": parts.of(*columns),
         "questions": list(map(question, main)),
         "folds": [

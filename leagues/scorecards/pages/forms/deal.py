@@ -11,10 +11,11 @@ from games.asking import Parts, unasked
 from games.base import Facts
 from games.fields import NOBODY, Choice, Field, Flag, Named, PerSide, Side, Whole
 from leagues.scorecards.display.score_sheet import ScoreSheet, SideColumn
+from leagues.scorecards.display.short_names import short_names, telling_names
 from leagues.scorecards.pages.forms.arrangement import arrange
 from leagues.scorecards.pages.forms.hiding import Buttons, Menu, mark
 from leagues.scorecards.pages.forms.inputs import Number, ScoreForm, pick_one
-from leagues.scorecards.pages.forms.short_names import short_names, telling_names
+from leagues.scorecards.services.leavers import out_of_play, resting_fact
 
 MOST_BUTTONS = 8
 ROOMY = 3
@@ -29,24 +30,41 @@ class DealForm(ScoreForm):
         self.declared = game.facts_for(self.rules.options, len(self.names))
         self.per_side = [fact for fact in self.declared if isinstance(fact, PerSide)]
         is_new = number > len(deals)
+        self.out = out_of_play(sheet.opened) if is_new else set()
         self.playing = [
-            side
-            for side, column in enumerate(sheet.columns)
-            if not (is_new and column.gone) or self._was_typed(side)
+            side for side in range(len(self.names)) if side not in self.out or self._was_typed(side)
         ]
         for fact in self.declared:
             self._add(fact)
         self.values: dict[str, Any] = {}
         if is_new:
             known = {fact.name: fact.at_first for fact in self.declared}
-            known |= game.suggest(deals, len(self.names))
+            known |= self._suggest()
             self._fill({name: value for name, value in known.items() if value is not None})
         else:
             self._fill({fact.name: fact.default for fact in self.declared} | deals[number - 1])
 
+    def _suggest(self) -> Facts:
+        """Whoever has left sits out for good, and their turn passes to the next seat."""
+        game, sides = self.rules.game, len(self.names)
+        known = dict(game.suggest(self.sheet.opened.deals, sides))
+        if (resting := resting_fact(game)) and self._has_leavers:
+            # For a deal entered again, only the scorer knows whether the leaver was still there.
+            known[resting.name] = min(self.out, default=None)
+            if known.get(resting.rests_before) in self.out:
+                known[resting.rests_before] = (known[resting.rests_before] + 1) % sides
+        return known
+
+    @property
+    def _has_leavers(self) -> bool:
+        return any(column.gone for column in self.sheet.columns)
+
     def _was_typed(self, side: int) -> bool:
-        """Numbers typed for someone who has left meanwhile are refused, never dropped."""
-        return any(self.data.get(f"{fact.name}_{side}") for fact in self.per_side)
+        """What was typed for someone who has left meanwhile is refused, never dropped."""
+        picks = (f.name for f in self.declared if isinstance(f, Side) and not f.rests_before)
+        return any(self.data.get(f"{fact.name}_{side}") for fact in self.per_side) or any(
+            self.data.get(name) == str(side) for name in picks
+        )
 
     def _add(self, fact: Field) -> None:
         words = self.sheet.words
@@ -72,6 +90,8 @@ class DealForm(ScoreForm):
             field.help_text = words(fact.help)
         if isinstance(fact, Side) and fact.has_none_of:
             field.widget.attrs["data-has-none-of"] = fact.has_none_of
+        if isinstance(fact, Side) and fact.rests_before and not self._has_leavers:
+            field.widget.attrs["data-rests-before"] = fact.rests_before
         self.fields[fact.name] = field
 
     def arrange(self) -> dict[str, Any]:
@@ -87,8 +107,7 @@ class DealForm(ScoreForm):
     @property
     def totals(self) -> list[tuple[str, SideColumn]]:
         """The strip of running totals above the form."""
-        names = telling_names(self.names) if len(self.names) > ROOMY else self.names
-        return list(zip(names, self.sheet.columns, strict=True))
+        return list(zip(telling_names(self.names), self.sheet.columns, strict=True))
 
     def _faces(self) -> dict[str, str]:
         """What the sides' buttons show where whole names would not fit beside each other."""
@@ -104,8 +123,9 @@ class DealForm(ScoreForm):
         """For a fact picked from a few: each answer's value and wording, by its form value."""
         words = self.sheet.words
         if isinstance(fact, Side):
+            sides = sorted(self.out) if fact.rests_before and self.out else self.playing
             answers: dict[str, tuple[Any, str]] = {
-                str(side): (side, self.names[side]) for side in self.playing
+                str(side): (side, self.names[side]) for side in sides
             }
             nobody = fact.nullable and fact.nobody
             return answers | ({"nobody": (None, words(nobody))} if nobody else {})

@@ -56,7 +56,7 @@ class ResultForm(ScoreForm):
                 widget=forms.CheckboxSelectMultiple,
                 error_messages={"required": _("Choose at least one.")},
             )
-        if self.titles and data is None:
+        if self.titles and data is None and not sheet.scorecard.result:
             # At once, before any script has loaded: the scorer is already typing.
             next(iter(self.fields.values())).widget.attrs["autofocus"] = True
         if kind != "absent":
