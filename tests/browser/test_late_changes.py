@@ -1,3 +1,4 @@
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from leagues.core.actors import COMMAND
@@ -67,3 +68,27 @@ def test_a_rebuy_is_taken_back(club, director, phone):
     assert looks_right(phone)
     press(phone, "Take the rebuy back")
     expect(phone.get_by_text("0 lives left")).to_be_visible()
+
+
+def test_joining_or_standing_in_while_at_another_table_is_asked_about(club, scorer, phone):
+    event = make_event(club, "snerts", names=["Anna", "Bea", "Cili", "Dora"])
+    make_table(event, [0, 1])
+    card = make_table(event, [2, 3])
+    log_in(phone, scorer)
+    more = reverse("desk:table", args=[card.pk])
+    phone.goto(more)
+    phone.get_by_label("Who is replaced?").select_option(label="Cili")
+    phone.get_by_label("Who plays instead?").select_option(label="Anna")
+    press(phone, "Save substitute")
+    expect(phone.get_by_text("Still at another open table: Anna (table 1).")).to_be_in_viewport()
+    assert looks_right(phone)
+    press(phone, "Save all the same")
+    expect(phone.get_by_text("Anna plays for Cili")).to_be_visible()
+
+    phone.get_by_label("Who joins?").select_option(label="Bea")
+    phone.locator("form", has=phone.get_by_label("Who joins?")).get_by_role("button").click()
+    expect(phone.get_by_text("Still at another open table: Bea (table 1).")).to_be_visible()
+    assert card.seats.count() == 2
+    press(phone, "Save all the same")
+    expect(phone.get_by_text("The seats are changed.")).to_be_visible()
+    assert card.seats.count() == 3

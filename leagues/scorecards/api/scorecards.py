@@ -66,6 +66,10 @@ class SeatChange(ScorecardChange):
     entry = Id()
 
 
+class Joining(SeatChange):
+    confirm = Flag(default=True, help_text="If false, someone still at another table is 409.")
+
+
 class TimeOfPlay(Input):
     played_at = Moment()
 
@@ -161,7 +165,7 @@ class VoidMatchView(ScorecardWrite, at=SCORECARD + "void/"):
 
 
 class JoinView(ScorecardWrite, at=SCORECARD + "join/"):
-    @scorecard_write("Join the table between deals", SeatChange)
+    @scorecard_write("Join the table between deals", Joining)
     def post(self) -> Json:
         return describe_scorecard(seats.join_table(self.scorecard, self.body["entry"], self.change))
 

@@ -20,11 +20,12 @@ from leagues.scorecards.api.answers import (
 from leagues.scorecards.services import seats, table_links
 
 
-class NewTable(Input):
+class Seating(Input):
+    confirm = Flag(default=True, help_text="If false, someone still at another table is 409.")
+
+
+class NewTable(Seating):
     entries = ListOf(Id(), help_text="In seat order.")
-    confirm = Flag(
-        default=True, help_text="If false, someone still at another table is 409, not a warning."
-    )
 
 
 class OpenedTable(ScorecardDetails):
@@ -35,7 +36,7 @@ class TableDecks(Input):
     decks = ListOf(Id(allow_null=True), help_text="One for the table, or in Snerts one a seat.")
 
 
-class Substitution(Input):
+class Substitution(Seating):
     replaces = Id(help_text="A player at the table.")
     player = Id(allow_null=True, help_text="`null` gives the seat back.")
 

@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy
 
 from games.errors import Refusal
 from games.messages import say
+from leagues.core.confirming import NeedsConfirmation
+from leagues.core.naming import event_wording
 from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Player, Scorecard, Substitute
@@ -24,6 +26,7 @@ from leagues.scorecards.services import leavers, scorekeeping, seats, table_link
 from leagues.web.forms import EditForm
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, View, scorecard_view
+from leagues.web.submitting import confirmation
 
 YEARS = range(1900, 2200)
 
@@ -55,7 +58,8 @@ def _set_time(keeper: Keeper) -> None:
 
 def _set_substitute(keeper: Keeper) -> None:
     replaces, player = (whole_number(keeper.request.POST.get(n)) for n in ("replaces", "player"))
-    seats.set_substitute(keeper.scorecard, replaces, player or None, keeper.actor)
+    confirm = confirmation(keeper.request)
+    seats.set_substitute(keeper.scorecard, replaces, player or None, keeper.actor, confirm=confirm)
 
 
 class DecksForm(EditForm, forms.Form):
@@ -106,10 +110,12 @@ CHANGES: dict[str, Callable[[Keeper], object]] = {
 
 def table_page(keeper: Keeper) -> HttpResponse:
     request, scorecard = keeper.request, keeper.scorecard
-    done, error = request.POST.get("do", ""), ""
+    done, error, asked = request.POST.get("do", ""), "", ""
     if done in CHANGES:
         try:
             CHANGES[done](keeper)
+        except NeedsConfirmation as asking:
+            error, asked = event_wording(scorecard.event)(asking.message), asking.fingerprint
         except Refusal as refusal:
             error = keeper.read().words(refusal.message)
         else:
@@ -124,6 +130,7 @@ def table_page(keeper: Keeper) -> HttpResponse:
         400 if error else 200,
         tab="table",
         errors={done: error},
+        asked=asked,
         time_form=TimeForm(
             initial={"played_at": localtime(sheet.scorecard.played_at).strftime("%Y-%m-%dT%H:%M")}
         ),

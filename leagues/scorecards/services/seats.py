@@ -7,9 +7,11 @@ from games.fields import PerSide
 from games.messages import Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, ask_first
 from leagues.core.versions import changing
 from leagues.decks import services as decks
 from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute
+from leagues.rounds.services.cautions import question_before_seating, still_playing_elsewhere
 from leagues.rounds.services.consequences import round_of
 from leagues.rounds.services.tables import check_can_play
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
@@ -33,7 +35,8 @@ def join_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScore
             decks.release_clashing(opened.scorecard)
         else:
             _add_seat(opened, entry_id)
-        return Edited(say("seat_taken", "%(entry)s joined the table", entry=named))
+        summary = say("seat_taken", "%(entry)s joined the table", entry=named)
+        return Edited(summary, warning=still_playing_elsewhere(scorecard, [entry_id]))
 
     return edit_scorecard(scorecard, change, ["join", entry_id], edit)
 
@@ -63,7 +66,14 @@ def leave_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScor
     return edit_scorecard(scorecard, change, ["leave", entry_id], edit)
 
 
-def set_substitute(scorecard: Scorecard, replaces: int, player: int | None, actor: Actor) -> None:
+def set_substitute(
+    scorecard: Scorecard,
+    replaces: int,
+    player: int | None,
+    actor: Actor,
+    *,
+    confirm: Confirm = True,
+) -> None:
     """`player` plays this match for `replaces`; both are player ids. `None` takes that back."""
     with changing(scorecard.event):
         members = EntryPlayer.objects.filter(entry__seats__scorecard=scorecard)
@@ -78,6 +88,9 @@ def set_substitute(scorecard: Scorecard, replaces: int, player: int | None, acto
             summary = say("substitute_removed", "No substitute for %(regular)s", regular=regular)
         else:
             _check_substitute(scorecard, player, is_seated=player in seat_of)
+            own = scorecard.event.entries.filter(players=player).values_list("pk", flat=True)
+            if busy := still_playing_elsewhere(scorecard, list(own)):
+                ask_first(question_before_seating(busy), confirm)
             Substitute.objects.create(
                 seat_id=seat_of[replaces], replaces_id=replaces, player_id=player
             )
