@@ -5,19 +5,11 @@ from contextlib import suppress
 
 from games.made_up import made_up_deal
 from games.rules import resolve_rules
+from leagues.models import Event
+from leagues.standings.services.standings import publish_event
 from tests.leagues.walk.night import Night, placed_in, seated_in
 
-OFTEN = {
-    "draw": 6,
-    "result": 5,
-    "play_round": 5,
-    "correct": 3,
-    "swap": 2,
-    "deals": 2,
-    "rebuy": 4,
-    "enter": 2,
-    "add_table": 2,
-}
+OFTEN = {"draw": 9, "result": 4, "play_round": 3, "correct": 3, "swap": 3, "reinstate": 3}
 # Why a draw may be refused although every result is in.
 TOO_FEW = {"too_few_entries"}
 MOST_ROUNDS = 120
@@ -43,18 +35,18 @@ class Director:
         self.saved = 0
         self.ended_by_hand = False
         self.rebought = set()
-        self.steps = [
-            name[3:]
-            for name in dir(self)
-            if name[:3] == "do_"
-            for _ in range(OFTEN.get(name[3:], 1))
-        ]
+        kinds = [name[3:] for name in dir(self) if name.startswith("do_")]
+        # Each director has habits, so that rare steps come to meet each other.
+        often = OFTEN | dict.fromkeys(random.sample(kinds, 3), 6)
+        self.steps = [kind for kind in kinds for _ in range(often.get(kind, 1))]
 
     def step(self):
         """Says whether anything was saved."""
-        saved = self.saved
+        saved, steps = self.saved, self.steps
+        if self.night.format.counts_lives:
+            steps = steps + ["rebuy", "rebuy", "take_rebuy_back"] * 4
         with suppress(NothingToPick, Refused):
-            getattr(self, f"do_{self.random.choice(self.steps)}")()
+            getattr(self, f"do_{self.random.choice(steps)}")()
         if self.saved > saved:
             self.look()
         return self.saved > saved
@@ -62,7 +54,12 @@ class Director:
     def look(self):
         self.night = Night(self.api, self.path)
 
+    def publish(self):
+        """As the worker would, at some time after a change."""
+        publish_event(Event.objects.get().pk)
+
     def standings(self):
+        self.publish()
         return self.api.get(f"{self.path}stages/{self.night.stage['number']}/standings/")["rows"]
 
     def send(self, method, route, body=None):
@@ -191,6 +188,9 @@ class Director:
     def do_add_table(self):
         seated = seated_in(self.last_round())
         spare = self.shuffled([e for e in self.night.ids(withdrawn=False) if e not in seated])
+        if names := [f"Late {self.saved}.{n}" for n in range(len(spare), self.table_size())]:
+            late = self.send("POST", "entries/many/", {"names": names})["entries"]
+            spare += [each["id"] for each in late]
         self.send("POST", "scorecards/", {"entries": spare[: self.table_size()]})
 
     def do_replace_leaver(self):
@@ -210,7 +210,8 @@ class Director:
 
     def do_swap(self):
         round_ = self.last_round()
-        entries = [self.pick(placed_in(round_)), self.entry()]
+        table = self.pick([each for each in round_["scorecards"] if not each["finished"]])
+        entries = [self.pick(table["entries"]), self.entry()]
         self.send("POST", f"rounds/{round_['number']}/swap/", {"entries": entries})
 
     def do_result(self):

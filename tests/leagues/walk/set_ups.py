@@ -59,4 +59,6 @@ def made_up_stage(format, game, random, is_first):
 def small_value(field, random):
     if isinstance(field, Whole):
         return min(field.least + random.choice([0, 0, 1, 1, 2]), field.most)
+    if field.name == "rebuy":
+        return random.random() < 0.8
     return random.choice(field.picks(2) or [field.default])

@@ -6,14 +6,13 @@ from random import Random
 import pytest
 from django.test import Client
 
-from leagues.standings.services.standings import publish_event
 from scoring.formats.registry import FORMATS
 from tests.leagues.access.routes import all_routes
 from tests.leagues.walk.checks import check_all
 from tests.leagues.walk.director import Director
 from tests.leagues.walk.set_ups import made_up_event
 
-SEEDS, QUICK_SEEDS = range(42), (3, 4, 6)
+SEEDS, QUICK_SEEDS = range(42), (3, 4)
 PAGES = [
     route
     for route in all_routes()
@@ -48,7 +47,7 @@ def load_pages(browser, director, event, count):
 
 
 def inspect(browser, director, event, pages):
-    publish_event(event.pk)
+    director.publish()
     check_all(director)
     load_pages(browser, director, event, pages)
 
@@ -68,7 +67,6 @@ def test_whatever_a_director_does_the_event_can_end_and_its_standings_are_right(
     for stage in later_stages:
         api.post(path + "stages/", stage)
     director, event = Director(api, path, random), club.events.get()
-    publish_event(event.pk)
     # The second stretch begins from a finished event.
     for steps in (random.randint(10, 50), random.randint(3, 12)):
         for _ in range(steps):
