@@ -30,7 +30,8 @@ class Number(WholeField):
         super().__init__(label=label, required=False, widget=forms.TextInput(attrs), **more)
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(value.strip().replace("−", "-") if value else value)
+        number: int | None = super().to_python(value.strip().replace("−", "-") if value else value)
+        return number
 
 
 def pick_one(label: str, options: Options, **more: Any) -> forms.ChoiceField:
