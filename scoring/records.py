@@ -8,6 +8,7 @@ from typing import Any
 
 from games.rules import Rules
 from scoring.outcome import Outcome
+from scoring.sides import Seated
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +29,14 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    """`entries` are in seat order. `slot` is the format's own name for a place in its bracket."""
+class Table(Seated):
+    """`outcome` is by side. `slot` is the format's own name for a place in its bracket."""
 
     id: int
     entries: tuple[int, ...]
     outcome: Outcome | None = None
     slot: str = ""
+    side_of: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,5 +115,6 @@ class Stage:
 
     @property
     def table_size(self) -> int:
+        """In sides."""
         size: int = self.options.get("table_size") or self.rules.game.table_sizes[0]
         return size

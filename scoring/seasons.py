@@ -168,7 +168,7 @@ def _who_came(stage: Stage) -> set[int]:
     for table in (table for round_ in stage.rounds for table in round_.tables):
         if table.outcome:
             absent = table.outcome.absent
-            came.update(entry for side, entry in enumerate(table.entries) if side not in absent)
+            came.update(entry for entry, side in table.seats if side not in absent)
     only_byes = {entry for round_ in stage.rounds for entry in round_.byes} - came
     return came | (only_byes and only_byes - Attendance(stage).never_came)
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from games.base import Game
-from games.errors import Conflict
+from games.checks import check_team_size
+from games.errors import Conflict, Refusal
 from games.fields import Field, read_fields
 from games.messages import Message, say
 from games.rules import Rules
 from scoring.outcome import Outcome
 from scoring.records import Stage
+from scoring.sides import Lineup, Seated, seat
 
 if TYPE_CHECKING:
     from scoring.brackets.picture import Box
@@ -20,12 +22,18 @@ MOST_ROUNDS = 200
 
 
 @dataclass(frozen=True)
-class Pairing:
+class Pairing(Seated):
     """A table to open. With `absent` entries it is saved at once as a walkover."""
 
     entries: tuple[int, ...]
     slot: str = ""
     absent: tuple[int, ...] = ()
+    side_of: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, lineup: Lineup) -> "Pairing":
+        entries, side_of = seat(lineup)
+        return cls(entries, side_of=side_of)
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,10 @@ class Format(ABC):
     summary: Message
     # Without a draw, staff open tables as people sit down. Such a stage can only come first.
     has_draw = True
+    # The entries on each side of a drawn table. With more than one, people enter alone.
+    side_size = 1
+    # Staff may put several entries on one side of a table that they make by hand.
+    shares_sides = False
     # Matches feed each other, so one can start as soon as its sides are known.
     has_bracket = False
     # An entry may ask to sit a round out.
@@ -93,6 +105,15 @@ class Format(ABC):
     def table_size(self, options: Mapping[str, Any]) -> int | None:
         """The sides at a table, where the director has chosen that."""
         return options.get("table_size")
+
+    def check_entry(self, game: Game, options: Mapping[str, Any], players: int) -> None:
+        """Refuses an entry of this many players if it could never be seated."""
+        if self.side_size > 1 and players > 1:
+            message = say(
+                "enter_alone", "Partners change in this format. Enter each player separately."
+            )
+            raise Refusal(message, "players")
+        check_team_size(game, players * self.side_size, self.table_size(options))
 
     def tickets(self, options: Mapping[str, Any]) -> int:
         """How many entries one person may hold."""

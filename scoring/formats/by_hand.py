@@ -1,11 +1,44 @@
 """What staff do to a draw themselves: typing one in, swapping, adding and fixing tables."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
+from games.base import Game
+from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Message, Ref, say
-from scoring.formats.base import Draw, Pairing
-from scoring.records import Stage
+from scoring.formats.base import Draw, Format, Pairing
+from scoring.records import Stage, Table
+from scoring.sides import Lineup, sides_in
+
+
+def check_lineup(format_: Format, game: Game, lineup: Lineup, players: Mapping[int, int]) -> None:
+    """Refuses sides that the game or the format cannot seat. `players` counts each entry's."""
+    sides = sides_in(lineup)
+    game.check_sides(len(sides))
+    for side in sides:
+        if not side:
+            raise Refusal(say("empty_side", "Every side needs at least one entry."))
+        if format_.side_size > 1 and len(side) != format_.side_size:
+            message = say(
+                "side_size",
+                "In this format every side has %(size)s players.",
+                size=format_.side_size,
+            )
+            raise Refusal(message)
+        if len(side) > format_.side_size and not format_.shares_sides:
+            raise Refusal(say("no_shared_sides", "In this format each entry is a side of its own."))
+        size = sum(players[entry] for entry in side)
+        if size not in game.team_sizes:
+            message = say(
+                "players_on_side",
+                "Players on a side in %(game)s: %(sizes)s. Change the side of %(entries)s.",
+                game=game.name,
+                sizes="–".join(map(str, sorted({min(game.team_sizes), max(game.team_sizes)}))),
+                entries=[Ref("entry", entry) for entry in side],
+            )
+            raise Refusal(message)
+        check_team_size(game, size, len(sides))
 
 
 def check_names_those_due(draw: Draw, due: set[int]) -> None:
@@ -32,13 +65,14 @@ def with_places_swapped(stage: Stage, one: int, other: int) -> Draw:
     def still_in(entries: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(entry for entry in swap(entries) if entry in entries or entry in active)
 
-    tables = tuple(Pairing(swap(table.entries), table.slot) for table in round_.tables)
+    tables = tuple(replace(_as_drawn(each), entries=swap(each.entries)) for each in round_.tables)
     return Draw(tables, still_in(round_.byes), still_in(round_.rested), swap(round_.absent))
 
 
-def with_table_added(stage: Stage, entries: Sequence[int]) -> Draw:
+def with_table_added(stage: Stage, lineup: Lineup) -> Draw:
     """The last round, with a table for entries that sat it out or came after its draw."""
-    round_ = stage.rounds[-1]
+    round_, added = stage.rounds[-1], Pairing.of(lineup)
+    entries = added.entries
     seated = {entry for table in round_.tables for entry in table.entries}
     known = {entrant.id for entrant in stage.entrants}
     if extra := [Ref("entry", entry) for entry in entries if entry not in known]:
@@ -55,8 +89,12 @@ def with_table_added(stage: Stage, entries: Sequence[int]) -> Draw:
     def others(out: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(entry for entry in out if entry not in entries)
 
-    tables = (*(Pairing(each.entries, each.slot) for each in round_.tables), Pairing((*entries,)))
+    tables = (*map(_as_drawn, round_.tables), added)
     return Draw(tables, others(round_.byes), others(round_.rested), others(round_.absent))
+
+
+def _as_drawn(table: Table) -> Pairing:
+    return Pairing(table.entries, table.slot, side_of=table.side_of)
 
 
 def fixed_numbers(

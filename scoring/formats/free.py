@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from games.base import Game
 from games.errors import Conflict
 from games.messages import Message, say, term
 from games.rules import Rules
@@ -15,7 +16,12 @@ class Free(Format):
     name = term("Free play")
     summary = term("Make tables as people sit down. Everyone plays as often as they like.")
     has_draw = False
+    shares_sides = True
     allows_resting = False
+
+    def check_entry(self, game: Game, options: Mapping[str, Any], players: int) -> None:
+        """Someone who comes alone to a game for pairs finds a partner at the table."""
+        super().check_entry(game, options, max(players, min(game.team_sizes)) if players else 0)
 
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         return [

@@ -24,6 +24,7 @@ class Rotation(Format):
     key = "rotation"
     name = term("Rotation")
     summary = term("New company every round, planned so that people meet as seldom as possible.")
+    shares_sides = True
     changeable_options = ("rounds", "sit_outs")
 
     def options(self, game: Game) -> tuple[Field, ...]:

@@ -29,6 +29,7 @@ class Swiss(Format):
     key = "swiss"
     name = term("Swiss")
     summary = term("Winners meet winners, nobody is knocked out, and rematches are avoided.")
+    shares_sides = True
     changeable_options = ("rounds", "sit_outs")
     fills_unplayed_rounds = True
     default_ranking = ("points", "buchholz", "difference")

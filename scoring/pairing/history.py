@@ -1,16 +1,16 @@
 """What earlier rounds mean for the next draw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import combinations, permutations
 
 from games.errors import Conflict, Refusal
 from games.messages import Message, Ref, say, say_count
-from scoring.formats.base import Draw
+from scoring.formats.base import Draw, Pairing
 from scoring.records import Stage
+from scoring.sides import Lineup
 
-# How often each entry has sat at a table with each other one.
+# How often each entry has played against each other one.
 Meetings = Mapping[int, Counter[int]]
 
 MOST_NAMED_REMATCHES = 20
@@ -20,8 +20,9 @@ def meetings(stage: Stage) -> Meetings:
     met: dict[int, Counter[int]] = defaultdict(Counter)
     for round_ in stage.rounds:
         for table in round_.tables:
-            for one, other in permutations(table.entries, 2):
+            for one, other in table.opponents:
                 met[one][other] += 1
+                met[other][one] += 1
     return met
 
 
@@ -66,8 +67,9 @@ def too_few(needed: int) -> Conflict:
     return Conflict(message)
 
 
-def rematch_warnings(tables: Iterable[Sequence[int]], met: Meetings) -> list[Message]:
-    pairs = [(a, b) for table in tables for a, b in combinations(sorted(table), 2) if met[a][b]]
+def rematch_warnings(tables: Iterable[Lineup], met: Meetings) -> list[Message]:
+    opposed = (sorted(map(sorted, Pairing.of(table).opponents)) for table in tables)
+    pairs = [(a, b) for table in opposed for a, b in table if met[a][b]]
     warnings = [
         say(
             "rematch",
@@ -105,9 +107,8 @@ def bye_warnings(stage: Stage, byes: Iterable[int], seated: Iterable[int]) -> li
 
 def with_warnings(stage: Stage, draw: Draw) -> Draw:
     """The draw, with a warning for each rematch and each bye out of turn."""
-    tables = [pairing.entries for pairing in draw.tables]
-    warnings = rematch_warnings(tables, meetings(stage))
-    warnings += bye_warnings(stage, draw.byes, [entry for table in tables for entry in table])
+    warnings = rematch_warnings((table.sides for table in draw.tables), meetings(stage))
+    warnings += bye_warnings(stage, draw.byes, [e for table in draw.tables for e in table.entries])
     return replace(draw, warnings=tuple(warnings))
 
 

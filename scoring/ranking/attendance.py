@@ -27,7 +27,7 @@ class Attendance:
                 if not table.outcome or None not in table.outcome.places:
                     present += table.entries
                     continue
-                seats = list(zip(table.entries, table.outcome.places, strict=True))
+                seats = [(entry, table.outcome.places[side]) for entry, side in table.seats]
                 there = {person for entry, place in seats if place for person in people[entry]}
                 for entry, place in seats:
                     # Of two tickets that meet, one is marked absent though its holder is there.

@@ -12,22 +12,27 @@ from typing import Any
 
 from scoring.outcome import Outcome
 from scoring.records import Round, Stage, Table
+from scoring.sides import Seated, seat
 
 
 @dataclass(slots=True)
-class Match:
-    """The sides that took part in a finished table. An absent one has the place `inf`."""
+class Match(Seated):
+    """The sides that took part in a finished table. An absent one has the place `inf`.
+
+    `places` and `points` are by side.
+    """
 
     round: int
     entries: tuple[int, ...]
     places: tuple[float, ...]
     points: tuple[int, ...]
     is_walkover: bool
+    side_of: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
 class Account:
-    """`difference` is in multiples of `1 / Ledger.parts`. `matches` come with the entry's seat."""
+    """`difference` is in multiples of `1 / Ledger.parts`. `matches` come with the entry's side."""
 
     points: int = 0
     score: int = 0
@@ -70,7 +75,7 @@ class Ledger:
 
         Free play and draws by hand need not keep to the stage's table size, so the tables decide.
         """
-        sizes = [len(table.entries) for table in round_.tables] or [self.stage.table_size]
+        sizes = [table.side_count for table in round_.tables] or [self.stage.table_size]
         size = self.stage.table_size if self.stage.table_size in sizes else max(sizes)
         rest = self.points_for((1,) * size)[0]
         if self.stage.points.bye is not None:
@@ -126,36 +131,32 @@ class Ledger:
             self.has_unpaid_byes = True
 
     def _book_match(self, round_index: int, table: Table, outcome: Outcome) -> None:
-        absent, entries, scores, games = (
-            outcome.absent,
-            table.entries,
-            outcome.scores,
-            outcome.games,
-        )
+        entries, side_of = table.entries, table.side_of
+        absent, scores, games = outcome.absent, outcome.scores, outcome.games
         if scores and outcome.excess and not self.stage.counts_past_target:
             scores, self.has_dropped_excess = tuple(map(sub, scores, outcome.excess)), True
         places: tuple[Any, ...] = outcome.places
         if None in places:
             sides = [side for side, place in enumerate(places) if place or side in absent]
             places = tuple(places[side] or inf for side in sides)
-            entries = tuple(entries[side] for side in sides)
+            entries, side_of = seat([table.sides[side] for side in sides])
             scores = scores and tuple(scores[side] for side in sides)
             games = games and tuple(games[side] for side in sides)
-        if (size := len(entries)) < 2:
+        if (size := len(places)) < 2:
             return
-        match = Match(round_index, entries, places, self.points_for(places), bool(absent))
-        if places.count(1) == 1:
-            self.accounts[entries[places.index(1)]].wins += 1
+        match = Match(round_index, entries, places, self.points_for(places), bool(absent), side_of)
+        winner = places.index(1) if places.count(1) == 1 else None
         total, share = sum(scores or ()), self.parts // (size - 1)
-        for seat, entry in enumerate(entries):
+        for entry, side in zip(entries, side_of, strict=True):
             account = self.accounts[entry]
-            account.points += match.points[seat]
-            account.matches.append((match, seat))
+            account.points += match.points[side]
+            account.wins += side == winner
+            account.matches.append((match, side))
             if absent:
                 continue
             account.played += 1
             if scores:
-                account.score += scores[seat]
-                account.difference += (scores[seat] * size - total) * share
+                account.score += scores[side]
+                account.difference += (scores[side] * size - total) * share
             if games:
-                account.games += 2 * games[seat] - sum(outcome.games or ())
+                account.games += 2 * games[side] - sum(outcome.games or ())

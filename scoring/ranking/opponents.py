@@ -26,21 +26,22 @@ def opposition(ledger: Ledger, fill_unplayed: bool) -> dict[int, list[Opposition
     faced: dict[int, list[Opposition]] = {entry: [] for entry in points}
     worth = _fill_unplayed(ledger, points, faced) if fill_unplayed else points
     for entry, account in ledger.accounts.items():
-        for match, seat in account.matches:
+        for match, side in account.matches:
             cap = points[entry] if fill_unplayed and match.is_walkover else None
-            faced[entry].append(_at_table(ledger, match, seat, worth, cap))
+            faced[entry].append(_at_table(ledger, match, side, worth, cap))
     return faced
 
 
 def _at_table(
-    ledger: Ledger, match: Match, seat: int, worth: dict[int, int], cap: int | None
+    ledger: Ledger, match: Match, side: int, worth: dict[int, int], cap: int | None
 ) -> Opposition:
-    others, own = len(match.entries) - 1, match.places[seat]
-    strength = beaten = 0
-    for other, entry in enumerate(match.entries):
-        if other != seat:
+    own, is_duel = match.places[side], len(match.places) == 2
+    others = strength = beaten = 0
+    for entry, other in zip(match.entries, match.side_of, strict=True):
+        if other != side:
             points = worth[entry] if cap is None else min(cap, worth[entry])
-            earned = match.points[seat] if others == 1 else ledger.against(own, match.places[other])
+            earned = match.points[side] if is_duel else ledger.against(own, match.places[other])
+            others += 1
             strength += points
             beaten += points * earned
     missed = cap is not None and own == inf
@@ -70,10 +71,11 @@ def _fill_unplayed(
             if missed and entry not in seen_later:
                 worth[entry] += rest - earned
         no_shows = {
-            table.entries[side]
+            entry
             for table in round_.tables
             if table.outcome
             for side in table.outcome.absent
+            for entry in table.sides[side]
         }
         seen_later |= (seated - no_shows) | byes
     return worth
@@ -92,13 +94,14 @@ def head_to_head(ledger: Ledger, level: Sequence[int]) -> dict[int, int]:
     for entry in level:
         met: set[int] = set()
         points[entry] = 0
-        for match, seat in ledger.accounts[entry].matches:
-            rivals = [s for s, other in enumerate(match.entries) if other in members and s != seat]
-            met.update(match.entries[rival] for rival in rivals)
-            if len(rivals) == len(match.entries) - 1:
-                points[entry] += match.points[seat]
+        for match, side in ledger.accounts[entry].matches:
+            faced = {other: s for other, s in match.seats if other in members and s != side}
+            met.update(faced)
+            rivals = set(faced.values())
+            if len(rivals) == len(match.places) - 1:
+                points[entry] += match.points[side]
             elif rivals:
-                earned = [ledger.against(match.places[seat], match.places[r]) for r in rivals]
+                earned = [ledger.against(match.places[side], match.places[r]) for r in rivals]
                 points[entry] += sum(earned) // len(rivals)
         if len(met) < len(members) - 1:
             return dict.fromkeys(level, 0)

@@ -101,7 +101,7 @@ class RankedStage:
         """Groups differ in size, so metrics are compared per match due and without byes."""
         order, missed = self.order, self._missed.get(entry, 0)
         account = order.ledger.accounts[entry]
-        due = sum(match.places[seat] != inf for match, seat in account.matches) + missed
+        due = sum(match.places[side] != inf for match, side in account.matches) + missed
         merits: list[Any] = [entry not in order.attendance.never_came]
         for metric in self.stage.ranking:
             value = order.sign(metric) * order.column(metric).values[entry]

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say, term
 from leagues.core import log
@@ -209,9 +208,10 @@ def _checked_tickets(stage: Stage, teams: Sequence[Team]) -> list[int]:
     held = EntryPlayer.objects.filter(entry__event=event, player__in=wanted)
     for player, ticket in held.values_list("player", "entry__ticket"):
         tickets[player].append(ticket)
-    numbers = []
+    numbers, stages = [], list(event.stages.all())
     for team in teams:
-        check_team_size(game, len(team.players), stage.table_size)
+        for each in stages:
+            each.kind.check_entry(game, each.format_options, len(team.players))
         if len(set(team.players)) < len(team.players):
             raise Refusal(say("player_twice", "A team names one player twice."), "players")
         number = 1 + max(ticket for player in team.players for ticket in (0, *tickets[player]))

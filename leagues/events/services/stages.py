@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db.models import Count, F
 
-from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import say
 from leagues.core import log
@@ -163,7 +162,7 @@ def _check(stage: Stage) -> None:
         raise Refusal(message, "qualifiers")
     members = EntryPlayer.objects.filter(entry__event=stage.event).order_by()
     for size in set(members.values("entry").annotate(n=Count("pk")).values_list("n", flat=True)):
-        check_team_size(game, size, stage.table_size)
+        stage.kind.check_entry(game, stage.format_options, size)
     if members.values("player").annotate(n=Count("pk")).filter(n__gt=stage.tickets).exists():
         message = say("tickets_held", "Some players hold more tickets than this stage allows.")
         raise Conflict(message, "max_entries")

@@ -8,7 +8,6 @@ from statistics import fmean
 
 from django.db import OperationalError, transaction
 
-from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import say, to_json
 from leagues.core import log
@@ -34,8 +33,8 @@ from leagues.rounds.services.tables import (
     seat_pairings,
 )
 from leagues.rounds.services.turns import turn_to_draw
-from scoring.formats.base import Draw, Pairing
-from scoring.formats.by_hand import check_names_those_due
+from scoring.formats.base import Draw, Format, Pairing
+from scoring.formats.by_hand import check_lineup, check_names_those_due
 from scoring.ratings import AVERAGE_RATING
 from scoring.standings import qualifiers
 
@@ -148,7 +147,7 @@ def add_table(
         if event.finished_at or stage.closed:
             raise event_over()
         check_can_play(event, entries, "entries")
-        _check_tables(event, [entries], "entries")
+        _check_tables(event, stage.kind, [entries], "entries")
         if stage.kind.has_draw:
             scorecard = seat_latecomers(event, entries)
         else:
@@ -175,14 +174,15 @@ def _check_number(record: EventRecord, number: int) -> None:
         raise Conflict(message, "number")
 
 
-def _check_tables(event: Event, tables: Sequence[Sequence[int]], field: str) -> None:
+def _check_tables(
+    event: Event, format_: Format, tables: Sequence[Sequence[int]], field: str
+) -> None:
     game = event.rules.game
     members = EntryPlayer.objects.filter(entry__in={entry for table in tables for entry in table})
     sizes = Counter(members.values_list("entry", flat=True))
     try:
         for table in tables:
-            game.check_sides(len(table))
-            check_team_size(game, max(sizes[entry] for entry in table), len(table))
+            check_lineup(format_, game, table, sizes)
     except Refusal as refusal:
         raise Refusal(refusal.message, field) from refusal
 
@@ -199,7 +199,7 @@ def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
         absent=tuple(entry for entry in by_hand.absent if entry not in gone),
     )
     check_can_play(event, draw.entries, "tables")
-    _check_tables(event, by_hand.tables, "tables")
+    _check_tables(event, format_, by_hand.tables, "tables")
     if format_.has_draw:
         check_names_those_due(draw, due)
     return format_.accept(stage.plain, draw)
