@@ -3,6 +3,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from django.utils import translation
 
 from leagues.models import Role
 from tests import database, factories
@@ -17,6 +18,12 @@ def seeded_lots(request, monkeypatch):
     """Lots and draws come out the same on every run of a test."""
     source = SimpleNamespace(randbelow=Random(request.node.name).randrange)
     monkeypatch.setattr("leagues.models.events.secrets", source)
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture

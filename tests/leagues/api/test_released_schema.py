@@ -28,10 +28,13 @@ def components_under(schema, key):
 
 def losses(old, new):
     sent, received = components_under(old, "requestBody"), components_under(old, "responses")
-    yield from lost(old["paths"], new["paths"], "paths", is_sent=True, is_received=True)
+    parts = old["components"]["schemas"], new["components"]["schemas"]
+    use = {"is_sent": True, "is_received": True, "parts": parts}
+    yield from lost(old["paths"], new["paths"], "paths", **use)
     for name, before in old["components"]["schemas"].items():
         after = new["components"]["schemas"].get(name)
-        yield from lost(before, after, name, is_sent=name in sent, is_received=name in received)
+        use |= {"is_sent": name in sent, "is_received": name in received}
+        yield from lost(before, after, name, **use)
 
 
 def lost(old, new, at, **use):
@@ -43,7 +46,13 @@ def lost(old, new, at, **use):
                 yield f"{at}: {each} is gone or changed"
         if at.endswith("/parameters") and len(required(new)) > len(required(old)):
             yield f"{at}: more are required"
-    elif old != new:
+    elif old != new and new and at.endswith("/$ref"):
+        # An operation may move to a component of its own, if that keeps all of the old one.
+        before, after = use["parts"]
+        way = {"is_sent": "/requestBody/" in at, "is_received": "/responses/" in at}
+        use |= way if at.startswith("paths") else {}
+        yield from lost(before[Path(old).name], after[Path(new).name], at + "/", **use)
+    elif old != new and not (at.endswith("/maxItems") and not use["is_received"] and new > old):
         yield f"{at}: {old} became {new}"
 
 

@@ -103,7 +103,7 @@ def test_taking_back_a_semi_final_lists_the_final_first(club, desk):
         hand_in(card, totals=[7, 0])
     (final,) = draw(event)
     warned = Form(desk.get(address(semi_finals[0])), "reopen/").send()
-    assert "would void: Round 2, table 1" in text_of(warned)
+    assert "would void: Final, table 1" in text_of(warned)
     assert stored(semi_finals[0])
     Form(warned).send("confirm")
     assert stored(semi_finals[0]) is None

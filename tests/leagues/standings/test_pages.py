@@ -18,9 +18,9 @@ def test_a_match_in_progress_shows_beside_the_standings(client, club):
     hand_in(first, totals=[7, 2])
     add_deal(second, {"ending": "claim", "by": 0, "band": "under_33"})
     page = client.get("/c/club/night/").text
-    assert "Round 1, table 2" in page
+    assert "Semi-finals, table 2" in page
     assert "<b>5</b>" in page
-    assert "Round 1, table 1" not in page
+    assert "Semi-finals, table 1" not in page
 
 
 def test_a_shared_link_has_a_title_and_a_description(client, club):
