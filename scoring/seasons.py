@@ -6,10 +6,10 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
-from functools import cache
 from math import lcm
 from typing import Literal
 
+from scoring.exact import rounded
 from scoring.ranking.attendance import Attendance
 from scoring.records import Penalty, Stage
 from scoring.standings import Row, Standings
@@ -175,15 +175,17 @@ def _who_came(stage: Stage) -> set[int]:
 
 def _credits(event: SeasonEvent, rules: SeasonRules) -> dict[int, Credit]:
     sharing = Counter(finish.rank for finish in event.finishes)
+    field, is_weighted = len(event.finishes), event.weight != 1
+    for_rank = {rank: _mean_for_places(rank, n, field, rules) for rank, n in sharing.items()}
     credits: dict[int, Credit] = {}
     for finish in sorted(event.finishes, key=lambda finish: finish.rank):
         if rules.basis == "rank":
-            worth = _mean_for_places(finish.rank, sharing[finish.rank], len(event.finishes), rules)
+            worth = for_rank[finish.rank]
         elif rules.basis == "points":
             worth = finish.points
         else:
             worth = -finish.score if event.lowest_wins else finish.score
-        credit = Credit(event.id, finish.rank, worth if event.weight == 1 else worth * event.weight)
+        credit = Credit(event.id, finish.rank, worth * event.weight if is_weighted else worth)
         for player in finish.players:
             # Of a person's tickets, only the best counts.
             if player not in credits or credit.points > credits[player].points:
@@ -232,7 +234,4 @@ def table_as_json(events: Sequence[SeasonEvent], rules: SeasonRules) -> str:
         for row in season_table(events, rules)
     ]
     weights = [{"id": event.id, "weight": event.weight} for event in events]
-    rounded = cache(lambda *ratio: float(round(Fraction(*ratio), 4)))
-    return json.dumps(
-        {"events": weights, "rows": rows}, default=lambda value: rounded(*value.as_integer_ratio())
-    )
+    return json.dumps({"events": weights, "rows": rows}, default=rounded)

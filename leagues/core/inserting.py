@@ -24,17 +24,18 @@ def insert_rows(
     """
     fields = {field.name: field for field in model._meta.fields if not field.primary_key}
     rest = {
-        name: field.get_db_prep_save(shared.get(name, field.get_default()), connection)
+        name: field.get_db_prep_save(value, connection)
         for name, field in fields.items()
-        if name not in names
+        if name not in names and (value := shared.get(name, field.get_default())) is not None
     }
+    width = len(names) + len(rest)
     quote = connection.ops.quote_name
     columns = ", ".join(quote(fields[name].column) for name in [*names, *rest])
     start = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
-    blanks, same_in_all = f"({', '.join(['%s'] * len(fields))})", tuple(rest.values())
+    blanks, same_in_all = f"({', '.join(['%s'] * width)})", tuple(rest.values())
     waiting = (row + same_in_all for row in rows)
     with connection.cursor() as cursor:
-        while batch := list(islice(waiting, MOST_IN_A_QUERY // len(fields))):
+        while batch := list(islice(waiting, MOST_IN_A_QUERY // width)):
             cursor.execute(start + ", ".join([blanks] * len(batch)), list(chain(*batch)))
 
 

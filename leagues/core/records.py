@@ -1,6 +1,7 @@
 """Stored facts, read into the plain records that `scoring` works on."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
@@ -134,8 +135,18 @@ def event_over() -> Conflict:
 
 def load_event(event: Event, **where: Any) -> EventRecord:
     """Replay a whole event, or the tables that `where` picks, in as many queries at any size."""
+    return _load(event, Entry.objects.filter(event=event), where)
+
+
+def load_for_ranking(event: Event, **where: Any) -> EventRecord:
+    """Its entries are plain rows with what `entrant` reads, which load several times as fast."""
+    columns = ("pk", "lot", "withdrawn_in", "resting", "extra_lives", "rebuy_round")
+    return _load(event, event.entries.values_list(*columns, named=True), where)
+
+
+def _load(event: Event, rows: Iterable[Any], where: dict[str, Any]) -> EventRecord:
     with consistent_read():
-        entries = {entry.pk: entry for entry in Entry.objects.filter(event=event)}
+        entries = {entry.pk: entry for entry in rows}
         people = entry_players(event)
         stages = list(Stage.objects.filter(event=event))
         rounds = list(Round.objects.filter(event=event))
@@ -197,15 +208,20 @@ def entrant(
 
 def load_tables(event: Event, **where: Any) -> list[TableRecord]:
     """The event's standing scorecards, replayed. `where` narrows them, as in `round=…`."""
-    scorecards = Scorecard.objects.filter(event=event, round__isnull=False, **where)
+    return load_tables_of([event], **where)
+
+
+def load_tables_of(events: Sequence[Event], **where: Any) -> list[TableRecord]:
+    rules_of = {event.pk: event.rules for event in events}
+    scorecards = Scorecard.objects.filter(event__in=rules_of, round__isnull=False, **where)
     columns = (
         "pk", "round", "table", "slot", "version", "state", "played_at", "result", "closed",
-        "decisive",
+        "decisive", "event",
     )  # fmt: skip
-    rules = event.rules
     tables = []
     for row, seats, facts in read_scorecards(scorecards, columns, ("entry",)):
-        pk, round_, table, slot, version, state, played_at, result, closed, decisive = row
+        pk, round_, table, slot, version, state, played_at, result, closed, decisive, of = row
+        rules = rules_of[of]
         entries = tuple(entry for (entry,) in seats)
         sheet = read_sheet(rules, len(entries), facts, result, closed=closed, decisive=decisive)
         tables.append(

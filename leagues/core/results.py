@@ -16,7 +16,7 @@ from django.db.models.functions import Cast
 from leagues.core.inserting import MOST_IN_A_QUERY
 from leagues.core.loading import select
 from leagues.core.publishing import digest, to_build_on
-from leagues.core.records import EventRecord, TableRecord, load_event, load_tables
+from leagues.core.records import EventRecord, TableRecord, load_for_ranking, load_tables_of
 from leagues.models import Event, Scorecard, Seat, Snapshot
 from leagues.models.scorecards import UNFINISHED
 from leagues.models.versioned import OUTDATED
@@ -78,10 +78,13 @@ def parse_marks(fetched: tuple[str, str]) -> list[Mark]:
     return [Mark._make((*row, entries[row[0]])) for row in rows]
 
 
-def replay_marked(event: Event, marks: list[Mark]) -> dict[int, TableRecord]:
+def replay_marked(events: list[Event], marks: list[Mark]) -> dict[int, TableRecord]:
     """By id. When the marks are many, others may come with them."""
-    few = {"pk__in": [each.id for each in marks]} if len(marks) <= MOST_IN_A_QUERY else {}
-    return {table.id: table for table in load_tables(event, **few)} if marks else {}
+    if not (ids := sorted(each.id for each in marks)):
+        return {}
+    are_scattered = len(ids) <= MOST_IN_A_QUERY and ids[-1] - ids[0] >= len(ids)
+    where = {"pk__in": ids} if are_scattered else {"pk__range": (ids[0], ids[-1])}
+    return {table.id: table for table in load_tables_of(events, **where)}
 
 
 def stored(event: Event, column: str, **where: str) -> Any:
@@ -102,7 +105,7 @@ def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
         )
         for pk, version, places, scores, games, absent, excess in rows
     }  # fmt: skip
-    replayed = replay_marked(event, [m for m in marks if (m.id, m.version) not in known])
+    replayed = replay_marked([event], [m for m in marks if (m.id, m.version) not in known])
     blank, finished = Match(event.rules, 0), Scorecard.State.FINISHED
     tables = [
         replayed.get(m.id)
@@ -150,14 +153,14 @@ def encode_finishes(record: EventRecord, overall: Standings) -> str:
 def published_finishes(event: Event) -> list[Any]:
     """Publishing other finishes outdates whatever was made from these."""
     if not (text := stored(event, "finishes")):
-        record = load_event(event)
+        record = load_for_ranking(event)
         text = encode_finishes(record, rank_event([stage.plain for stage in record.begun]))
     return list(json.loads(text))
 
 
 def load_frame(event: Event) -> EventRecord:
     """The event without its finished tables."""
-    return load_event(event, state__in=UNFINISHED)
+    return load_for_ranking(event, state__in=UNFINISHED)
 
 
 def about(event: Event) -> tuple[object, ...]:

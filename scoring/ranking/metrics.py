@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from games.messages import Message, term
+from scoring.exact import fraction
 from scoring.ranking.ledger import Account, Ledger
 from scoring.ranking.opponents import Opposition, opposition, without_lowest
 
@@ -18,7 +19,7 @@ class Column:
     unit: int = 1
 
     def exact(self, entry: int) -> Fraction:
-        return Fraction(self.values[entry], self.unit)
+        return fraction(self.values[entry], self.unit)
 
 
 class Measures:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.messages import to_json
+from scoring.exact import rounded
 from scoring.standings.stage import Standings
 
 
@@ -27,4 +28,4 @@ def as_json(standings: Standings) -> dict[str, Any]:
 
 
 def _number(value: Any) -> int | float:
-    return int(value) if value.denominator == 1 else float(round(value, 4))
+    return int(value) if value.denominator == 1 else rounded(value)

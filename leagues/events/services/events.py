@@ -45,12 +45,14 @@ def create_event(
     options: object = None,
     format_options: object = None,
     ranking: object = None,
+    finished: bool = False,
     **details: Any,
 ) -> Event:
     """An event with its first stage. `details` are any of `DETAILS`."""
     rules = resolve_rules(game, preset, options)
     event = Event(club=club, game=game, preset=rules.preset, options=rules.options)
     event.counts_past_target = False
+    event.finished_at = timezone.now() if finished else None
     _set_details(event, {"date": timezone.localdate(timezone=club.zone), **details})
     stage = make_stage(event, 1, format, format_options, ranking)
     with unique_slug(event):

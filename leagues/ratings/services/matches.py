@@ -61,23 +61,22 @@ def list_matches(events: list[Event]) -> list[Listed]:
 
 def replay(matches: list[Listed], *, with_tallies: bool = True) -> list[Played | None]:
     """`None` for a walkover."""
-    by_event = defaultdict(list)
-    for each in matches:
-        by_event[each.event].append(each)
-    played = {}
-    for event, own in by_event.items():
-        tables, rules = replay_marked(event, [each.mark for each in own]), event.rules
-        scale, day = json.dumps(rules.options, sort_keys=True), event.date.toordinal()
-        for each in own:
-            table = tables[each.mark.id]
-            if (outcome := table.sheet.outcome) and not outcome.is_walkover:
-                outcome = outcome if event.counts_past_target else outcome.without_excess()
-                match = Match(table.id, each.day, each.sides, outcome, rules.lowest_wins, scale)
-                counted = tallies_of(rules, table.facts, match, table.sheet.match.courses)
-                tallies = list(counted) if with_tallies else []
-                place = [day, event.pk, table.table, table.id]
-                played[table.id] = Played(match, event.pk, place, tallies)
-    return [played.get(each.mark.id) for each in matches]
+    events = list({each.event.pk: each.event for each in matches}.values())
+    tables = replay_marked(events, [each.mark for each in matches])
+    settings = {e.pk: (e.rules, json.dumps(e.rules.options, sort_keys=True)) for e in events}
+
+    def played(each: Listed) -> Played | None:
+        event, table = each.event, tables[each.mark.id]
+        if not (outcome := table.sheet.outcome) or outcome.is_walkover:
+            return None
+        rules, scale = settings[event.pk]
+        outcome = outcome if event.counts_past_target else outcome.without_excess()
+        match = Match(table.id, each.day, each.sides, outcome, rules.lowest_wins, scale)
+        counted = tallies_of(rules, table.facts, match, table.sheet.match.courses)
+        place = [event.date.toordinal(), event.pk, table.table, table.id]
+        return Played(match, event.pk, place, list(counted) if with_tallies else [])
+
+    return list(map(played, matches))
 
 
 def matches_of(club: Club, game: str) -> list[Match]:

@@ -31,7 +31,8 @@ def out_of_play(opened: OpenScorecard) -> set[int]:
     removed: list[Facts] = []
     log = opened.scorecard.log.filter(action__in=("deal_added", "deal_removed")).order_by("pk")
     for action, before in log.values_list("action", "before"):
-        removed = [*removed, before["facts"]] if action == "deal_removed" else removed[:-1]
+        is_removal = action == "deal_removed"
+        removed = [*removed, before["facts"]] if is_removal and before else removed[:-1]
     fact = _telling_fact(opened)
     return {side for side in gone if not any(_played(fact, each, side) for each in removed)}
 

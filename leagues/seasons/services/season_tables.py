@@ -20,6 +20,7 @@ from leagues.core.results import (
 from leagues.core.versions import raise_version
 from leagues.models import ALL_TIME, Event, Scorecard, Seat, Stage
 from leagues.models.history import Season, SeasonTable
+from scoring.exact import fraction
 from scoring.formats.registry import without_draw
 from scoring.seasons import (
     Basis,
@@ -129,9 +130,8 @@ def _store(season: Season, figures: tuple[list[int], dict[bool, str]]) -> None:
 
 
 def _whole(event: Event) -> list[Finish]:
-    exact = cache(Fraction)
     return [
-        Finish(tuple(players) if came else (), rank, exact(points), exact(score))
+        Finish(tuple(players) if came else (), rank, fraction(points), fraction(score))
         for rank, players, came, points, score in published_finishes(event)
     ]
 

@@ -9,7 +9,7 @@ from django.http import Http404
 from games.messages import Message, from_json
 from leagues.core.naming import entry_names
 from leagues.core.publishing import digest, publish
-from leagues.core.records import EventRecord
+from leagues.core.records import EventRecord, load_for_ranking
 from leagues.core.results import (
     about,
     encode_finishes,
@@ -37,11 +37,17 @@ def publish_event(event_id: int) -> bool:
 
 def _compute(event: Event) -> dict[str, Any]:
     """The snapshot's fields that change. The ranking stays for as long as its basis does."""
+    if event.finished_at and not event.published_version:
+        # An imported event has nothing to build on, and will hardly change.
+        return _snapshot(load_for_ranking(event), basis="")
     frame, marks = load_frame(event), fetch_marks(event.scorecards.all())
     basis = ranking_basis(frame, marks)
     if data := stored(event, "data", basis=basis):
         return {"data": data | {"live": _live(frame)}}
-    record = recall_event(frame, parse_marks(marks))
+    return _snapshot(recall_event(frame, parse_marks(marks)), basis)
+
+
+def _snapshot(record: EventRecord, basis: str) -> dict[str, Any]:
     data, overall = _ranked(record)
     # A single stage ranks as the event does, and is stored once.
     data["stages"] = {n: own for n, own in data["stages"].items() if own is not data["overall"]}

@@ -155,8 +155,10 @@ def _add_parts(
         return found[0].pk if len(found) == 1 else None
 
     vanished, existing = 0, []
+    alike = Event.objects.filter(club=club.pk, slug__startswith=target.slug).select_related("club")
+    stored = {event.slug: event for event in alike}
     for period, candidates in by_period.items():
-        event = _event(club, target, period, candidates[0].match.day)
+        event = _event(club, target, period, candidates[0].match.day, stored)
         new = candidates
         if event.pk and not target.allow_repeats:
             sifted = repeats.sift(event, candidates, player_id)
@@ -196,9 +198,11 @@ def _repeat_notices(repeated: int, vanished: int, elsewhere: int) -> list[Messag
     return [notice for notice in notices if notice.params["count"]]
 
 
-def _event(club: Club, target: Target, period: str, first_day: date | None) -> Event:
+def _event(
+    club: Club, target: Target, period: str, first_day: date | None, stored: dict[str, Event]
+) -> Event:
     slug = f"{target.slug}-{period}" if period else target.slug
-    event = Event.objects.filter(club=club.pk, slug=slug).select_related("club").first()
+    event = stored.get(slug)
     if event is None:
         options = {"lowest_wins": True} if target.lowest_wins else None
         rules = resolve_rules(target.game or "points", target.preset, options)

@@ -136,15 +136,16 @@ def _create_event(planned: Event, record: Import, actor: Actor) -> Event:
         record.club,
         actor,
         format=FOR_IMPORTS,
+        finished=True,
         **{n: getattr(planned, n) for n in ("game", "preset", "options", "name", "slug", "date")},
     )
-    record.new_events.add(event)
-    return events.finish_event(event, actor)
+    insert_rows(Import.new_events.through, ("event",), [(event.pk,)], **{"import": record.pk})
+    return event
 
 
 def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[str, ...], int]:
     """Entry ids by the names of a side."""
-    entered = entries_by_players(event)
+    entered = entries_by_players(part.event)
     teams = {side: [plan.players[name].pk for name in side] for side in sides_of(part.matches)}
     missing = {frozenset(team): team for team in teams.values() if frozenset(team) not in entered}
     ids = store_entries(event, list(map(Team, missing.values())), repeat(1))
