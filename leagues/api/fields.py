@@ -15,11 +15,17 @@ from leagues.core.wording import words
 
 LARGEST_ID = 2**53 - 1
 LONGEST_LIST = 5000
+LARGEST_SIDE = 20
 YEARS = range(1900, 2201)
 
 
 def numbers(**kwargs: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **kwargs)
+
+
+def entry_sides(**kwargs: Any) -> serializers.ListField:
+    help_text = "The entries that score together, side 0 first. Results go by side."
+    return serializers.ListField(child=numbers(), help_text=help_text, **kwargs)
 
 
 def texts(**kwargs: Any) -> serializers.ListField:
@@ -122,6 +128,24 @@ class ListOf(serializers.ListField):
         if isinstance(data, list) and self.max_length and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)
         return super().to_internal_value(data)
+
+
+class Side(ListOf):
+    """The entries that score together."""
+
+    def __init__(self) -> None:
+        super().__init__(Id(), LARGEST_SIDE, min_length=1)
+
+
+_ID = {"type": "integer", "minimum": 1, "maximum": LARGEST_ID, "format": "int64"}
+
+
+@extend_schema_field(
+    {"anyOf": [_ID, {"type": "array", "items": _ID, "minItems": 1, "maxItems": LARGEST_SIDE}]}
+)
+class EntryOrSide(Side):
+    def to_internal_value(self, data: Any) -> list[Any]:
+        return super().to_internal_value(data if isinstance(data, list) else [data])
 
 
 @extend_schema_field(OpenApiTypes.ANY)

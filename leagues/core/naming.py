@@ -1,7 +1,7 @@
 """What entries are called. Public readers never get a hidden name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from django.db.models import QuerySet
 
@@ -36,6 +36,11 @@ def _names(members: QuerySet[EntryPlayer], public: bool) -> dict[int, str]:
         name = team_name or " & ".join(labels[entry])
         names[entry] = f"{name} #{ticket}" if ticket > 1 else name
     return names
+
+
+def side_names(sides: Iterable[Iterable[int]], names: Mapping[int, str]) -> list[str]:
+    """Partners are written like a fixed pair."""
+    return [" & ".join(dict.fromkeys(names[entry] for entry in side)) for side in sides]
 
 
 def event_wording(event: Event, *, public: bool = False) -> Translated:

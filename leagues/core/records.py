@@ -26,11 +26,12 @@ from leagues.models import (
 from scoring import records
 from scoring.formats.base import Format
 from scoring.sheet import Sheet, read_sheet
+from scoring.sides import Seated
 from scoring.standings import read_points
 
 
 @dataclass(slots=True)
-class TableRecord:
+class TableRecord(Seated):
     """A scorecard that stands. `round` is its round's id."""
 
     id: int
@@ -43,6 +44,7 @@ class TableRecord:
     entries: tuple[int, ...]
     facts: list[Any]
     sheet: Sheet
+    side_of: tuple[int, ...] = ()
 
     @property
     def counts(self) -> bool:
@@ -50,7 +52,7 @@ class TableRecord:
 
     def plain(self) -> records.Table:
         outcome = self.sheet.outcome if self.counts else None
-        return records.Table(self.id, self.entries, outcome, self.slot)
+        return records.Table(self.id, self.entries, outcome, self.slot, self.side_of)
 
 
 @dataclass(frozen=True)
@@ -219,13 +221,15 @@ def load_tables_of(events: Sequence[Event], **where: Any) -> list[TableRecord]:
         "decisive", "event",
     )  # fmt: skip
     tables = []
-    for row, seats, facts in read_scorecards(scorecards, columns, ("entry",)):
+    for row, seats, facts in read_scorecards(scorecards, columns, ("entry", "side")):
         pk, round_, table, slot, version, state, played_at, result, closed, decisive, of = row
         rules = rules_of[of]
-        entries = tuple(entry for (entry,) in seats)
-        sheet = read_sheet(rules, len(entries), facts, result, closed=closed, decisive=decisive)
+        entries, side_of = zip(*seats, strict=True)
+        sheet = read_sheet(rules, side_of[-1] + 1, facts, result, closed=closed, decisive=decisive)
         tables.append(
-            TableRecord(pk, round_, table, slot, version, state, played_at, entries, facts, sheet)
+            TableRecord(
+                pk, round_, table, slot, version, state, played_at, entries, facts, sheet, side_of
+            )
         )
     return tables
 

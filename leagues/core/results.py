@@ -38,6 +38,7 @@ class Mark(NamedTuple):
     version: int
     time: str
     entries: tuple[int, ...]
+    side_of: tuple[int, ...]
 
     @property
     def played_at(self) -> datetime:
@@ -63,19 +64,22 @@ def fetch_marks(scorecards: QuerySet[Scorecard]) -> tuple[str, str]:
     """Not yet parsed, which is enough to see whether any has changed."""
     finished = scorecards.filter(state=Scorecard.State.FINISHED, round__isnull=False)
     seats = Seat.objects.filter(scorecard__in=finished.values("pk"))
+    place = ("scorecard", "side", "position")
     time = Cast("played_at", TextField())
     return (
         as_json(finished.order_by("pk"), "pk", "event", "round", "table", "slot", "version", time),
-        as_json(seats.order_by("scorecard", "side"), "scorecard", "side", "entry"),
+        as_json(seats.order_by(*place), *place, "entry"),
     )
 
 
 def parse_marks(fetched: tuple[str, str]) -> list[Mark]:
     rows, seats = map(rows_in, fetched)
     entries: dict[int, tuple[int, ...]] = defaultdict(tuple)
-    for scorecard, _, entry in sorted(seats):
+    side_of: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    for scorecard, side, _, entry in sorted(seats):
         entries[scorecard] += (entry,)
-    return [Mark._make((*row, entries[row[0]])) for row in rows]
+        side_of[scorecard] += (side,)
+    return [Mark._make((*row, entries[row[0]], side_of[row[0]])) for row in rows]
 
 
 def replay_marked(events: list[Event], marks: list[Mark]) -> dict[int, TableRecord]:
@@ -111,7 +115,7 @@ def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
         replayed.get(m.id)
         or TableRecord(
             m.id, m.round, m.table, m.slot, m.version, finished, m.played_at, m.entries,
-            [], Sheet(blank, known[m.id, m.version]),
+            [], Sheet(blank, known[m.id, m.version]), m.side_of,
         )
         for m in marks
     ]  # fmt: skip

@@ -73,7 +73,7 @@ def table_pattern(
 
 
 def assign_decks(scorecard: Scorecard, deck_ids: Sequence[int | None], actor: Actor) -> None:
-    """One id for the table; or one for each seat where every side has its own deck."""
+    """One id for the table; or one for each side where every side has its own deck."""
     with changing(scorecard.event):
         holders = _holders(scorecard)
         if len(deck_ids) != len(holders):
@@ -136,7 +136,7 @@ def _holders(scorecard: Scorecard) -> Sequence[Scorecard | Seat]:
     scorecard.refresh_from_db(fields=["deck", "state", "round"])
     round_of(scorecard)
     if scorecard.event.rules.game.deck_per_side:
-        return list(Seat.objects.filter(scorecard=scorecard).select_related("deck"))
+        return list(Seat.objects.filter(scorecard=scorecard, position=0).select_related("deck"))
     return [scorecard]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from games import checks
 from games.rules import Rules
 from games.statistics import Tally, add_up
 from leagues.core.actors import COMMAND, TABLE_LINK, Actor
@@ -29,6 +30,8 @@ from leagues.transfer.spreadsheets.choices import Choices
 from scoring.ratings import Match
 from scoring.standings import Row
 from scoring.standings.ties import is_level_at_the_cut, level_rows
+
+check_team_size = checks.check_team_size
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.models.clubs import Deck, Player
 from leagues.models.events import Entry, Event
 from leagues.models.rounds import Round, numbered_round
+from scoring.sides import by_side
 
 
 class Scorecard(models.Model):
@@ -54,6 +55,12 @@ class Scorecard(models.Model):
         return self.round.names.of(number, self.slot) if self.slot else numbered_round(number)
 
     @property
+    def sides(self) -> list[list[int]]:
+        """Entry ids. For many scorecards, prefetch `seats`."""
+        seats = self.seats.all()
+        return by_side((seat.entry_id for seat in seats), (seat.side for seat in seats))
+
+    @property
     def has_outcome(self) -> bool:
         return self.state in (self.State.HANDED_IN, self.State.FINISHED)
 
@@ -62,17 +69,23 @@ UNFINISHED = (Scorecard.State.WAITING, Scorecard.State.PLAYING, Scorecard.State.
 
 
 class Seat(models.Model):
+    """Seats with the same `side` score together. It and `position` on that side count from 0."""
+
     scorecard = models.ForeignKey(Scorecard, models.CASCADE, "seats", db_index=False)
     entry = models.ForeignKey(Entry, models.RESTRICT, "seats")
     side = models.PositiveSmallIntegerField()
+    position = models.PositiveSmallIntegerField(default=0)
+    # A side's own pack is held by its first seat.
     deck = models.ForeignKey(Deck, models.SET_NULL, "+", null=True, blank=True)
-    # Has left the table, keeping the deals played so far.
+    # Has left the table with its whole side, keeping the deals played so far.
     gone = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["side"]
+        ordering = ["side", "position"]
         constraints = [
-            models.UniqueConstraint(fields=["scorecard", "side"], name="one_seat_per_side")
+            models.UniqueConstraint(
+                fields=["scorecard", "side", "position"], name="one_seat_per_position"
+            )
         ]
 
     def __str__(self) -> str:

@@ -6,7 +6,17 @@ from rest_framework.response import Response
 from games.errors import Refusal
 from games.messages import from_json, say
 from leagues.api.base import EVENT, ApiView, operation
-from leagues.api.fields import Day, Flag, Id, ListOf, Whole, numbers, texts
+from leagues.api.fields import (
+    Day,
+    EntryOrSide,
+    Flag,
+    Id,
+    ListOf,
+    Whole,
+    entry_sides,
+    numbers,
+    texts,
+)
 from leagues.api.shapes import ConfirmQuery, Input, Json, ModelOutput, Output, page_of
 from leagues.core.naming import event_wording
 from leagues.core.records import load_event
@@ -22,7 +32,11 @@ ROUND = EVENT + "rounds/<id:number>/"
 
 class NewRound(Input):
     number = Whole(1, 10**6, help_text="The next round's, so that a double press draws once.")
-    tables = ListOf(ListOf(Id()), required=False, help_text="A draw by hand, in seat order.")
+    tables = ListOf(
+        ListOf(EntryOrSide()),
+        required=False,
+        help_text="A draw by hand: entries in seat order, or sides.",
+    )
     byes = ListOf(Id(), required=False)
     absent = ListOf(Id(), required=False)
     rested = ListOf(Id(), required=False)
@@ -65,6 +79,7 @@ class WholeRound(RoundSummary):
 class ReadyMatch(Output):
     round = out.IntegerField()
     entries = numbers()
+    sides = entry_sides()
 
 
 class Queue(Output):
@@ -175,7 +190,10 @@ def describe_queue(event: Event) -> Json:
             state.value: [scorecard for scorecard in scorecards if scorecard["state"] == state]
             for state in states
         },
-        "ready": [{"round": number, "entries": pairing.entries} for number, pairing in ready],
+        "ready": [
+            {"round": number, "entries": pairing.entries, "sides": pairing.sides}
+            for number, pairing in ready
+        ],
     }
 
 

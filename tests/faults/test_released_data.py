@@ -16,6 +16,9 @@ def check(site, source):
     token = site.run("token", "ann").stdout.strip()
     expected = json.loads(read("figures.json"))[source]
     assert len(expected["staff"]) > len(expected["public"]) > 50
+    for answer in (*expected["staff"].values(), *expected["public"].values()):
+        for table in answer.get("live", ()):
+            table["sides"] = [[entry] for entry in table["entries"]]
     assert shown(site, token) == expected
     return token
 

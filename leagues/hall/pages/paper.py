@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from games.slips import SlipLayout, slip_layout
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, side_names
 from leagues.core.records import load_event
 from leagues.core.versions import consistent_read
 from leagues.hosting.addresses import shareable_url
-from leagues.models import UNFINISHED, Deck, Event, Role, Round
+from leagues.models import UNFINISHED, Deck, Event, Role, Round, Scorecard
 from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.scorecards.services.table_links import link_paths
@@ -26,7 +26,7 @@ BRACKET_LINES = 16
 
 @dataclass(frozen=True)
 class Slip:
-    """`seats` are names with their decks."""
+    """`seats` are the sides' names with their decks."""
 
     layout: SlipLayout
     seats: list[tuple[str, Deck | None]]
@@ -63,8 +63,8 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
     links, rules = link_paths(event, scorecards), event.rules
     found = [
         Slip(
-            slip_layout(rules, len(scorecard.seats.all())),
-            [(called[seat.entry_id], seat.deck) for seat in scorecard.seats.all()],
+            slip_layout(rules, len(sides := _sides(scorecard, called))),
+            sides,
             scorecard.table,
             scorecard.deck,
             shareable_url(request, links[scorecard.pk]) if scorecard.pk in links else "",
@@ -73,6 +73,12 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
         for scorecard in scorecards
     ]
     return _page(request, event, "slips", round_, slips=found)
+
+
+def _sides(scorecard: Scorecard, called: dict[int, str]) -> list[tuple[str, Deck | None]]:
+    seats = scorecard.seats.all()
+    decks = [seat.deck for seat in seats if not seat.position]
+    return list(zip(side_names(scorecard.sides, called), decks, strict=True))
 
 
 @event_view(Role.SCORER)

@@ -49,7 +49,7 @@ def list_matches(events: list[Event]) -> list[Listed]:
     listed = []
     for mark in parse_marks(fetch_marks(Scorecard.objects.filter(event__in=events))):
         event, zone, settings = about[mark.event]
-        sides = tuple([teams[entry] for entry in mark.entries])
+        sides = _players_by_side(mark, teams)
         if swaps := stand_ins.get(mark.id):
             sides = tuple(tuple(swaps.get(player, player) for player in side) for side in sides)
         played_at = mark.played_at
@@ -57,6 +57,14 @@ def list_matches(events: list[Event]) -> list[Listed]:
         facts = f"{settings} {mark.id} {mark.version} {mark.table} {day} {sides}"
         listed.append(Listed(day, order, event, mark, sides, facts))
     return sorted(listed, key=itemgetter(0, 1))
+
+
+def _players_by_side(mark: Mark, teams: dict[int, tuple[int, ...]]) -> tuple[tuple[int, ...], ...]:
+    """Partners are rated as one team, like a fixed pair."""
+    sides: list[tuple[int, ...]] = [()] * (mark.side_of[-1] + 1)
+    for entry, side in zip(mark.entries, mark.side_of, strict=True):
+        sides[side] += teams[entry]
+    return tuple(sides)
 
 
 def replay(matches: list[Listed], *, with_tallies: bool = True) -> list[Played | None]:

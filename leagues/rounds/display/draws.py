@@ -15,16 +15,18 @@ from leagues.models import UNFINISHED, Deal, Event, Round, Scorecard, SitOut
 from leagues.models.rounds import RoundNames
 from scoring.brackets.layout import THIRD_PLACE_SLOT
 from scoring.sheet import figure_as_written
+from scoring.sides import by_side
 
 Names = Mapping[int, str]
 
 
 @dataclass(frozen=True, slots=True)
 class Seated:
-    """`figure` is the score, or the games won where a match has several."""
+    """One entry with its side's result. `figure` is the score, or games won out of several."""
 
     entry: int
     name: str
+    side: int
     place: int | None = None
     figure: int | None = None
     absent: bool = False
@@ -38,6 +40,10 @@ class DrawnTable:
     state: str
     seats: list[Seated]
     slot: str = ""
+
+    @property
+    def sides(self) -> list[list[Seated]]:
+        return by_side(self.seats, (seat.side for seat in self.seats))
 
     @property
     def is_finished(self) -> bool:
@@ -91,7 +97,7 @@ def drawn_tables(
 def _seats(table: TableRecord, names: Names, rules: Rules, counted_up: bool) -> list[Seated]:
     outcome = table.plain().outcome
     if outcome is None:
-        return [Seated(entry, names[entry]) for entry in table.entries]
+        return [Seated(entry, names[entry], side) for entry, side in table.seats]
     figures: Sequence[int | None] | None
     figures = (outcome.games if rules.options["wins"] > 1 else None) or outcome.scores
     if figures and not counted_up:
@@ -100,11 +106,12 @@ def _seats(table: TableRecord, names: Names, rules: Rules, counted_up: bool) -> 
         Seated(
             entry,
             names[entry],
+            side,
             outcome.places[side],
             figures[side] if figures and outcome.places[side] else None,
             side in outcome.absent,
         )
-        for side, entry in enumerate(table.entries)
+        for entry, side in table.seats
     ]
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from games.errors import Refusal
 from games.messages import from_json, say
 from leagues.core.names import sort_key
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, side_names
 from leagues.core.records import EventRecord, load_event
 from leagues.core.wording import Translated, words
 from leagues.models import Event, Role, Round, Scorecard
@@ -56,7 +56,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "wording": wording,
         "next": next_step(record),
         "ready": [
-            (round_names.of(number, pairing.slot), [names[entry] for entry in pairing.entries])
+            (round_names.of(number, pairing.slot), side_names(pairing.sides, names))
             for number, pairing in brackets.ready_matches(record)
         ],
         "vacancies": _vacancies(record, names),
@@ -105,7 +105,7 @@ def _round_in_full(
             (
                 table,
                 Scorecard.State(table.state).label,
-                [names[entry] for entry in table.entries],
+                side_names(table.sides, names),
                 round_.names.of(round_.number, table.slot),
             )
             for table in page

@@ -1,6 +1,5 @@
 """Changing a round after its draw: undoing it, swapping seats, adding a table, a new date."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -21,6 +20,7 @@ from leagues.rounds.services.consequences import tidy_stages, void_scorecards, v
 from leagues.rounds.services.tables import seat_pairings, time_of_play
 from scoring.formats.base import Draw
 from scoring.formats.by_hand import with_places_swapped, with_table_added
+from scoring.sides import Lineup
 
 
 def undo_round(event: Event, number: int, actor: Actor, *, confirm: Confirm = False) -> None:
@@ -89,7 +89,7 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
     return round_
 
 
-def seat_latecomers(event: Event, entries: Sequence[int]) -> Scorecard:
+def seat_latecomers(event: Event, lineup: Lineup) -> Scorecard:
     """One more table in the latest round of a draw. Call with the event locked."""
     record = load_event(event)
     stage = record.current
@@ -97,7 +97,8 @@ def seat_latecomers(event: Event, entries: Sequence[int]) -> Scorecard:
         raise Conflict(say("not_free_play", "In this format the draw makes the tables."))
     if stage.is_over:
         raise Conflict(say("stage_over", "This stage is over, so it takes no more tables."))
-    round_, grown = stage.rounds[-1], with_table_added(stage.plain, entries)
+    round_, grown = stage.rounds[-1], with_table_added(stage.plain, lineup)
+    entries = grown.tables[-1].entries
     _restate(round_, stage.format.accept_table(stage.plain, grown, set(entries)))
     round_.sit_outs.filter(entry__in=entries).delete()
     (scorecard,) = seat_pairings(record, round_, grown.tables[-1:])

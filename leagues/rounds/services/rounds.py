@@ -1,21 +1,20 @@
 """Drawing rounds."""
 
 import logging
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 from django.db import OperationalError, transaction
 
-from games.errors import Conflict, Refusal
+from games.errors import Conflict
 from games.messages import say, to_json
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, ask_first
 from leagues.core.records import EventRecord, StageRecord, entrant, event_over, load_event
 from leagues.core.versions import changing, consistent_read
-from leagues.models import Entry, EntryPlayer, Event, Round, Scorecard, SitOut, Stage
+from leagues.models import Entry, Event, Round, Scorecard, SitOut, Stage
 from leagues.models.events import new_seed
 from leagues.ratings.services.ratings import ratings_now
 from leagues.rounds.services.cautions import (
@@ -28,14 +27,16 @@ from leagues.rounds.services.round_changes import seat_latecomers
 from leagues.rounds.services.tables import (
     NewTable,
     check_can_play,
+    check_lineups,
     day_of_play,
     open_tables,
     seat_pairings,
 )
 from leagues.rounds.services.turns import turn_to_draw
-from scoring.formats.base import Draw, Format, Pairing
-from scoring.formats.by_hand import check_lineup, check_names_those_due
+from scoring.formats.base import Draw, Pairing
+from scoring.formats.by_hand import check_names_those_due
 from scoring.ratings import AVERAGE_RATING
+from scoring.sides import Lineup
 from scoring.standings import qualifiers
 
 logger = logging.getLogger(__name__)
@@ -46,9 +47,9 @@ MOST_ROUNDS_IN_EVENT = 1000
 
 @dataclass(frozen=True)
 class HandDraw:
-    """Entry ids; each table in seat order."""
+    """Entry ids; each table side by side, in seat order."""
 
-    tables: Sequence[Sequence[int]]
+    tables: Sequence[Lineup]
     byes: Sequence[int] = ()
     absent: Sequence[int] = ()
     rested: Sequence[int] = ()
@@ -135,27 +136,29 @@ def next_round_number(record: EventRecord) -> int:
 
 
 def add_table(
-    event: Event, entries: Sequence[int], actor: Actor, *, confirm: Confirm = True
+    event: Event, entries: Lineup, actor: Actor, *, confirm: Confirm = True, field: str = "entries"
 ) -> Scorecard:
     """One more table: in free play, or for those who have none in the latest round of a draw.
 
     Unless `confirm` is true, anyone who is still at another table is asked about.
+    Faulty `entries` are refused under the name `field`.
     """
+    seated = Pairing.of(entries).entries
     with changing(event):
         round_ = event.rounds.select_related("stage").last()
         stage = round_.stage if round_ else event.stages.get(number=1)
         if event.finished_at or stage.closed:
             raise event_over()
-        check_can_play(event, entries, "entries")
-        _check_tables(event, stage.kind, [entries], "entries")
+        check_can_play(event, seated, field)
+        check_lineups(event, stage.kind, [entries], field)
         if stage.kind.has_draw:
             scorecard = seat_latecomers(event, entries)
         else:
             round_ = round_ or Round.objects.create(
                 event=event, stage=stage, number=1, date=day_of_play(event), by_hand=True
             )
-            (scorecard,) = open_tables(round_, [NewTable(list(entries))])
-        if confirm is not True and (busy := still_playing_elsewhere(scorecard, entries)):
+            (scorecard,) = open_tables(round_, [NewTable(entries)])
+        if confirm is not True and (busy := still_playing_elsewhere(scorecard, seated)):
             ask_first(question_before_seating(busy), confirm)
         log.record(event, actor, say("table_opened", "Table opened"), scorecard=scorecard)
     return scorecard
@@ -174,32 +177,19 @@ def _check_number(record: EventRecord, number: int) -> None:
         raise Conflict(message, "number")
 
 
-def _check_tables(
-    event: Event, format_: Format, tables: Sequence[Sequence[int]], field: str
-) -> None:
-    game = event.rules.game
-    members = EntryPlayer.objects.filter(entry__in={entry for table in tables for entry in table})
-    sizes = Counter(members.values_list("entry", flat=True))
-    try:
-        for table in tables:
-            check_lineup(format_, game, table, sizes)
-    except Refusal as refusal:
-        raise Refusal(refusal.message, field) from refusal
-
-
 def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
     format_, active = stage.format, [entrant.id for entrant in stage.plain.active]
     due = set(format_.due(stage.plain) if format_.has_draw else active)
     # Marking as absent someone who has left or is out is harmless, and is not stored.
     gone = set(event.entries.values_list("pk", flat=True)) - due
     draw = Draw(
-        tuple(Pairing(tuple(table)) for table in by_hand.tables),
+        tuple(map(Pairing.of, by_hand.tables)),
         byes=tuple(by_hand.byes),
         rested=tuple(by_hand.rested),
         absent=tuple(entry for entry in by_hand.absent if entry not in gone),
     )
     check_can_play(event, draw.entries, "tables")
-    _check_tables(event, format_, by_hand.tables, "tables")
+    check_lineups(event, format_, by_hand.tables, "tables")
     if format_.has_draw:
         check_names_those_due(draw, due)
     return format_.accept(stage.plain, draw)

@@ -14,20 +14,27 @@ from games.errors import Refusal
 from games.messages import Ref, say, to_json
 from leagues.core.inserting import insert_into_event, insert_rows, prepared
 from leagues.core.records import EventRecord
-from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, Stage
+from leagues.models import UNFINISHED, Entry, EntryPlayer, Event, Round, Scorecard, Seat, Stage
 from leagues.rounds.services import queue
-from scoring.formats.base import Pairing
-from scoring.formats.by_hand import fixed_numbers
+from scoring.formats.base import Format, Pairing
+from scoring.formats.by_hand import check_lineup, fixed_numbers
+from scoring.sides import Lineup, sides_in
 
 
 @dataclass(frozen=True)
 class NewTable:
-    """Entry ids in seat order. With `absent` entries it is a walkover from the start."""
+    """Entry ids, side by side. With `absent` entries it is a walkover from the start."""
 
-    entries: Sequence[int]
+    entries: Lineup
     slot: str = ""
     absent: Sequence[int] = ()
     number: int | None = None
+
+    @property
+    def result(self) -> dict[str, list[int]] | None:
+        sides = enumerate(sides_in(self.entries))
+        absent = [index for index, side in sides if any(entry in side for entry in self.absent)]
+        return {"absent": absent} if absent else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +43,7 @@ class Draft:
 
     round: int
     table: int
-    entries: Sequence[int]
+    sides: Lineup
     played_at: datetime
     result: Mapping[str, Any] | None = None
     slot: str = ""
@@ -61,7 +68,7 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
             table.number or next(free_numbers),
             table.entries,
             played_at,
-            {"absent": [*map(table.entries.index, table.absent)]} if table.absent else None,
+            table.result,
             table.slot,
         )
         for table in ordered
@@ -90,11 +97,12 @@ def store_scorecards(stage: Stage, drafts: Sequence[Draft]) -> list[int]:
     )
     ids = insert_into_event(Scorecard, stage.event_id, names, rows, decisive=stage.kind.eliminates)
     seats = (
-        (pk, entry, side)
+        (pk, entry, side, position)
         for pk, each in zip(ids, drafts, strict=True)
-        for side, entry in enumerate(each.entries)
+        for side, entries in enumerate(sides_in(each.sides))
+        for position, entry in enumerate(entries)
     )
-    insert_rows(Seat, ("scorecard", "entry", "side"), seats)
+    insert_rows(Seat, ("scorecard", "entry", "side", "position"), seats)
     return ids
 
 
@@ -106,7 +114,7 @@ def seat_pairings(
     taken = {table.table for table in record.tables if table.round == round_.pk}
     numbers, clashes = fixed_numbers(pairings, wishes, taken)
     tables = [
-        NewTable(p.entries, p.slot, p.absent, n) for p, n in zip(pairings, numbers, strict=True)
+        NewTable(p.sides, p.slot, p.absent, n) for p, n in zip(pairings, numbers, strict=True)
     ]
     if clashes:
         round_.warnings += to_json(clashes)
@@ -130,6 +138,17 @@ def check_can_play(event: Event, entries: Sequence[int], field: str) -> None:
         else:
             continue
         raise Refusal(message, field)
+
+
+def check_lineups(event: Event, format_: Format, tables: Sequence[Lineup], field: str) -> None:
+    """Refuse sides that the game or the format cannot seat."""
+    entries = {entry for table in tables for side in sides_in(table) for entry in side}
+    sizes = Counter(EntryPlayer.objects.filter(entry__in=entries).values_list("entry", flat=True))
+    try:
+        for table in tables:
+            check_lineup(format_, event.rules.game, table, sizes)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, field) from refusal
 
 
 def day_of_play(event: Event) -> date:

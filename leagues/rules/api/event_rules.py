@@ -12,7 +12,7 @@ from games.rules import Rules, alter_rules, resolve_rules
 from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.errors import VoidedItem, describe_voided
-from leagues.api.fields import Flag, Text, numbers, texts
+from leagues.api.fields import Flag, Text, entry_sides, numbers, texts
 from leagues.api.shapes import Input, Json, Output
 from leagues.core.naming import event_wording
 from leagues.core.wording import words
@@ -71,6 +71,7 @@ class RescoredMatch(Output):
     round = out.IntegerField()
     table = out.IntegerField(source="before.table")
     entries = numbers(source="before.entries")
+    sides = entry_sides(source="before.sides")
     before = MatchFigures(source="before.sheet")
     after = MatchFigures(source="after.sheet")
 

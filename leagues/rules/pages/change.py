@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from games.errors import Refusal
 from games.fields import Field
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, side_names
 from leagues.core.wording import Translated, words
 from leagues.models import Event
 from leagues.models.rounds import RoundNames
@@ -66,8 +66,8 @@ def _describe(event: Event, preview: RulesPreview) -> dict[str, Any]:
 def _seats(change: TableChange, names: dict[int, str]) -> list[tuple[str, list[dict[str, Any]]]]:
     sheets = change.before.sheet, change.after.sheet
     return [
-        (names[entry], [_figures(sheet, side) for sheet in sheets])
-        for side, entry in enumerate(change.before.entries)
+        (name, [_figures(sheet, side) for sheet in sheets])
+        for side, name in enumerate(side_names(change.before.sides, names))
     ]
 
 

@@ -174,7 +174,7 @@ def change_rules(
 
 def _check_table_sizes(record: EventRecord, rules: Rules) -> None:
     planned = {stage.row.table_size for stage in record.stages}
-    for size in planned | {len(table.entries) for table in record.tables}:
+    for size in planned | {table.side_count for table in record.tables}:
         if size and size not in rules.game.table_sizes:
             message = say(
                 "rules_refuse_table_size",

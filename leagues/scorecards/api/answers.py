@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers as out
 
 from leagues.api.declared import declared
-from leagues.api.fields import numbers
+from leagues.api.fields import entry_sides, numbers
 from leagues.api.shapes import Output
 from leagues.core.wording import words
 from leagues.models import Event, Scorecard
@@ -35,7 +35,8 @@ class ScorecardDetails(Score):
     round = out.IntegerField(allow_null=True, help_text="A void scorecard has none.")
     table = out.IntegerField()
     state = out.ChoiceField(Scorecard.State.values, help_text="Only `finished` counts.")
-    entries = numbers(help_text="In seat order: side 0 first.")
+    entries = numbers(help_text="Side after side, so in seat order where each plays alone.")
+    sides = entry_sides()
     absent = numbers(help_text="The entries that gave a walkover.")
     left = numbers(help_text="The entries that have left the table.")
     facts = out.ListField(child=declared("Facts"), help_text="One for each of `deals`.")
@@ -50,10 +51,10 @@ def describe_afresh(scorecard: Scorecard) -> dict[str, Any]:
 
 def describe_scorecard(opened: OpenScorecard) -> dict[str, Any]:
     """Makes no query."""
-    scorecard, entries = opened.scorecard, opened.entries
+    scorecard, sides = opened.scorecard, opened.sides
     result = dict(scorecard.result or {})
     if "absent" in result:
-        result["absent"] = [entries[side] for side in result["absent"]]
+        result["absent"] = [entry for side in result["absent"] for entry in sides[side]]
     own_decks = scorecard.event.rules.game.deck_per_side
     return {
         "id": scorecard.pk,
@@ -61,13 +62,16 @@ def describe_scorecard(opened: OpenScorecard) -> dict[str, Any]:
         "round": scorecard.round.number if scorecard.round else None,
         "table": scorecard.table,
         "state": scorecard.state,
-        "entries": entries,
+        "entries": opened.entries,
+        "sides": sides,
         **opened.sheet.as_answer(words),
         "absent": result.get("absent", []),
         "left": [seat.entry_id for seat in opened.seats if seat.gone],
         "facts": opened.deals,
         "result": result or None,
-        "decks": [seat.deck_id for seat in opened.seats] if own_decks else [scorecard.deck_id],
+        "decks": [seat.deck_id for seat in opened.first_seats]
+        if own_decks
+        else [scorecard.deck_id],
         "played_at": scorecard.played_at,
     }
 

@@ -8,7 +8,17 @@ from rest_framework.response import Response
 
 from leagues.api.base import SCORECARD, ApiView, Decorator, operation
 from leagues.api.declared import declared
-from leagues.api.fields import LARGEST_ID, Checked, Flag, Id, ListOf, Moment, Text, Whole
+from leagues.api.fields import (
+    LARGEST_ID,
+    LARGEST_SIDE,
+    Checked,
+    Flag,
+    Id,
+    ListOf,
+    Moment,
+    Text,
+    Whole,
+)
 from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
 from leagues.core.loading import select
 from leagues.models import Role, Scorecard
@@ -53,7 +63,9 @@ class NewResult(ScorecardChange):
     totals = Totals(required=False, allow_null=True, help_text="Counted up; a list for each game.")
     games = ListOf(Whole(0, 1000), required=False, allow_null=True, help_text="Won, by side.")
     winners = ListOf(Whole(0, 1000), required=False, allow_null=True, help_text="Sides.")
-    absent = ListOf(Id(), required=False, allow_null=True, help_text="Entries, for a walkover.")
+    absent = ListOf(
+        Id(), required=False, allow_null=True, help_text="Entries, whose sides give a walkover."
+    )
     time_called = Flag(required=False, help_text="Accept a result that does not end the match.")
 
 
@@ -67,6 +79,7 @@ class SeatChange(ScorecardChange):
 
 
 class Joining(SeatChange):
+    partners = ListOf(Id(), LARGEST_SIDE, required=False, help_text="Others on a newcomer's side.")
     confirm = Flag(default=True, help_text="If false, someone still at another table is 409.")
 
 
@@ -167,11 +180,12 @@ class VoidMatchView(ScorecardWrite, at=SCORECARD + "void/"):
 class JoinView(ScorecardWrite, at=SCORECARD + "join/"):
     @scorecard_write("Join the table between deals", Joining)
     def post(self) -> Json:
-        return describe_scorecard(seats.join_table(self.scorecard, self.body["entry"], self.change))
+        entry, partners = self.body["entry"], self.body.get("partners", ())
+        return describe_scorecard(seats.join_table(self.scorecard, entry, self.change, partners))
 
 
 class LeaveView(ScorecardWrite, at=SCORECARD + "leave/"):
-    @scorecard_write("Leave the table between deals", SeatChange)
+    @scorecard_write("Leave the table between deals, with the whole side", SeatChange)
     def post(self) -> Json:
         return describe_scorecard(
             seats.leave_table(self.scorecard, self.body["entry"], self.change)

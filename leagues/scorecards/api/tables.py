@@ -2,8 +2,10 @@
 
 from rest_framework import serializers as out
 
+from games.errors import Refusal
+from games.messages import say
 from leagues.api.base import EVENT, SCORECARD, ApiView, operation
-from leagues.api.fields import LARGEST_ID, Flag, Id, ListOf, texts
+from leagues.api.fields import LARGEST_ID, Flag, Id, ListOf, Side, texts
 from leagues.api.shapes import Input, Json, Output, PageQuery, page_of
 from leagues.core.naming import wording_for
 from leagues.decks import services as decks
@@ -25,7 +27,10 @@ class Seating(Input):
 
 
 class NewTable(Seating):
-    entries = ListOf(Id(), help_text="In seat order.")
+    """Give one of `entries` and `sides`."""
+
+    entries = ListOf(Id(), required=False, help_text="In seat order, each a side of its own.")
+    sides = ListOf(Side(), required=False, help_text="The entries that score together.")
 
 
 class OpenedTable(ScorecardDetails):
@@ -33,7 +38,7 @@ class OpenedTable(ScorecardDetails):
 
 
 class TableDecks(Input):
-    decks = ListOf(Id(allow_null=True), help_text="One for the table, or in Snerts one a seat.")
+    decks = ListOf(Id(allow_null=True), help_text="One for the table, or in Snerts one a side.")
 
 
 class Substitution(Seating):
@@ -79,10 +84,19 @@ class ScorecardsView(ApiView, at=EVENT + "scorecards/"):
     @operation("Open one more table", OpenedTable, body=NewTable, status=201, role=Role.SCORER)
     def post(self) -> Json:
         """In a format with a draw, for entries that have no table in the latest round."""
-        scorecard = rounds.add_table(self.event, actor=self.user, **self.body)
-        busy = still_playing_elsewhere(scorecard, self.body["entries"])
+        given = [name for name in ("entries", "sides") if name in self.body]
+        if len(given) != 1:
+            kinds = ("entries", "sides")
+            message = say("entries_or_sides", "Give exactly one of: %(kinds)s.", kinds=kinds)
+            raise Refusal(message, given[-1] if given else "entries")
+        field, confirm = given[0], self.body["confirm"]
+        scorecard = rounds.add_table(
+            self.event, self.body[field], self.user, confirm=confirm, field=field
+        )
+        opened = describe_afresh(scorecard)
+        busy = still_playing_elsewhere(scorecard, opened["entries"])
         warnings = [wording_for(busy, self.event.club_id)(busy)] if busy else []
-        return describe_afresh(scorecard) | {"warnings": warnings}
+        return opened | {"warnings": warnings}
 
 
 class TableDecksView(ApiView, at=SCORECARD + "decks/"):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, side_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
 from leagues.models import Entry, Scorecard
@@ -70,7 +70,7 @@ def score_sheet(
     by_entry = entry_names(scorecard.event, public=public, only=opened.entries)
     by_seat = _seat_names(opened) if public and at_table else {}
     by_entry |= by_seat
-    names = [by_entry[entry] for entry in opened.entries]
+    names = side_names(opened.sides, by_entry)
     short_names = telling_names(names, wrapped=True)
     words = Translated(
         sides=names, entries=by_entry, pattern=table_pattern(scorecard, opened.seats, usual_pattern)
@@ -104,7 +104,7 @@ def score_sheet(
             absent=bool(sheet.outcome and side in sheet.outcome.absent),
             gone=seat.gone,
         )
-        for side, seat in enumerate(opened.seats)
+        for side, seat in enumerate(opened.first_seats)
     ]
     handed_in = match.game_totals if scorecard.result and len(match.game_totals) > 1 else []
     return ScoreSheet(
@@ -126,7 +126,7 @@ def _seat_names(opened: OpenScorecard) -> dict[int, str]:
     entries = Entry.objects.filter(pk__in=opened.entries, team_name="")
     nameless = set(entries.exclude(members__player__hidden=False).values_list("pk", flat=True))
     return {
-        entry: gettext("Seat %(number)s") % {"number": number}
-        for number, entry in enumerate(opened.entries, 1)
-        if entry in nameless
+        seat.entry_id: gettext("Seat %(number)s") % {"number": seat.side + 1}
+        for seat in opened.seats
+        if seat.entry_id in nameless
     }

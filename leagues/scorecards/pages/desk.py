@@ -14,7 +14,7 @@ from games.errors import Refusal
 from games.messages import from_json
 from leagues.core.confirming import NeedsConfirmation
 from leagues.core.names import clean_name, sort_key
-from leagues.core.naming import entry_names, event_wording
+from leagues.core.naming import entry_names, event_wording, side_names
 from leagues.core.records import is_over
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
@@ -103,7 +103,7 @@ def void_scorecards(request: StaffRequest, event: Event) -> HttpResponse:
         "event": event,
         "current_tab": "desk:event",
         "page": page,
-        "tables": [(each, [names[seat.entry_id] for seat in each.seats.all()]) for each in page],
+        "tables": [(each, side_names(each.sides, names)) for each in page],
     }
     return render(request, "scorecards/desk/void.html", context)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case, Q, QuerySet, When
 
 from leagues.core.names import search_key
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, side_names
 from leagues.core.records import TableRecord, load_tables
 from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat
 from leagues.models.rounds import RoundNames
@@ -105,6 +105,6 @@ def _sides(event: Event, table: TableRecord, names: dict[int, str]) -> list[Side
         return f"{total} ({sheet.games[side]})" if total else str(sheet.games[side])
 
     return [
-        Side(names[entry], score(side), side in sheet.winners)
-        for side, entry in enumerate(table.entries)
+        Side(name, score(side), side in sheet.winners)
+        for side, name in enumerate(side_names(table.sides, names))
     ]

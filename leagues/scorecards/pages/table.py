@@ -63,7 +63,7 @@ def _set_substitute(keeper: Keeper) -> None:
 
 
 class DecksForm(EditForm, forms.Form):
-    """One deck for the table, or one for each seat."""
+    """One deck for the table, or one for each side."""
 
     def __init__(self, sheet: ScoreSheet, data: QueryDict | None = None) -> None:
         super().__init__(data)
@@ -71,7 +71,8 @@ class DecksForm(EditForm, forms.Form):
         held = [(_("Deck at this table"), scorecard.deck)]
         if scorecard.event.rules.game.deck_per_side:
             held = [
-                (c.name, s.deck) for c, s in zip(sheet.columns, sheet.opened.seats, strict=True)
+                (c.name, s.deck)
+                for c, s in zip(sheet.columns, sheet.opened.first_seats, strict=True)
             ]
         self.offered = {
             *decks.suitable_decks(scorecard.event),
@@ -145,7 +146,7 @@ def _people(sheet: ScoreSheet) -> dict[str, Any]:
     scorecard, event = sheet.scorecard, sheet.scorecard.event
     present = {
         seat.entry_id: column.name
-        for seat, column in zip(sheet.opened.seats, sheet.columns, strict=True)
+        for seat, column in zip(sheet.opened.first_seats, sheet.columns, strict=True)
         if not seat.gone
     }
     is_open, takes_anyone = not sheet.opened.sheet.outcome, event.rules.game.come_and_go

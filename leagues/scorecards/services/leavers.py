@@ -16,7 +16,7 @@ def resting_fact(game: Game) -> Side | None:
 def may_leave(opened: OpenScorecard) -> bool:
     """Whether the others could play on with one fewer."""
     game = opened.scorecard.event.rules.game
-    present = sum(not seat.gone for seat in opened.seats)
+    present = sum(not seat.gone for seat in opened.first_seats)
     return game.come_and_go or (resting_fact(game) is not None and present > game.table_sizes[0])
 
 
@@ -25,7 +25,7 @@ def out_of_play(opened: OpenScorecard) -> set[int]:
 
     These are the leavers, unless they played a deal that was removed and may be entered again.
     """
-    gone = {side for side, seat in enumerate(opened.seats) if seat.gone}
+    gone = {seat.side for seat in opened.seats if seat.gone}
     if not gone:
         return gone
     removed: list[Facts] = []
@@ -42,7 +42,7 @@ def check_leavers(opened: OpenScorecard, sheet: Sheet) -> None:
     deal = sheet.match.deals[-1]
     for side in sorted(out_of_play(opened) - deal.score.sat_out):
         if not deal.score.void:
-            named = Ref("entry", opened.entries[side])
+            named = [Ref("entry", entry) for entry in opened.sides[side]]
             message = say("has_left", "%(entry)s has left this table.", entry=named)
             raise Refusal(message, _telling_fact(opened).name, deal=deal.number, side=side)
 

@@ -14,6 +14,7 @@ from leagues.core.loading import columns_of, read_scorecards
 from leagues.models import Event, Round, Scorecard, Seat
 from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet
+from scoring.sides import by_side
 
 Row = TypeVar("Row", bound=Model)
 
@@ -37,11 +38,25 @@ class OpenScorecard:
         return [seat.entry_id for seat in self.seats]
 
     @property
+    def sides(self) -> list[list[int]]:
+        return by_side(self.entries, (seat.side for seat in self.seats))
+
+    @property
+    def first_seats(self) -> list[Seat]:
+        """One for each side. It holds the side's deck, and tells whether the side has left."""
+        return [seat for seat in self.seats if not seat.position]
+
+    def seats_with(self, entry: int) -> list[Seat]:
+        """Those of the entry's side. Empty if it is not at this table."""
+        side = next((seat.side for seat in self.seats if seat.entry_id == entry), None)
+        return [seat for seat in self.seats if seat.side == side]
+
+    @property
     def sheet(self) -> Sheet:
         return self._sheet or self.replay()
 
     def replay(self, *, stop_at_end: bool = False) -> Sheet:
-        scorecard, rules, sides = self.scorecard, self.scorecard.event.rules, len(self.seats)
+        scorecard, rules, sides = self.scorecard, self.scorecard.event.rules, len(self.first_seats)
         try:
             self._sheet = read_sheet(
                 rules,

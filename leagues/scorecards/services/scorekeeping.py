@@ -62,7 +62,7 @@ def remove_deal(scorecard: Scorecard, number: int, change: Change) -> OpenScorec
 def save_result(scorecard: Scorecard, result: Mapping[str, Any], change: Change) -> OpenScorecard:
     """`result` is as `scoring.results` reads it, but `absent` lists entry ids.
 
-    It replaces any deals, which needs confirmation.
+    It replaces any deals, which needs confirmation. One absent entry forfeits for its whole side.
     """
 
     def edit(opened: OpenScorecard) -> Edited:
@@ -84,17 +84,12 @@ def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str,
     if result.get("time_called"):
         stored["time_called"] = True
     if isinstance(stored.get("absent"), list):
-        for entry in stored["absent"]:
-            if type(entry) is not int or entry not in opened.entries:
-                named = Ref("entry", entry) if type(entry) is int else "?"
-                message = say("not_at_table", "%(entry)s is not at this table.", entry=named)
-                raise Refusal(message, "absent")
-        stored["absent"] = [opened.entries.index(entry) for entry in stored["absent"]]
+        stored["absent"] = _absent_sides(opened, stored["absent"])
     scorecard = opened.scorecard
     if limits := (scorecard.result or {}).get(PLAYED_UNDER):
         stored[PLAYED_UNDER] = limits
     match, _ = read_result(
-        scorecard.event.rules, len(opened.seats), stored, decisive=scorecard.decisive
+        scorecard.event.rules, len(opened.sides), stored, decisive=scorecard.decisive
     )
     for totals in games_of(stored["totals"]) if "totals" in stored else ():
         check_reachable(
@@ -104,6 +99,17 @@ def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str,
             time_called="time_called" in stored,
         )
     return stored
+
+
+def _absent_sides(opened: OpenScorecard, entries: list[Any]) -> list[int]:
+    for entry in entries:
+        if type(entry) is not int or entry not in opened.entries:
+            named = Ref("entry", entry) if type(entry) is int else "?"
+            message = say("not_at_table", "%(entry)s is not at this table.", entry=named)
+            raise Refusal(message, "absent")
+    if len(set(entries)) < len(entries):
+        raise Refusal(say("side_twice", "A side is named twice."), "absent")
+    return list(dict.fromkeys(opened.seats_with(entry)[0].side for entry in entries))
 
 
 def close_match(scorecard: Scorecard, change: Change) -> OpenScorecard:
@@ -162,7 +168,7 @@ def void_match(
 
         def open_rematch() -> None:
             if replay or round_.stage.kind.has_draw:
-                table = NewTable(opened.entries, voided.slot, number=voided.table)
+                table = NewTable(opened.sides, voided.slot, number=voided.table)
                 (fresh,) = open_tables(round_, [table])
                 after["replay"] = fresh.pk
                 opening = say("replay_opened", "Opened to replay a voided match")

@@ -1,5 +1,7 @@
 """Who sits at a table: joining and leaving between deals, and substitutes."""
 
+from collections.abc import Sequence
+
 from django.db.models import F
 
 from games.errors import Conflict, Refusal
@@ -10,46 +12,53 @@ from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, ask_first
 from leagues.core.versions import changing
 from leagues.decks import services as decks
-from leagues.models import Entry, EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute
+from leagues.models import EntryPlayer, Player, Scorecard, Seat, SitOut, Substitute
 from leagues.rounds.services.cautions import question_before_seating, still_playing_elsewhere
 from leagues.rounds.services.consequences import round_of
-from leagues.rounds.services.tables import check_can_play
+from leagues.rounds.services.tables import check_can_play, check_lineups
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.leavers import may_leave, resting_fact
 from leagues.scorecards.services.opening import OpenScorecard
 
 
-def join_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScorecard:
-    """A newcomer has sat out the earlier deals; someone who left gets their column back."""
+def join_table(
+    scorecard: Scorecard, entry_id: int, change: Change, partners: Sequence[int] = ()
+) -> OpenScorecard:
+    """Newcomers are a new side that has sat out the earlier deals.
+
+    A side that left comes back whole, and gets its column back.
+    """
 
     def edit(opened: OpenScorecard) -> Edited:
-        event, named = opened.scorecard.event, Ref("entry", entry_id)
-        seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
-        _check_open(opened, is_allowed=event.rules.game.come_and_go or bool(seat and seat.gone))
-        check_can_play(event, [entry_id], "entry")
-        if seat and not seat.gone:
-            raise Conflict(say("already_seated", "%(entry)s is already seated.", entry=named))
-        if seat:
-            seat.gone = False
-            seat.save(update_fields=["gone"])
+        event, own = opened.scorecard.event, opened.seats_with(entry_id)
+        is_back = bool(own) and own[0].gone
+        _check_open(opened, is_allowed=event.rules.game.come_and_go or is_back)
+        entries = [seat.entry_id for seat in own] if is_back else [entry_id, *partners]
+        check_can_play(event, entries, "entry")
+        if is_back and set(partners) <= set(entries):
+            for seat in own:
+                seat.gone = False
+                seat.save(update_fields=["gone"])
             decks.release_clashing(opened.scorecard)
+        elif seated := [each for each in (entry_id, *partners) if each in opened.entries]:
+            named = Ref("entry", seated[0])
+            raise Conflict(say("already_seated", "%(entry)s is already seated.", entry=named))
         else:
-            _add_seat(opened, entry_id)
-        summary = say("seat_taken", "%(entry)s joined the table", entry=named)
-        return Edited(summary, warning=still_playing_elsewhere(scorecard, [entry_id]))
+            _add_side(opened, entries)
+        summary = say("seat_taken", "%(entry)s joined the table", entry=_named(entries))
+        return Edited(summary, warning=still_playing_elsewhere(scorecard, entries))
 
-    return edit_scorecard(scorecard, change, ["join", entry_id], edit)
+    return edit_scorecard(scorecard, change, ["join", entry_id, *partners], edit)
 
 
 def leave_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScorecard:
-    """The leaver keeps the deals played so far, and hands back their deck."""
+    """The entry's whole side leaves. It keeps the deals played so far, and hands back its deck."""
 
     def edit(opened: OpenScorecard) -> Edited:
-        game = opened.scorecard.event.rules.game
+        game, own = opened.scorecard.event.rules.game, opened.seats_with(entry_id)
         _check_open(opened, is_allowed=game.come_and_go or bool(resting_fact(game)))
-        named = Ref("entry", entry_id)
-        seat = next((seat for seat in opened.seats if seat.entry_id == entry_id), None)
-        if seat is None or seat.gone:
+        if not own or own[0].gone:
+            named = Ref("entry", entry_id)
             raise Refusal(
                 say("not_at_table", "%(entry)s is not at this table.", entry=named), "entry"
             )
@@ -59,11 +68,17 @@ def leave_table(scorecard: Scorecard, entry_id: int, change: Change) -> OpenScor
                 "Too few would be left to play. Name a substitute, or end the match as it stands.",
             )
             raise Conflict(message, "entry")
-        seat.gone, seat.deck = True, None
-        seat.save(update_fields=["gone", "deck"])
-        return Edited(say("seat_left", "%(entry)s left the table", entry=named))
+        for seat in own:
+            seat.gone, seat.deck = True, None
+            seat.save(update_fields=["gone", "deck"])
+        leavers = _named([seat.entry_id for seat in own])
+        return Edited(say("seat_left", "%(entry)s left the table", entry=leavers))
 
     return edit_scorecard(scorecard, change, ["leave", entry_id], edit)
+
+
+def _named(entries: Sequence[int]) -> list[Ref]:
+    return [Ref("entry", entry) for entry in entries]
 
 
 def set_substitute(
@@ -123,25 +138,26 @@ def _check_open(opened: OpenScorecard, *, is_allowed: bool) -> None:
         raise Conflict(say("already_finished", "This match is already finished."))
 
 
-def _add_seat(opened: OpenScorecard, entry_id: int) -> None:
+def _add_side(opened: OpenScorecard, entries: Sequence[int]) -> None:
     scorecard, round_ = opened.scorecard, round_of(opened.scorecard)
-    game = scorecard.event.rules.game
-    game.check_sides(len(opened.seats) + 1)
-    if round_.stage.kind.has_draw:
-        in_stage = round_.stage.number == 1 or entry_id in round_.stage.lineup
-        seated = Seat.objects.filter(scorecard__round=round_, entry=entry_id).exists()
-        if scorecard.decisive or seated or not in_stage:
+    game, stage, side = scorecard.event.rules.game, round_.stage, len(opened.sides)
+    game.check_sides(side + 1)
+    if stage.kind.has_draw:
+        in_stage = stage.number == 1 or set(entries) <= set(stage.lineup)
+        seated = Seat.objects.filter(scorecard__round=round_, entry__in=entries).exists()
+        if scorecard.decisive or seated or not in_stage or stage.kind.side_size > 1:
             message = say(
                 "not_free_to_join",
                 "The draw does not let %(entry)s join this table.",
-                entry=Ref("entry", entry_id),
+                entry=_named(entries),
             )
             raise Conflict(message, "entry")
-    SitOut.objects.filter(round=round_, entry=entry_id).delete()
-    entry = Entry.objects.get(pk=entry_id)
-    opened.seats.append(
-        Seat.objects.create(scorecard=scorecard, entry=entry, side=len(opened.seats))
-    )
+    check_lineups(scorecard.event, stage.kind, [[*opened.sides, entries]], "entry")
+    SitOut.objects.filter(round=round_, entry__in=entries).delete()
+    opened.seats += [
+        Seat.objects.create(scorecard=scorecard, entry_id=entry, side=side, position=position)
+        for position, entry in enumerate(entries)
+    ]
     columns = [field.name for field in game.facts if isinstance(field, PerSide)]
     opened.deals = [
         facts | {name: [*facts[name], None] for name in columns} for facts in opened.deals

@@ -3,7 +3,7 @@ from rest_framework import serializers as out
 from rest_framework.response import Response
 
 from leagues.api.base import EVENT, ApiView, operation
-from leagues.api.fields import numbers, texts
+from leagues.api.fields import entry_sides, numbers, texts
 from leagues.api.shapes import Json, Output, attributes
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
@@ -32,6 +32,7 @@ class LiveTable(Output):
     table = out.IntegerField()
     state = out.CharField()
     entries = numbers()
+    sides = entry_sides()
     totals = numbers()
     games = numbers()
     deals = out.IntegerField()

@@ -106,7 +106,9 @@ def _by_round(
 ) -> list[list[Mark] | None]:
     marks = defaultdict(list, {number: [Mark(words)] for number, words in sit_outs.items()})
     for table, own in matches:
-        others = sorted(lines[s.entry] for s in table.seats if s is not own and s.entry in lines)
+        others = sorted(
+            lines[s.entry] for s in table.seats if s.side != own.side and s.entry in lines
+        )
         against = ", ".join(map(str, others))
         marks[table.round].append(
             Mark(result_in_brief(table, own), table.id, own.place == 1, against)
@@ -119,7 +121,7 @@ def result_in_brief(table: DrawnTable, own: Seated) -> str:
         return "…"
     if own.place is None:
         return gettext("absent")
-    others = [seat for seat in table.seats if seat is not own]
+    others = [first for first, *_partners in table.sides if first.side != own.side]
     if any(seat.absent for seat in others):
         return gettext("walkover")
     if own.figure is not None:

@@ -4,6 +4,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
+from leagues.core.naming import side_names
 from leagues.models import Event, Scorecard
 from leagues.models.rounds import RoundNames
 from leagues.standings.services.standings import PublishedStandings
@@ -23,10 +24,13 @@ def live_tables(published: PublishedStandings, event: Event) -> SafeString:
     items = []
     for table in published.live:
         sides = "".join(
-            f"<span>{escape(published.names[entry])}</span><b>{as_written(total, rules)}"
+            f"<span>{escape(name)}</span><b>{as_written(total, rules)}"
             + (f" ({games})</b>" if rules.options["wins"] > 1 else "</b>")
-            for entry, total, games in zip(
-                table["entries"], table["totals"], table["games"], strict=True
+            for name, total, games in zip(
+                side_names(table["sides"], published.names),
+                table["totals"],
+                table["games"],
+                strict=True,
             )
         )
         named = table | {"round": round_names.of(table["round"], table.get("slot", ""))}

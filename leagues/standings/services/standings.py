@@ -89,6 +89,7 @@ def _live(record: EventRecord) -> list[dict[str, Any]]:
             "slot": table.slot,
             "state": table.state,
             "entries": table.entries,
+            "sides": [list(side) for side in table.sides],
             "totals": table.sheet.match.totals,
             "games": table.sheet.games,
             "deals": len(table.facts),
@@ -126,8 +127,8 @@ class PublishedStandings:
     """The one source of ranks for pages, the API, exports and print.
 
     A row has `rank`, `entry`, `name`, `played`, `metrics`, `group`, `separated_by` (a message),
-    `withdrawn` and `lives`. A live table has `id`, `round`, `table`, `state`, `entries`, `totals`,
-    `games` and `deals`.
+    `withdrawn` and `lives`. A live table has `id`, `round`, `table`, `state`, `entries`, `sides`,
+    `totals`, `games` and `deals`.
     """
 
     stale: bool
@@ -161,7 +162,12 @@ def published_standings(
             if row["entry"] in names
         ],
         notes=from_json(table.get("notes", [])),
-        live=[each for each in data.get("live", []) if names.keys() >= set(each["entries"])],
+        # What an earlier release published has no sides, and is served until it is replaced.
+        live=[
+            {"sides": [[entry] for entry in each["entries"]]} | each
+            for each in data.get("live", [])
+            if names.keys() >= set(each["entries"])
+        ],
         rounds=data.get("rounds", []),
         names=names,
     )

@@ -28,9 +28,9 @@ def entries_export(event: Event) -> Export:
 def draw_export(event: Event) -> Export:
     names = entry_names(event, public=False)
     seated: list[tuple[int, Value, Value, Value, Value]] = [
-        (table.round, table.number, seat, each.name, None)
+        (table.round, table.number, each.side + 1, each.name, None)
         for table in drawn_tables(event, names)
-        for seat, each in enumerate(table.seats, 1)
+        for each in table.seats
     ]
     seated += [
         (number, None, None, names[entry], why)

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, side_names
 from leagues.core.records import load_tables
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
@@ -66,13 +66,13 @@ def _result_rows(event: Event) -> Iterator[list[Value]]:
         outcome = table.sheet.outcome
         assert outcome is not None
         day = table.played_at.astimezone(zone).date()
-        for side, entry in enumerate(table.entries):
+        for side, name in enumerate(side_names(table.sides, names)):
             yield [
                 event.name,
                 day,
                 numbers[table.round],
                 table.table,
-                names[entry],
+                name,
                 outcome.scores[side] if outcome.scores else None,
                 outcome.places[side],
                 outcome.games[side] if outcome.games and several_games else None,

@@ -38,7 +38,12 @@ def losses(old, new):
 
 
 def lost(old, new, at, **use):
-    if isinstance(old, dict) and isinstance(new, dict):
+    if at.endswith("/requestBody"):
+        use |= {"is_received": False}
+    if not use["is_received"] and isinstance(new, dict) and "anyOf" in new.keys() - old.keys():
+        # A request may come to take a second shape.
+        yield from lost([old], new["anyOf"], at, **use)
+    elif isinstance(old, dict) and isinstance(new, dict):
         yield from lost_keys(old, new, at, **use)
     elif isinstance(old, list) and isinstance(new, list):
         for each in old:

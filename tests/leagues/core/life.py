@@ -76,7 +76,7 @@ class Life:
         return self.pick(Scorecard.objects.filter(state__in=states).order_by("pk"))
 
     def totals(self, scorecard):
-        sides = scorecard.seats.count()
+        sides = len(scorecard.sides)
         if self.game == "points":
             return {"totals": [self.random.randrange(6) for _ in range(sides)]}
         return {"winners": [self.random.randrange(sides)]}
@@ -85,14 +85,16 @@ class Life:
         free, drawn = (self.club.events.get(slug=slug) for slug in ("free", "drawn"))
         with suppress(Refusal):
             rounds.draw_round(drawn, rounds.next_round_number(load_event(drawn)), COMMAND)
-        rounds.add_table(free, self.random.sample(entry_ids(free), self.size), COMMAND)
+        each = self.pick(free.rules.game.team_sizes[:2])
+        people = self.random.sample(entry_ids(free), self.size * each)
+        rounds.add_table(free, [people[side :: self.size] for side in range(self.size)], COMMAND)
 
     def do_deal(self):
         scorecard = self.table("playing")
         for _ in range(self.pick([1, 1, 12])):
             opened = open_scorecard(scorecard.pk)
             if not opened.sheet.outcome:
-                facts = made_up_deal(scorecard.event.rules, len(opened.seats), self.random, 0)
+                facts = made_up_deal(scorecard.event.rules, len(opened.sides), self.random, 0)
                 scorekeeping.save_deal(scorecard, len(opened.deals) + 1, facts, change(scorecard))
 
     def do_result(self):

@@ -25,6 +25,7 @@ def test_a_database_of_the_first_release_opens_and_play_goes_on(tmp_path):
         token = site.run("token", "ann").stdout.strip()
         site.run("dumpdata", "leagues")  # Reads every column of every table.
         card = site.api("GET", f"{EVENT}rounds/2/")[1]["scorecards"][0]
+        assert card["sides"] == [[entry] for entry in card["entries"]]
         result = {"version": card["version"], "totals": [100, 0]}
         assert site.api("PUT", f"scorecards/{card['id']}/result/", result, token=token)[0] == 200
         eventually(lambda: not site.api("GET", f"{EVENT}standings/")[1]["stale"])

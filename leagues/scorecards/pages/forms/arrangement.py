@@ -16,7 +16,7 @@ def arrange(
     form: ScoreForm, facts: Sequence[Field], playing: Sequence[int], parts: Parts
 ) -> dict[str, Any]:
     """What declared.html shows: a table of numbers, the questions, and the folded details."""
-    game, seats = form.rules.game, form.sheet.opened.seats
+    game, seats = form.rules.game, form.sheet.opened.first_seats
     rank = {name: place for place, name in enumerate(game.asked_first)}
     facts = sorted(facts, key=lambda fact: rank.get(fact.name, len(rank)))
     columns = [fact for fact in facts if isinstance(fact, PerSide)]

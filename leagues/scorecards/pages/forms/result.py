@@ -112,7 +112,11 @@ class ResultForm(ScoreForm):
         elif self.kind == "games":
             given = self.numbers("games")
         elif self.kind == "absent":
-            given = [self.sheet.opened.entries[side] for side in self.cleaned_data["absent"]]
+            given = [
+                entry
+                for side in self.cleaned_data["absent"]
+                for entry in self.sheet.opened.sides[side]
+            ]
         else:
             given = self.cleaned_data["winners"]
         self.values = {self.kind: given, "time_called": self.cleaned_data.get("time_called", False)}

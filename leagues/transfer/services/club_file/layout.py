@@ -97,7 +97,7 @@ SECTIONS = (
         "event__club",
         "event round table slot decisive version state result closed played_at deck",
     ),
-    Section("seats", Seat, "scorecard__event__club", "scorecard entry side deck gone"),
+    Section("seats", Seat, "scorecard__event__club", "scorecard entry side position deck gone"),
     Section("substitutes", Substitute, "player__club", "seat replaces player"),
     Section("deals", Deal, "scorecard__event__club", "scorecard number facts"),
     Section(

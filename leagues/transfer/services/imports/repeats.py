@@ -121,7 +121,7 @@ def _standing(
         if outcome and outcome.scores and table.id not in recognised:
             is_undated = earlier.get(table.id, "").startswith(UNDATED)
             day = None if is_undated else table.played_at.astimezone(zone).date()
-            sides = [players[entry] for entry in table.entries]
+            sides = [[p for entry in side for p in players[entry]] for side in table.sides]
             standing[day, _result(sides, outcome.scores)].append(table.id)
     return standing
 
