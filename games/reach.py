@@ -27,7 +27,9 @@ def check_reachable(
     plays_on = decisive or rules.options["tie"] == "play_on"
     if target and best >= target + reach.most and not (plays_on and is_close):
         raise past_the_target(totals, target, reach.most)
-    if deals and not (decisive and is_close):
+    # Or someone who had not played yet, and stood at 0, overtook them.
+    is_newcomer = rules.game.come_and_go and best <= reach.most
+    if deals and not (decisive and (is_close or is_newcomer)):
         _check_within_deals(totals, reach, deals)
     if deals and not time_called and not (target and best >= target):
         _check_all_played(totals, reach, deals)

@@ -45,6 +45,14 @@ def test_time_called_explains_missing_deals_and_playing_on_explains_extra_ones()
         check_reachable(rules, [500, 220], decisive=True)
 
 
+def test_level_leaders_may_play_on_far_past_the_deals_while_a_third_sits_out():
+    rules = resolve_rules("snerts", None, {"deals": 2})
+    check_reachable(rules, [None, -78, -77], decisive=True)
+    check_reachable(rules, [29, -58, -53], decisive=True)
+    with pytest.raises(Refusal):
+        check_reachable(rules, [29, -58, -53])
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_whatever_play_reaches_is_accepted(game):
     rng = Random(1)
