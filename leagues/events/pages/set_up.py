@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from games.base import Game
 from games.errors import Refusal
 from games.registry import GAMES
 from games.rules import Rules, resolve_rules
@@ -25,7 +26,7 @@ from leagues.events.pages.choices import (
     offer_formats,
     reshaping_select,
 )
-from leagues.events.services.copying import copied_stage
+from leagues.events.services.copying import TABLE_SHAPE, copied_stage
 from leagues.events.services.entries import MOST_ENTRIES
 from leagues.events.services.set_up import find_member, read_names, set_up_event
 from leagues.models import LONGEST_NAME, Club, Event, Stage
@@ -85,16 +86,13 @@ class SetUp:
 
         self.rule_options = self._rule_options(data, self.start)
         self.later_stages = list(like.stages.all()[1:]) if like else []
-        is_copy = like and like.game == game.key and usual_format == self.format.key
-        self.format_options = OptionsForm(
-            self.format.options_to_ask(game, is_first=True),
-            data,
-            f"{game.key}-{self.format.key}",
-            first_stage.format_options if is_copy and first_stage else {},
-        )
+        copied = first_stage if like and usual_format == self.format.key else None
+        self.format_options = self._format_options(data, game, self._format_start(wishes, copied))
         members = club.players.filter(active=True, forgotten=False)
         has_tickets = self.format.tickets(self.format_options.values()) > 1
         self.players = PlayersForm(data, members, game, has_tickets, **self._regulars())
+        # Read now, since a refusal takes the names out of the form's cleaned data.
+        self.entered = self.players.chosen()
         self.forms = [self.basics, self.players, self.rule_options, self.format_options]
 
     def rules(self) -> Rules:
@@ -112,12 +110,12 @@ class SetUp:
             format=self.format.key,
             format_options=self.format_options.values(),
             **{name: basics[name] for name in ("name", "date", "public", "first_stage_only")},
-            **self.players.chosen(),
+            **self.entered,
         )
 
     def plan(self, club: Club) -> list[str]:
         """What will happen, in plain words."""
-        chosen, roster = self.players.chosen(), Roster(club)
+        chosen, roster = self.entered, Roster(club)
         lines = read_names(chosen["pasted"], roster)[: MOST_ENTRIES + 1]
         try:
             found = {name: find_member(roster, name) for line in lines for name in line}
@@ -152,6 +150,21 @@ class SetUp:
     def _rule_options(self, data: QueryDict | None, start: StartingPoint) -> OptionsForm:
         prefix = f"{self.game.key}-{start.key}"
         return OptionsForm(self.game.options, data, prefix, start.rules.options)
+
+    def _format_options(
+        self, data: QueryDict | None, game: Game, start: Mapping[str, Any]
+    ) -> OptionsForm:
+        asked = self.format.options_to_ask(game, is_first=True)
+        return OptionsForm(asked, data, f"{game.key}-{self.format.key}", start)
+
+    def _format_start(self, wishes: QueryDict, copied: Stage | None) -> Mapping[str, Any]:
+        """Rounds, tickets and the like outlast a change of game. A table's shape goes with it."""
+        start = copied.format_options if copied else {}
+        is_same_game = self.like is not None and self.like.game == self.game.key
+        shown = GAMES.get(wishes.get("suggested", "").partition(" ")[0], self.game)
+        typed = {} if shown is self.game else self._format_options(wishes, shown, start).values()
+        lasting = {name: each for name, each in (start | typed).items() if name not in TABLE_SHAPE}
+        return start | lasting if is_same_game else lasting
 
     def _own_rules(self, wishes: QueryDict, starts: Mapping[str, StartingPoint]) -> str | None:
         """Rules picked or edited for this game. Otherwise they follow game and format."""

@@ -11,6 +11,8 @@ from scoring.formats.registry import find_format
 from scoring.standings import resolve_ranking
 
 SETTINGS_COPIED = ("points", "table_scoring", "round_minutes", "start_time", "venue", "description")
+# The options of a format that may not fit another game.
+TABLE_SHAPE = {"table_size", "advance"}
 
 
 def copied_settings(like: Event, game: str, format_key: str) -> dict[str, Any]:
@@ -34,7 +36,7 @@ def copied_stage(stage: Stage, game: Game) -> dict[str, Any] | None:
     try:
         stage.kind.resolve_options(game, stage.format_options)
     except Refusal:
-        kept = stage.format_options.keys() - {"table_size", "advance", "max_entries"}
+        kept = stage.format_options.keys() - TABLE_SHAPE - {"max_entries"}
         details["format_options"] = {name: stage.format_options[name] for name in kept}
     return details
 

@@ -33,12 +33,13 @@ def test_a_copy_keeps_team_names_and_the_description(club, desk):
     assert (copy.description, copy.entries.get().team_name) == ("Bring a pen.", "The Aces")
 
 
-def test_a_copy_keeps_tickets(club, desk):
+@pytest.mark.parametrize("game", ["schnapsen", "sixty_six"])
+def test_a_copy_keeps_tickets(club, desk, game):
     event = make_event(
         club, "schnapsen", "knockout", ["Anna", "Ben"], format_options={"max_entries": 3}
     )
     entries.add_entry(event, [club.players.get(name="Anna").pk], COMMAND)
-    held = copy_of(desk, event).entries.values_list("players__name", "ticket")
+    held = copy_of(desk, event, game=game).entries.values_list("players__name", "ticket")
     assert sorted(held) == [("Anna", 1), ("Anna", 2), ("Ben", 1)]
 
 
@@ -57,6 +58,20 @@ def test_later_stages_and_chosen_tie_breaks_outlast_another_format(club, desk, t
     copied = list(copy_of(desk, event, **typed).stages.all())
     assert [stage.format for stage in copied] == formats
     assert copied[0].ranking == ["wins", "score"]
+
+
+def test_typed_rounds_outlast_another_game_and_the_table_size_follows_it(club, desk):
+    event = make_event(club, "snapszer", "swiss", 8, format_options={"rounds": 3})
+    copy = copy_of(desk, event, game="schnapsen", **{"snapszer-swiss-rounds": "4"})
+    options = copy.stages.get().format_options
+    assert (options["rounds"], options["table_size"]) == (4, 2)
+
+
+def test_the_plan_still_counts_the_names_after_a_refusal(club, desk):
+    page = OpenPage(desk.get(reverse("director:new_event", args=[club.slug])), "name")
+    refused = page.save(name="Night", game="schnapsen", players="Anna&Bela\nCili").text
+    assert "Enter each player separately" in refused
+    assert "3 new members join the club: Anna, Bela, Cili." in refused
 
 
 def test_two_lines_of_points_for_one_table_size_are_refused(club, desk):
