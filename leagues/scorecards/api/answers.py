@@ -9,6 +9,7 @@ from rest_framework import serializers as out
 from leagues.api.declared import declared
 from leagues.api.fields import entry_sides, numbers
 from leagues.api.shapes import Output
+from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.models import Event, Scorecard
 from leagues.scorecards.services.opening import OpenScorecard, open_scorecard, open_scorecards
@@ -45,6 +46,7 @@ class ScorecardDetails(Score):
     played_at = out.DateTimeField()
 
 
+@consistent_read()
 def describe_afresh(scorecard: Scorecard) -> dict[str, Any]:
     return describe_scorecard(open_scorecard(scorecard.pk))
 
