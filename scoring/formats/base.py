@@ -217,6 +217,10 @@ class Format(ABC):
         """The entries whose rebuy has given them lives in this stage."""
         return set()
 
+    def friendlies(self, stage: Stage) -> list[int]:
+        """The ids of tables that are played, but do not count in the standings."""
+        return []
+
     def paid_byes(self, stage: Stage) -> Mapping[int, int]:
         """The most byes that earn each entry points. Empty when all of them do."""
         return {}

@@ -17,7 +17,7 @@ from scoring.formats.overview import field_in_words, too_few_yet
 from scoring.pairing import history
 from scoring.pairing.circle import Pair, catch_up, circle_round, ring_from
 from scoring.pairing.first_seats import FirstSeats
-from scoring.records import Stage
+from scoring.records import Round, Stage
 from scoring.table_sizes import share_out
 
 
@@ -89,17 +89,32 @@ class RoundRobin(Format):
     def accept(self, stage: Stage, draw: Draw) -> Draw:
         league = _League(stage)
         league.require_matches_left()
-        league.check_tables(draw, league.met)
-        return replace(draw, byes=draw.byes + draw.rested, rested=(), plan=league.plan())
+        league.check_tables(draw)
+        warnings = league.friendly_warnings(draw, league.met)
+        plan = league.plan() | ({"has_friendlies": True} if warnings else {})
+        byes = draw.byes + draw.rested
+        return replace(draw, byes=byes, rested=(), warnings=warnings, plan=plan)
 
     def accept_swap(self, stage: Stage, swapped: Draw, moved: set[int]) -> Draw:
-        league = _League(stage)
-        earlier = league.met - Counter(frozenset(each.entries) for each in stage.rounds[-1].tables)
-        changed = tuple(each for each in swapped.tables if moved.intersection(each.entries))
-        league.check_tables(Draw(changed), earlier)
+        league, last = _League(stage), stage.rounds[-1]
+        earlier = league.met - Counter(frozenset(each.entries) for each in last.tables)
+        changed = Draw(tuple(each for each in swapped.tables if moved.intersection(each.entries)))
+        league.check_tables(changed)
+        if rematches := league.friendly_warnings(changed, earlier):
+            message = say(
+                "no_match_owed",
+                "%(one)s and %(other)s have no match left against each other. "
+                "Choose other opponents.",
+                **rematches[0].params,
+            )
+            raise Refusal(message, "tables")
+        if _has_friendlies(last):
+            others = (each for each in swapped.warnings if each.code != "friendly")
+            warnings = (*others, *league.friendly_warnings(swapped, earlier))
+            swapped = replace(swapped, warnings=warnings)
         # A latecomer who has no place in this round has not joined a group yet.
         joined = {*swapped.entries, *_groups_on_record(stage)}
-        return replace(swapped, plan=league.plan(joined))
+        return replace(swapped, plan=(last.plan or {}) | league.plan(joined))
 
     def is_over(self, stage: Stage) -> bool:
         if not stage.rounds or not history.all_results_in(stage):
@@ -131,6 +146,23 @@ class RoundRobin(Format):
                 cancelled = [frozenset((entry, other)) for other in gone if other != entry]
                 paid[entry] = scheduled + sum(map(league.owed, cancelled))
         return paid
+
+    def friendlies(self, stage: Stage) -> list[int]:
+        if not any(map(_has_friendlies, stage.rounds)):
+            return []
+        met: Counter[Pair] = Counter()
+        found = []
+        for round_ in stage.rounds:
+            for table in round_.tables:
+                met[pair := frozenset(table.entries)] += 1
+                if met[pair] > stage.options["cycles"] and _has_friendlies(round_):
+                    found.append(table.id)
+        return found
+
+
+def _has_friendlies(round_: Round) -> bool:
+    """Rounds from release 1.0 have none, and keep their figures."""
+    return bool(round_.plan and round_.plan.get("has_friendlies"))
 
 
 def _rounds_for(size: int, cycles: int) -> int:
@@ -187,12 +219,11 @@ class _League:
             self.first_seating.setdefault(frozenset(table), table)
         self.last_seating = {frozenset(table): table for table in tables}
 
-    def plan(self, only: set[int] | None = None) -> dict[str, list[int]]:
+    def plan(self, only: set[int] | None = None) -> dict[str, Any]:
         entries = [entry for entry in self.group_of if only is None or entry in only]
         return {"entries": entries, "groups": [self.group_of[entry] for entry in entries]}
 
-    def check_tables(self, draw: Draw, met: Counter[Pair]) -> None:
-        """Refuses a match that the league does not owe, since its points would be a gift."""
+    def check_tables(self, draw: Draw) -> None:
         history.require_tables_of_two(draw)
         for one, other in (pairing.entries for pairing in draw.tables):
             named = {"one": Ref("entry", one), "other": Ref("entry", other)}
@@ -201,14 +232,20 @@ class _League:
                     "different_groups", "%(one)s and %(other)s are in different groups.", **named
                 )
                 raise Refusal(message, "tables")
-            if met[frozenset((one, other))] >= self.cycles:
-                message = say(
-                    "no_match_owed",
-                    "%(one)s and %(other)s have no match left against each other. "
-                    "Choose other opponents.",
-                    **named,
-                )
-                raise Refusal(message, "tables")
+
+    def friendly_warnings(self, draw: Draw, met: Counter[Pair]) -> tuple[Message, ...]:
+        """One for each match that the league does not owe, whose points would be a gift."""
+        return tuple(
+            say(
+                "friendly",
+                "%(one)s and %(other)s have no match left against each other, so this rematch "
+                "does not count in the standings.",
+                one=Ref("entry", one),
+                other=Ref("entry", other),
+            )
+            for one, other in (pairing.entries for pairing in draw.tables)
+            if met[frozenset((one, other))] >= self.cycles
+        )
 
     def owed(self, pair: Pair) -> int:
         return max(self.cycles - self.met[pair], 0)

@@ -39,8 +39,11 @@ class Standings:
 
 class RankedStage:
     def __init__(self, stage: Stage) -> None:
-        self.stage = stage
         self.format = FORMATS[stage.format]
+        self.friendlies = self.format.friendlies(stage)
+        for table in self.friendlies:
+            stage = stage.with_outcome(table, None)
+        self.stage = stage
         self.order = Order(
             stage,
             self.format.fills_unplayed_rounds,
@@ -131,6 +134,8 @@ class RankedStage:
             notes.append(
                 say("unpaid_byes", "Waiting while others finish their matches earns no points.")
             )
+        if self.friendlies:
+            notes.append(say("friendlies_left_out", "Rematches beyond the schedule do not count."))
         if self.order.ledger.has_dropped_excess:
             notes.append(EXCESS_DROPPED)
         if self.stage.penalties:

@@ -104,10 +104,16 @@ def test_a_league_too_long_to_finish_is_refused_before_it_starts():
         LEAGUE.draw(stage_of("round_robin", 1000))
 
 
-def test_a_draw_by_hand_cannot_add_a_match_that_is_not_owed():
+def test_a_match_by_hand_that_is_not_owed_is_a_friendly():
     stage = with_round(stage_of("round_robin", 4), {1: 1, 2: 0}, {3: 1, 4: 0})
-    with pytest.raises(Refusal, match="no match left"):
-        LEAGUE.accept(stage, Draw((Pairing((2, 1)), Pairing((3, 4)))))
+    draw = LEAGUE.accept(stage, Draw((Pairing((2, 1)), Pairing((3, 4)))))
+    assert [each.code for each in draw.warnings] == ["friendly"] * 2
+    rematches = {2: 5, 1: 0}, {3: 5, 4: 0}
+    after = with_round(stage, *rematches, plan=draw.plan)
+    assert rank_stage(after).rows == rank_stage(stage).rows
+    assert [row.played for row in rank_stage(play_out(after)).rows] == [3] * 4
+    stored_by_first_release = with_round(stage, *rematches)
+    assert [row.played for row in rank_stage(stored_by_first_release).rows] == [2] * 4
 
 
 @pytest.mark.parametrize(("entries", "worth"), [(3, 1), (4, 0)])

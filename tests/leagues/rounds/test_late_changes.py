@@ -92,6 +92,16 @@ def test_a_swap_in_a_round_robin_makes_no_rematch(club):
     assert pairs(cards) == {"AD", "BC"}
 
 
+def test_a_swap_mends_a_rematch_that_was_typed_in(club):
+    event = make_event(club, format="round_robin", names=list("ABCDEF"))
+    by_hand(event, "AB", "CD", "EF")
+    cards = by_hand(event, "AB", "CD", "EF")
+    swap(event, 2, "BC")
+    stage = load_event(event).current
+    assert stage.format.friendlies(stage.plain) == [cards[2].pk]
+    assert [each["code"] for each in stage.rounds[-1].warnings] == ["friendly"]
+
+
 def test_a_late_entry_takes_a_leavers_seat_and_the_bracket_follows(club):
     event = make_event(club, format="knockout", names=list("ABC"), format_options=SEEDED)
     cards = draw(event)

@@ -1,6 +1,6 @@
 """A stage's figures counted the slow way, from the rules as written. It imports none of Kibitz."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -65,6 +65,15 @@ def read_match(scorecard, event):
     return Match(scorecard["round"], merit, absent, scores, won)
 
 
+def without_friendlies(rounds, cycles):
+    """In a round robin, only a pair's first `cycles` matches count."""
+    met = Counter()
+    for scorecard in (each for round_ in rounds for each in round_["scorecards"]):
+        met[pair := frozenset(scorecard["entries"])] += 1
+        if met[pair] <= (cycles or inf):
+            yield scorecard
+
+
 class Count:
     """One method for each metric, by its name."""
 
@@ -76,8 +85,7 @@ class Count:
         self.penalties = [each for each in night.penalties if each["stage"] == stage["number"]]
         self.matches = [
             read_match(scorecard, night.event)
-            for round_ in self.rounds
-            for scorecard in round_["scorecards"]
+            for scorecard in without_friendlies(self.rounds, stage["format_options"].get("cycles"))
             if scorecard["state"] == "finished"
         ]
         self.matches_by_entry = defaultdict(list)
