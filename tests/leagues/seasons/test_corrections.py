@@ -1,6 +1,11 @@
 """Penalties, dates and changes that are taken back, as seasons and ratings see them."""
 
 from datetime import UTC, date, datetime
+from importlib import import_module
+from types import SimpleNamespace
+
+from django.apps import apps
+from django.db import connection
 
 from leagues import tasks
 from leagues.core import publishing
@@ -37,6 +42,17 @@ def test_a_penalty_counts_in_the_season_of_the_match_before_it(club):
         Penalty.objects.update(given_at=datetime(given, 12, 1, tzinfo=UTC))
         outdate(club.events.all())
         assert [season_rows(each)[0][2] for each in years] == totals
+
+
+def test_an_upgrade_dates_stored_penalties_from_the_log(club):
+    entry = make_event(club, names=2).entries.first()
+    times = [datetime(number, 6, 1, tzinfo=UTC) for number in (2022, 2023, 2024)]
+    for at, points in zip(times, (0.1, 2, 0.1), strict=True):
+        add_penalty(entry, COMMAND, reason="Late", points=points)
+        club.log.filter(action="penalty_given", at__gt=times[-1]).update(at=at)
+    migration = import_module("leagues.migrations.0004_past_target_and_penalty_time")
+    migration.date_penalties(apps, SimpleNamespace(connection=connection))
+    assert [each.given_at for each in Penalty.objects.all()] == times
 
 
 def test_a_change_undone_before_it_is_published_leaves_no_trace(club, settings, monkeypatch):
