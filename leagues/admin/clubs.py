@@ -53,6 +53,12 @@ class ClubAdmin(ServiceAdmin[Club]):
     def store(self, row: Club, changes: dict[str, Any], user: User) -> None:
         clubs.save_club(row, user, changes)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Refuses before asking, since the question would suggest that it can be done."""
+        for club in objs:
+            clubs.check_empty(club)
+        return super().get_deleted_objects(objs, request)
+
     def remove(self, row: Club, user: User) -> None:
         clubs.delete_club(row)
 

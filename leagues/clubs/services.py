@@ -48,11 +48,7 @@ def is_empty(club: Club) -> bool:
     return not any(rows.exists() for rows in contents)
 
 
-@transaction.atomic
-def delete_club(club: Club) -> None:
-    """The accounts of its staff stay."""
-    # Stronger than `lock_club`: nothing can be added to the club meanwhile.
-    Club.objects.select_for_update().filter(pk=club.pk).first()
+def check_empty(club: Club) -> None:
     if not is_empty(club):
         message = say(
             "club_not_empty",
@@ -60,6 +56,14 @@ def delete_club(club: Club) -> None:
             "house rules or decks.",
         )
         raise Conflict(message)
+
+
+@transaction.atomic
+def delete_club(club: Club) -> None:
+    """The accounts of its staff stay."""
+    # Stronger than `lock_club`: nothing can be added to the club meanwhile.
+    Club.objects.select_for_update().filter(pk=club.pk).first()
+    check_empty(club)
     club.delete()
 
 

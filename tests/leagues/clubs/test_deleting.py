@@ -28,6 +28,7 @@ def test_a_club_that_holds_anything_stays(client, club, owner, fill):
     fill(club)
     assert Caller(owner).delete("clubs/club/", status=409)["code"] == "club_not_empty"
     client.force_login(owner)
-    page = client.post(f"/admin/leagues/club/{club.pk}/delete/", {"post": "yes"}, follow=True)
-    assert "Only an empty club" in page.text
+    for ask in (client.get, client.post):
+        page = ask(f"/admin/leagues/club/{club.pk}/delete/", {"post": "yes"}, follow=True)
+        assert "Only an empty club" in page.text
     assert Club.objects.exists()
