@@ -1,6 +1,6 @@
 """One entry: its wishes, its penalties, leaving and returning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django import forms
@@ -12,10 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import MOST_POINTS
 from leagues.core.naming import entry_names
-from leagues.core.records import load_event
+from leagues.core.records import TableRecord, load_event
 from leagues.events.services import entries, rebuys
 from leagues.models import LONGEST_NAME, UNFINISHED, Entry, Event, User
 from leagues.models.rounds import RoundNames
+from leagues.scorecards.services.leavers import may_leave
+from leagues.scorecards.services.opening import open_scorecard
 from leagues.standings.services import penalties
 from leagues.web.forms import EditForm, ExactAmountField, WholeField, set_choices
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
@@ -91,7 +93,7 @@ class EntryPage:
             "has_lapsed_rebuy": rebuys.has_lapsed_rebuy(self.record, entry.pk),
             "has_tickets": first.tickets > 1,
             "was_drawn": entries.has_been_drawn(entry),
-            "open_table": next((table for table in own if table.state in UNFINISHED), None),
+            **_left_behind(entry, own),
             "matches": [
                 (
                     table,
@@ -102,6 +104,17 @@ class EntryPage:
             ],
         }
         return render(self.request, "events/entry.html", context)
+
+
+def _left_behind(entry: Entry, own: Sequence[TableRecord]) -> dict[str, Any]:
+    """The table that still waits for an entry that has withdrawn."""
+    for table in own if entry.withdrawn else ():
+        if table.state in UNFINISHED:
+            opened = open_scorecard(table.id)
+            if any(seat.entry_id == entry.pk and not seat.gone for seat in opened.seats):
+                may_play_on = not table.sheet.outcome and may_leave(opened)
+                return {"open_table": table, "others_may_play_on": may_play_on}
+    return {}
 
 
 @event_view()

@@ -3,6 +3,8 @@ from django.urls import reverse
 
 from leagues.core.actors import COMMAND
 from leagues.events.services import stages
+from leagues.scorecards.services.editing import Change
+from leagues.scorecards.services.seats import leave_table
 from tests.factories import draw, make_club, make_event
 from tests.leagues.pages import answer_to
 from tests.leagues.rounds.night import (
@@ -89,6 +91,17 @@ def test_a_penalty_is_given_and_lifted_on_the_entry_page(event, send):
     assert points(event)["A"] == -0.5
     send("lift_penalty", event.pk, pk, entry(event, "A").penalties.get().pk)
     assert points(event)["A"] == 0
+
+
+@pytest.mark.parametrize(("seats", "advice"), [(5, "others can play on"), (4, "or a walkover")])
+def test_a_withdrawal_says_what_to_do_about_the_open_table(club, client, send, seats, advice):
+    event = make_event(club, game="snapszer", format="rotation", names=list("ABCDE"[:seats]))
+    (table,), leaver = draw(event), entry(event, "A").pk
+    assert advice in send("entry_action", event.pk, leaver, action="withdraw")
+    if seats == 5:
+        leave_table(table, leaver, Change(COMMAND, table.version))
+        page = client.get(reverse("director:entry", args=[event.pk, leaver]))
+        assert "notice warning" not in page.text
 
 
 def test_settings_publish_the_event_and_set_its_points(event, send):
