@@ -152,6 +152,8 @@ class Side(Field):
     has_none_of: str = ""
     # This side sits the deal out. As a rule it has the seat before the one that this fact names.
     rests_before: str = ""
+    # Though it sits out it scores, unless this flag says that it has left the table.
+    scores_unless: str = ""
 
     def check(self, value: object, sides: int) -> None:
         self.check_whole(value, 0, sides - 1)

@@ -25,6 +25,12 @@ ENDINGS = {key: label for key, label in snapszer.ENDINGS.items() if key != "earl
 HELD_ACE = Flag(
     "held_ace", term("The caller held an ace"), default=False, only_if={"ending": ("thrown_in",)}
 )
+DEALER_LEFT = Flag(
+    "dealer_left",
+    term("Has left the table, and scores nothing"),
+    default=False,
+    folded_under=SITTING_OUT.label,
+)
 # What a program may note with an ending, though the form does not ask.
 MAY_BE_GIVEN = {"snapszer": ("band", "points"), "thrown_in": ("won",)}
 
@@ -46,7 +52,8 @@ class SnapszerThree(Game):
         *band_fields(*bands.LOSERS, only_if={"ending": ("claim",)}),
         KONTRA.fact(unless={"ending": ("thrown_in", "redeal")}),
         HELD_ACE,
-        SITTING_OUT,
+        replace(SITTING_OUT, scores_unless=DEALER_LEFT.name),
+        DEALER_LEFT,
     )
     asked_first = ("caller", "sitting_out", "won", "band", "kontra")
     own_options = (
@@ -71,7 +78,8 @@ class SnapszerThree(Game):
         return {"table_sizes": range(PLAYERS, PLAYERS + 1 + options["dealer_shares"])}
 
     def facts_for(self, options: Options, sides: int) -> tuple[Field, ...]:
-        needed = {"sitting_out": sides > PLAYERS, "held_ace": options["ace_doubles"]}
+        needed = dict.fromkeys(("sitting_out", "dealer_left"), sides > PLAYERS)
+        needed["held_ace"] = options["ace_doubles"]
         facts = allowed_doublings(self.facts, options)
         return tuple(fact for fact in facts if needed.get(fact.name, True))
 
@@ -88,7 +96,9 @@ class SnapszerThree(Game):
             factors.append((term("alone"), options["solo_factor"]))
         else:
             winners = set(range(sides)) - winners
-        return award(winners, sides, *self.value(facts, options), factors)
+        gone = frozenset({facts["sitting_out"]} - {None} if facts["dealer_left"] else ())
+        score = award(winners - gone, sides, *self.value(facts, options), factors)
+        return replace(score, sat_out=gone)
 
     def value(self, facts: Facts, options: Options) -> tuple[Message, int]:
         if facts["ending"] == "last_trick":

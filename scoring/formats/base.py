@@ -99,7 +99,11 @@ class Format(ABC):
     def check_change(self, options: Mapping[str, Any], drawn: int) -> None:
         """Refuses new values of `changeable_options` that do not fit the rounds drawn."""
         if (options.get("rounds") or drawn) < drawn:
-            message = say("fewer_than_drawn", "Rounds already drawn: %(drawn)s.", drawn=drawn)
+            message = say(
+                "fewer_than_drawn",
+                "Rounds already drawn: %(drawn)s. Plan at least as many, or undo a round first.",
+                drawn=drawn,
+            )
             raise Conflict(message, "rounds")
 
     def table_size(self, options: Mapping[str, Any]) -> int | None:

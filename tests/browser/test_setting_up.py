@@ -51,3 +51,5 @@ def test_the_list_of_entries_shows_their_lives(phone, club, director):
     )
     assert left == 8 - 4
     check_looks(phone)
+    phone.goto(reverse("director:settings", args=[event.pk]))
+    check_looks(phone)

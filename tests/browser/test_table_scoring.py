@@ -72,7 +72,7 @@ def test_a_table_scores_by_its_link_until_the_desk_confirms(card, scorer, page, 
     page.get_by_role("link", name="Table 1").click()
     button(page, "Confirm the result").click()
     expect(page.get_by_text("Table 1 confirmed.")).to_be_visible()
-    assert public_standings(open_page, card.event) == [("Bea", "9"), ("Anna", "0")]
+    assert public_standings(open_page, card.event) == [("Bea", "7"), ("Anna", "0")]
     phone.reload()
     expect(phone.get_by_role("heading", name="This link no longer works")).to_be_visible()
 

@@ -69,6 +69,43 @@ def test_keys_behind_a_surprise_land_nowhere(club, scorer, page, mishap, latency
     expect(page.locator(":focus")).to_have_value("77")
 
 
+@pytest.mark.parametrize(("latency", "delay"), [(500, 0), (0, 150)])
+def test_one_enter_too_many_does_not_shift_a_slip(club, scorer, page, latency, delay):
+    card = table_of(club, "points", 4)
+    open_desk(page, scorer, card.event, latency)
+    page.keyboard.type("1\n10\n\n20\n5\n7\n", delay=delay)
+    expect(page.locator("[data-stopped]")).to_contain_text("Not entered: 7 ⏎", **SOON)
+    expect(page.get_by_text("A number is left empty.")).to_be_visible()
+    assert totals_of([card]) == [None]
+
+
+def test_a_deal_with_someone_sitting_out_takes_a_second_enter(club, scorer, page):
+    card = table_of(club, "points", 3, options={"deals": 9})
+    log_in(page, scorer)
+    page.goto(address(card))
+    page.keyboard.type("1\n\n3\n\n")
+    expect(page.get_by_text("Deal 1 saved.")).to_be_visible()
+    page.keyboard.type("1\n2\n3\n\n" + "4\n5\n6\n")
+    expect(page.locator("[data-stopped]")).to_contain_text("Not entered: 6 ⏎", **SOON)
+    assert deals_of(card) == [{"scores": [1, None, 3]}, {"scores": [1, 2, 3]}]
+
+
+def test_keys_wait_for_scripts_that_are_still_loading(club, scorer, page):
+    card = table_of(club, "points", 4)
+    hand_in(card, totals=[10, 20, 5, 7])
+    log_in(page, scorer)
+    waiting = []
+    page.route("**/desk-typing*.js", lambda route: waiting.append(route))
+    with page.expect_request("**/desk-typing*.js"):
+        page.goto(address(card, "result", "totals"), wait_until="commit")
+    page.fill("[name=game1_0]", "20")
+    page.keyboard.type("\n10\n5\n7\n")
+    waiting[0].continue_()
+    expect(page.get_by_text("Table 1 saved. Anna wins.")).to_be_visible()
+    assert totals_of([card]) == [[20, 10, 5, 7]]
+    assert card.log.filter(action="result_entered").count() == 2
+
+
 def test_the_desk_is_live_after_a_slip_and_back_leads_to_the_slip(club, scorer, page):
     cards = three_tables(club, "points")
     log_in(page, scorer)
@@ -88,6 +125,9 @@ def test_the_sitter_out_follows_the_caller(club, scorer, page):
     save_deal(page, 1, caller="Cili", partner="Anna", won="No", band="no trick")
     assert sheet_of(card).match.totals == (0, 0, 0, 3, 3)
     save_deal(page, 2, sitting_out="Anna", caller="Emil", partner="Bea", won="No", band="no trick")
+    assert deals_of(card)[1]["sitting_out"] == 0
+    page.goto(address(card, "deal", 2))
+    save_deal(page, 2, "Save correction", caller="Cili")
     assert deals_of(card)[1]["sitting_out"] == 0
 
 

@@ -219,7 +219,9 @@ def _checked_tickets(stage: Stage, teams: Sequence[Team]) -> list[int]:
             if len(tickets[player]) >= stage.tickets:
                 named = Ref("player", player)
                 message = say(
-                    "already_entered", "%(player)s cannot be entered again.", player=named
+                    "already_entered",
+                    "%(player)s cannot be entered again. Take the repeated name out.",
+                    player=named,
                 )
                 raise Conflict(message, "players")
             tickets[player].append(number)

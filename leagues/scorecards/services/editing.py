@@ -13,6 +13,7 @@ from leagues.core.actors import TABLE_LINK, Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
 from leagues.core.inserting import insert_rows, update_row
 from leagues.core.loading import select
+from leagues.core.records import is_over
 from leagues.core.versions import lock_event
 from leagues.decks import services as decks
 from leagues.models import Deal, Event, Scorecard
@@ -102,7 +103,7 @@ def edit_scorecard(
         surplus = _replay(opened, actor, edited)
         consequences = _consequences(opened, earlier_state)
         voided = [*map(_later_deal, surplus), *consequences.voided]
-        warning = edited.warning or _reopening(scorecard, earlier_state)
+        warning = edited.warning or _reopening(scorecard, earlier_state, change)
         if voided or warning:
             ask_first(Unconfirmed(voided, warning), change.confirm)
 
@@ -159,9 +160,12 @@ def _consequences(opened: OpenScorecard, earlier_state: str) -> Consequences:
     return consequences_of(opened.scorecard, opened.sheet.outcome if counts else None)
 
 
-def _reopening(scorecard: Scorecard, earlier_state: str) -> Message | None:
-    is_reopened = (earlier_state, scorecard.state) == (State.FINISHED, State.PLAYING)
-    return OPENS_AFTER_THE_END if is_reopened and scorecard.event.finished_at else None
+def _reopening(scorecard: Scorecard, earlier_state: str, change: Change) -> Message | None:
+    """Of an event that simply ran out of matches only a page asks, since programs expect no 409."""
+    if (earlier_state, scorecard.state) != (State.FINISHED, State.PLAYING):
+        return None
+    event, is_page = scorecard.event, isinstance(change.confirm, str)
+    return OPENS_AFTER_THE_END if event.finished_at or (is_page and is_over(event)) else None
 
 
 def _later_deal(number: int) -> Voided:

@@ -57,4 +57,6 @@ def _played(fact: Field, facts: Facts, side: int) -> bool:
     given = facts.get(fact.name)
     if isinstance(given, list):
         return side < len(given) and given[side] is not None
+    if given == side and isinstance(fact, Side) and fact.scores_unless:
+        return not facts.get(fact.scores_unless)
     return given not in (None, side)

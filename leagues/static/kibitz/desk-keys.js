@@ -2,6 +2,7 @@
 // the one the typist expects. Otherwise typing stops until they have looked up.
 const SIGNS = { Enter: " ⏎ ", Tab: " ⇥ ", Backspace: "⌫", Delete: "⌦" };
 const NOT_TYPING = /^(F\d+|Shift|Control|Alt|AltGraph|Meta|\w+Lock|Dead|Process|Unidentified)$/;
+const TAKES_NO_NUMBER = "[data-save] :is(button, [type=radio], [type=checkbox])";
 const LEFT_STOPPED = "kibitz-stopped";
 
 let state = "free"; // or "holding", or "stopped"
@@ -22,6 +23,9 @@ function resume() {
   held = [];
   become("free");
 }
+
+// Such as a restored draft, which a typist who has not looked up knows nothing of.
+export const showsTrouble = () => Boolean(document.querySelector("#unsaved [data-when]:not([hidden])"));
 
 export function holdKeys() {
   if (state === "free") become("holding");
@@ -77,23 +81,29 @@ function enter(key, input) {
   return true;
 }
 
-addEventListener(
-  "keydown",
-  (event) => {
-    const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    if (!event.isTrusted || isShortcut || NOT_TYPING.test(event.key)) return;
-    isAtKeyboard = true;
-    const isStuck = event.repeat && event.key === "Enter";
-    if (state === "free" && !isStuck) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (isStuck) return;
-    if (event.key === "Escape" && state === "stopped") return resume();
-    held.push(event.shiftKey && event.key === "Tab" ? " ⇤ " : event.key);
-    become(state);
-  },
-  { capture: true },
-);
+function take(event) {
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (!event.isTrusted || isShortcut || NOT_TYPING.test(event.key)) return;
+  isAtKeyboard = true;
+  // A number with no field to go into comes from someone typing blind, whose next Enter would save.
+  if (state === "free" && /^\d$/.test(event.key) && event.target.matches(TAKES_NO_NUMBER)) become("stopped");
+  const isStuck = event.repeat && event.key === "Enter";
+  if (state === "free" && !isStuck) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (isStuck) return;
+  if (event.key === "Escape" && state === "stopped") return resume();
+  held.push(event.shiftKey && event.key === "Tab" ? " ⇤ " : event.key);
+  become(state);
+}
+
+addEventListener("keydown", take, { capture: true });
+addEventListener("kibitz:typed-early", ({ detail: presses }) => {
+  holdKeys();
+  presses.forEach(take);
+  if (showsTrouble()) stopKeys();
+  else releaseKeys();
+});
 addEventListener("pointerdown", () => (isAtKeyboard = false), { capture: true });
 addEventListener("click", () => state === "stopped" && resume(), { capture: true });
 

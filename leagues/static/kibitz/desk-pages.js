@@ -1,6 +1,6 @@
 // Goes from the desk to a slip and back within one document: a browser drops the keys typed between two.
 // `kibitz:arrived` tells the other scripts of each new page.
-import { holdKeys, releaseKeys, stopKeys, stopKeysOnNextPage } from "./desk-keys.js";
+import { holdKeys, releaseKeys, showsTrouble, stopKeys, stopKeysOnNextPage } from "./desk-keys.js";
 
 export const PATIENCE = 10000;
 export const PAUSE_TO_LOOK = 1000;
@@ -54,7 +54,7 @@ document.addEventListener("submit", async (event) => {
   form.inert = true;
   holdKeys();
   if (!(await visit(address))) return;
-  if (find("#unsaved [data-when]:not([hidden])")) stopKeys();
+  if (showsTrouble()) stopKeys();
   else if (find("[data-blank]")) releaseKeys();
   else stopKeys(find(".record") && PAUSE_TO_LOOK);
 });

@@ -49,13 +49,24 @@ function linkSideToZero(input) {
   for (const radio of sides) radio.checked = empty.length === 1 && radio === empty[0];
 }
 
+const restingSides = (caller) => caller.form.querySelectorAll(`[data-rests-before="${caller.name}"]`);
+const seatBefore = (caller) => [...restingSides(caller)].at(Number(caller.value) - 1);
+
 // The seat before the caller sits out, unless the scorer has named another.
 function linkRestingSide(input) {
   const { form } = input;
   if (input.dataset.restsBefore) form.restingWasPicked = true;
-  const sides = form.querySelectorAll(`[data-rests-before="${input.name}"]`);
+  const sides = restingSides(input);
   if (!sides.length || (form.restingWasPicked && !sides[input.value].checked)) return;
-  sides[(Number(input.value) + sides.length - 1) % sides.length].checked = true;
+  seatBefore(input).checked = true;
+}
+
+// A refusal, a correction or a draft may come with another sitter-out than the usual one.
+function notePicks() {
+  notePickedSide();
+  const resting = find("[data-draft] [data-rests-before]:checked");
+  const caller = resting && find(`[data-draft] [name=${resting.dataset.restsBefore}]:checked`);
+  if (caller) caller.form.restingWasPicked = resting !== seatBefore(caller);
 }
 
 function notePickedSide() {
@@ -71,9 +82,22 @@ for (const type of ["input", "change"]) {
     linkSideToZero(input);
     linkRestingSide(input);
     notePickedSide();
+    find("[data-gap]")?.setAttribute("hidden", "");
     input.form.dispatchEvent(new Event("kibitz:typed", { bubbles: true }));
     preview = askVerdict(input.form);
   });
+}
+
+const numbersIn = (part) => [...part.querySelectorAll("[data-run] .number")].filter((each) => each.offsetParent);
+
+// One Enter too many leaves a number empty and shifts the rest, which reads as someone sitting out.
+function asksAboutGap(form) {
+  const notice = form.querySelector("[data-gap]");
+  const hasGap = (run) => new Set(numbersIn(run).map((each) => !each.value.trim())).size > 1;
+  if (!notice || ![...form.querySelectorAll("[data-run]")].some(hasGap)) return false;
+  notice.hidden = false;
+  form.querySelector("button:not([type])").focus();
+  return true;
 }
 
 // Enter goes to the next number, and saves after the last or once the games so far decide the match.
@@ -82,9 +106,9 @@ document.addEventListener("keydown", async (event) => {
   const run = input.closest?.("[data-run]");
   if (event.key !== "Enter" || !run || !input.matches(".number")) return;
   const { form } = input;
-  const numbers = [...form.querySelectorAll("[data-run] .number")].filter((each) => each.offsetParent);
+  const numbers = numbersIn(form);
   const rest = numbers.slice(numbers.indexOf(input) + 1);
-  if (!rest.length) return;
+  if (!rest.length) return asksAboutGap(form) && event.preventDefault();
   event.preventDefault();
   rest[0].focus();
   rest[0].select();
@@ -95,7 +119,7 @@ document.addEventListener("keydown", async (event) => {
   if (!asking) preview = askVerdict(form);
   const save = form.querySelector("button:not([type])");
   if (!(await preview)) stopKeys();
-  else if (form.elements.verdict.value && isBlank() && !save.disabled) save.click();
+  else if (form.elements.verdict.value && isBlank() && !save.disabled && !asksAboutGap(form)) save.click();
   else releaseKeys();
 });
 
@@ -103,7 +127,7 @@ function arrive() {
   asking?.abort();
   asking = null;
   preview = Promise.resolve(true);
-  notePickedSide();
+  notePicks();
   const trouble = find("[data-trouble], main [aria-invalid=true], .save [autofocus]");
   // On a phone, focusing a number would hide half the form behind the keyboard.
   const first = matchMedia("(pointer: fine)").matches && find("[data-draft] input:not([type=hidden])");
@@ -114,5 +138,5 @@ function arrive() {
   if (field.type === "text") field.select();
 }
 document.addEventListener("kibitz:arrived", arrive);
-document.addEventListener("kibitz:restored", notePickedSide);
+document.addEventListener("kibitz:restored", notePicks);
 arrive();

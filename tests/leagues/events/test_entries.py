@@ -26,7 +26,7 @@ def test_a_name_pasted_twice_is_refused_by_name_and_adds_nobody(club):
         set_up.set_up_event(
             club, COMMAND, name="Cup", game="points", format="free", pasted="Anna\nanna"
         )
-    assert str(refused.value.message) == "Anna cannot be entered again."
+    assert str(refused.value.message) == "Anna cannot be entered again. Take the repeated name out."
     assert (club.events.count(), club.players.count()) == (0, 0)
 
 

@@ -8,7 +8,7 @@ from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.scorecards.display.short_names import telling_names
 from leagues.scorecards.services import scorekeeping, seats
-from tests.factories import add_deal, change, entry_ids
+from tests.factories import add_deal, change, draw, entry_ids, make_event
 from tests.leagues.api.caller import Caller
 from tests.leagues.scorecards.helpers import (
     Form,
@@ -79,6 +79,15 @@ def test_whatever_reopens_a_match_of_a_finished_event_asks_first(club, desk):
     assert "Deal 1 saved" in text_of(Form(desk.get(address(card, "deal", 1))).send(band="33_up"))
 
 
+def test_the_desk_asks_before_it_reopens_an_event_that_ended_by_itself(club, desk, scorer):
+    (card,) = draw(make_event(club, "schnapsen", "knockout", 2))
+    for _ in range(3):
+        version = add_deal(card, claim(0)).scorecard.version
+    assert "The event is finished." in text_of(Form(desk.get(address(card)), "remove/").send())
+    assert sheet_of(card).winners == (0,)
+    Caller(scorer).delete(f"scorecards/{card.pk}/deals/3/?version={version}", status=200)
+
+
 def test_an_undone_hand_can_be_entered_again_with_whoever_has_left_since(club, desk):
     card = table_of(club, "points", 3, options={"deals": 9})
     add_deal(card, {"scores": [1, 2, 3]})
@@ -105,6 +114,18 @@ def test_four_play_on_when_the_fifth_leaves_a_snapszer_table(club, desk):
     add_deal(card, {"ending": "redeal"})
     Form(desk.get(address(card, "table")), "join/").send(entry=entry_ids(card.event)[1])
     assert Form(desk.get(address(card))).values["sitting_out"] == "3"
+
+
+def test_three_play_on_when_the_fourth_leaves_and_the_leaver_shares_no_more(club, desk):
+    card = table_of(club, "snapszer_three", 4, options={"dealer_shares": True})
+    Form(desk.get(address(card))).send(won="yes", band="33_up")
+    leave(card, 3)
+    again = Form(Form(desk.get(address(card)), "remove/").send())
+    again.send(sitting_out=3, won="yes", band="under_33")
+    assert sheet_of(card).match.totals == (2, 0, 0, 2)
+    for won in ("yes", "no"):
+        Form(desk.get(address(card))).send(won=won, band="no_trick")
+    assert sheet_of(card).match.totals == (5, 6, 0, 2)
 
 
 def test_the_desk_leads_to_a_void_scorecard(club, desk):

@@ -51,6 +51,8 @@ class DealForm(ScoreForm):
         if (resting := resting_fact(game)) and self._has_leavers:
             # For a deal entered again, only the scorer knows whether the leaver was still there.
             known[resting.name] = min(self.out, default=None)
+            if resting.scores_unless:
+                known[resting.scores_unless] = bool(self.out)
             if known.get(resting.rests_before) in self.out:
                 known[resting.rests_before] = (known[resting.rests_before] + 1) % sides
         return known
