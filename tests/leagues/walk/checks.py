@@ -29,7 +29,7 @@ def check_all(director):
             check_lives(count, rows, director.rebought)
         if format.eliminates and night.event["finished"] and not director.ended_by_hand:
             check_survivors_lead(count, rows)
-        counts.append(count)
+        counts.append((count, {row["entry"] for row in rows}))
     check_overall(night, counts, published(director, "standings/"), rows)
 
 
@@ -133,7 +133,9 @@ def check_survivors_lead(count, rows):
 def check_overall(night, counts, rows, last_stage):
     assert sorted(row["entry"] for row in rows) == sorted(night.ids())
     for row in rows:
-        check_figures(row, counts, ("points", "score"))
+        # A penalty stays with its stage, also if a correction takes the entry out of that.
+        own = [count for count, entries in counts if row["entry"] in entries]
+        check_figures(row, own, ("points", "score"))
     ranks = {row["entry"]: row["rank"] for row in rows}
     went_on = {row["entry"] for row in last_stage}
     behind = [rank for entry, rank in ranks.items() if entry not in went_on]
