@@ -41,6 +41,26 @@ def check_lineup(format_: Format, game: Game, lineup: Lineup, players: Mapping[i
         check_team_size(game, size, len(sides))
 
 
+def into_sides(entries: Sequence[int], size: int, players: Mapping[int, int]) -> list[list[int]]:
+    """Each side takes the next entries until it has `size` players, or more."""
+    sides: list[list[int]] = []
+    missing = 0
+    for entry in entries:
+        if missing <= 0:
+            sides.append([])
+            missing = size
+        sides[-1].append(entry)
+        missing -= players.get(entry, 1)
+    if missing > 0:
+        message = say(
+            "side_incomplete",
+            "These players do not make sides of %(size)s. Pick more or fewer.",
+            size=size,
+        )
+        raise Refusal(message, "entries")
+    return sides
+
+
 def check_names_those_due(draw: Draw, due: set[int]) -> None:
     if not draw.tables:
         raise Refusal(say("draw_needs_table", "Seat at least one table."), "tables")

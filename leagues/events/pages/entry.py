@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.base import MOST_POINTS
-from leagues.core.naming import entry_names
+from leagues.core.naming import entry_names, side_names
 from leagues.core.records import TableRecord, load_event
 from leagues.events.services import entries, rebuys
 from leagues.models import LONGEST_NAME, UNFINISHED, Entry, Event, User
@@ -98,7 +98,7 @@ class EntryPage:
                 (
                     table,
                     round_names.of(numbers[table.round], table.slot),
-                    [names[e] for e in table.entries if e != entry.pk],
+                    side_names((side for side in table.sides if side != (entry.pk,)), names),
                 )
                 for table in own[:MATCHES_SHOWN]
             ],

@@ -14,7 +14,7 @@ from games.fields import echo
 from games.messages import say
 from leagues.core.names import name_key
 from leagues.core.naming import entry_names
-from leagues.core.records import load_event
+from leagues.core.records import StageRecord, load_event
 from leagues.core.start_numbers import start_numbers
 from leagues.core.wording import words
 from leagues.models import Event
@@ -23,6 +23,8 @@ from leagues.rounds.services import rounds
 from leagues.web.forms import LONGEST_PASTE
 from leagues.web.staff_pages import StaffRequest, event_view
 from leagues.web.submitting import confirmation, posted, submit
+
+PARTNERS = r"[&+/]"
 
 
 class BagForm(forms.Form):
@@ -44,21 +46,45 @@ class BagForm(forms.Form):
     def hand_draw(self, known: dict[str, int]) -> rounds.HandDraw:
         typed = self.cleaned_data
         tables = [_read(line, known, "tables") for line in typed["tables"].splitlines()]
-        others = {name: _read(typed[name], known, name) for name in ("byes", "absent", "rested")}
+        others = {
+            name: [entry for side in _read(typed[name], known, name) for entry in side]
+            for name in ("byes", "absent", "rested")
+        }
         return rounds.HandDraw([table for table in tables if table], **others)
 
 
-def _read(line: str, known: dict[str, int], field: str) -> list[int]:
-    separators = r"\D+" if re.fullmatch(r"[\d\s,;:–-]*", line) else r"[,;\t]"
+def _read(line: str, known: dict[str, int], field: str) -> list[list[int]]:
+    """The sides that a line names."""
+    if re.fullmatch(r"[\d\s,;:–&+/-]*", line):
+        sides = re.split(r"[\s,;:–-]+", "&".join(map(str.strip, re.split(PARTNERS, line))))
+    else:
+        sides = re.split(r"[,;\t]", line)
+    return [_side(side, known, field) for side in map(str.strip, sides) if side]
+
+
+def _side(text: str, known: dict[str, int], field: str) -> list[int]:
+    """The name of a fixed pair is one entry, although it reads like two partners."""
     entries = []
-    for word in filter(None, map(str.strip, re.split(separators, line))):
+    for word in [text] if name_key(text) in known else map(str.strip, re.split(PARTNERS, text)):
         if name_key(word) not in known:
             message = say(
-                "no_such_entry", "No entry has the name or number “%(word)s”.", word=echo(word)
+                "no_such_entry",
+                "No entry has the name or number “%(word)s”.",
+                word=echo(word or text),
             )
             raise Refusal(message, field)
         entries.append(known[name_key(word)])
     return entries
+
+
+def _explain_partners(tables: forms.Field, stage: StageRecord) -> None:
+    format_, largest = stage.format, max(stage.plain.rules.game.team_sizes)
+    may_pair_up = any(len(entrant.people) < largest for entrant in stage.plain.active)
+    if format_.side_size > 1 or (format_.shares_sides and may_pair_up):
+        hint = _("Join partners with “&”, as in “3 & 8, 1 & 5”.")
+        tables.help_text = f"{tables.help_text} {hint}"
+    if format_.side_size > 1:
+        tables.widget.attrs["placeholder"] = "3 & 8, 1 & 5"
 
 
 @event_view()
@@ -74,6 +100,7 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
     resting = " ".join(str(numbers[entry]) for entry in due if record.entries[entry].resting)
     number = rounds.next_round_number(record)
     form = BagForm(posted(request), initial={"number": number, "rested": resting})
+    _explain_partners(form.fields["tables"], stage)
 
     def save() -> None:
         bearers = Counter(map(name_key, names.values()))

@@ -24,6 +24,7 @@ from leagues.web.forms import EditForm, date_input
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, press
+from scoring.formats.by_hand import into_sides
 
 TABLES_ON_A_PAGE = 120
 
@@ -90,7 +91,7 @@ def _round_in_full(
     movable = sorted({*place, *unplaced}, key=lambda entry: sort_key(names[entry]))
     seated = {entry for table in tables for entry in table.entries}
     free = [e for e in movable if e not in seated and not record.entries[e].withdrawn]
-    fills_a_table = len(free) >= stage.plain.rules.game.table_sizes[0]
+    fills_a_table = len(free) >= stage.plain.rules.game.table_sizes[0] * stage.format.side_size
     takes_a_table = stage.format.has_draw and not (stage.format.has_bracket or stage.is_over)
     return {
         "stage": stage,
@@ -163,12 +164,12 @@ def swap(request: StaffRequest, event: Event, number: int) -> HttpResponse:
 @event_button()
 def add_table(request: StaffRequest, event: Event) -> HttpResponse:
     chosen = list(map(whole_number, request.POST.getlist("entries")))
-    return press(
-        request,
-        lambda: rounds.add_table(event, chosen, request.user, confirm=confirmation(request)),
-        rounds_page(event),
-        gettext("The table is open."),
-    )
+
+    def open_it() -> None:
+        sides = into_sides(chosen, load_event(event).current.format.side_size, {})
+        rounds.add_table(event, sides, request.user, confirm=confirmation(request))
+
+    return press(request, open_it, rounds_page(event), gettext("The table is open."))
 
 
 @event_button()

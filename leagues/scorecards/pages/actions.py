@@ -33,13 +33,16 @@ DESK_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
         scorecard, change, reason=data.get("reason", ""), replay="replay" in data
     ),
     "join": lambda scorecard, data, change: seats.join_table(
-        scorecard, whole_number(data.get("entry")), change
+        scorecard,
+        whole_number(data.get("entry")),
+        change,
+        [whole_number(each) for each in data.getlist("partner") if each],
     ),
     "leave": lambda scorecard, data, change: seats.leave_table(
         scorecard, whole_number(data.get("entry")), change
     ),
 }
-CARRIED_OVER = ("version", "number", "entry", "reason", "replay")
+CARRIED_OVER = ("version", "number", "entry", "partner", "reason", "replay")
 
 
 def act(keeper: Keeper, name: str) -> HttpResponse:

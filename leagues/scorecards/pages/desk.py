@@ -10,23 +10,21 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.errors import Refusal
 from games.messages import from_json
-from leagues.core.confirming import NeedsConfirmation
 from leagues.core.names import clean_name, sort_key
 from leagues.core.naming import entry_names, event_wording, side_names
 from leagues.core.records import is_over
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.decks import services as decks
-from leagues.models import UNFINISHED, Event, Role, Round, Scorecard, Seat
-from leagues.rounds.services import clock, rounds
+from leagues.models import UNFINISHED, Event, Role, Round, Scorecard
+from leagues.rounds.services import clock
 from leagues.scorecards.pages import finding
 from leagues.scorecards.pages.keeper import draft_scope
 from leagues.scorecards.pages.scoring import desk_url
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
-from leagues.web.submitting import confirmation, press
+from leagues.web.submitting import press
 
 State = Scorecard.State
 TABLES_PER_PAGE = 60
@@ -106,33 +104,6 @@ def void_scorecards(request: StaffRequest, event: Event) -> HttpResponse:
         "tables": [(each, side_names(each.sides, names)) for each in page],
     }
     return render(request, "scorecards/desk/void.html", context)
-
-
-@event_view(Role.SCORER)
-def open_table(request: StaffRequest, event: Event) -> HttpResponse:
-    """Free play: tick who sits down."""
-    typed = request.POST.get("order", "").split() + request.POST.getlist("entries")
-    ticked = set(request.POST.getlist("entries"))
-    chosen = [int(pk) for pk in dict.fromkeys(typed) if pk in ticked and whole_number(pk)]
-    error, asked = "", ""
-    if request.method == "POST":
-        try:
-            opened = rounds.add_table(event, chosen, request.user, confirm=confirmation(request))
-            return redirect("desk:sheet", opened.pk)
-        except Refusal as refusal:
-            asked = refusal.fingerprint if isinstance(refusal, NeedsConfirmation) else ""
-            error = event_wording(event)(refusal.message)
-    seats = Seat.objects.filter(scorecard__event=event, scorecard__state__in=UNFINISHED, gone=False)
-    tables = dict(seats.values_list("entry", "scorecard__table"))
-    context = {
-        "event": event,
-        "current_tab": "desk:event",
-        "people": [(pk, name, tables.get(pk)) for pk, name in active_entries(event)],
-        "chosen": chosen,
-        "error": error,
-        "asked": asked,
-    }
-    return render(request, "scorecards/desk/open_table.html", context, status=400 if error else 200)
 
 
 def active_entries(event: Event) -> list[tuple[int, str]]:

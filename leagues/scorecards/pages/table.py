@@ -144,22 +144,18 @@ def table_page(keeper: Keeper) -> HttpResponse:
 
 def _people(sheet: ScoreSheet) -> dict[str, Any]:
     scorecard, event = sheet.scorecard, sheet.scorecard.event
-    present = {
-        seat.entry_id: column.name
-        for seat, column in zip(sheet.opened.first_seats, sheet.columns, strict=True)
-        if not seat.gone
-    }
-    is_open, takes_anyone = not sheet.opened.sheet.outcome, event.rules.game.come_and_go
-    may_join = [
-        (entry, name)
-        for entry, name in active_entries(event)
-        if entry not in present and (takes_anyone or entry in sheet.opened.entries)
-    ]
+    opened, active = sheet.opened, dict(active_entries(event))
+    sides = list(zip(opened.first_seats, sheet.columns, strict=True))
+    present = [(seat.entry_id, column.name) for seat, column in sides if not seat.gone]
+    away = [(s.entry_id, column.name) for s, column in sides if s.gone and s.entry_id in active]
+    is_open, takes_anyone = not opened.sheet.outcome, event.rules.game.come_and_go
+    newcomers = [each for each in active.items() if takes_anyone and each[0] not in opened.entries]
     members = Player.objects.filter(club=event.club_id)
     regulars = members.filter(entries__seats__scorecard=scorecard)
     return {
-        "present": list(present.items()) if is_open and leavers.may_leave(sheet.opened) else [],
-        "may_join": may_join if is_open else [],
+        "present": present if is_open and leavers.may_leave(opened) else [],
+        "may_join": away + newcomers if is_open else [],
+        "partners": newcomers if len(opened.seats) > len(sides) else [],
         "regulars": regulars,
         "reserves": members.filter(active=True, forgotten=False).exclude(pk__in=regulars),
         "substitutes": Substitute.objects.filter(seat__scorecard=scorecard).select_related(

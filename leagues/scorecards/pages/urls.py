@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.scorecards.pages import actions, desk, public, scoring, table
+from leagues.scorecards.pages import actions, desk, open_table, public, scoring, table
 from leagues.scorecards.pages.by_link import by_link
 from leagues.scorecards.pages.table import at_desk
 from leagues.web.routes import EVENT, PUBLIC_EVENT
@@ -11,7 +11,7 @@ LINK = "t/<slug:token>/"
 routes = {
     "desk": [
         path(EVENT, desk.desk, name="event"),
-        path(EVENT + "desk/open/", desk.open_table, name="open_table"),
+        path(EVENT + "desk/open/", open_table.open_table, name="open_table"),
         path(EVENT + "desk/void/", desk.void_scorecards, name="void"),
         path(EVENT + "desk/<id:number>/clock/", desk.set_clock, name="clock"),
         path(EVENT + "desk/<id:number>/decks/", desk.hand_out_decks, name="round_decks"),

@@ -1,31 +1,8 @@
 // The desk's pages work without scripts. With them, nothing typed is lost and the keyboard is enough.
 import "./desk-following.js";
 import "./desk-saving.js";
+import "./desk-seating.js";
 import "./desk-typing.js";
-
-// Ticked names remember the order in which they were ticked: that is the seat order.
-const seating = document.querySelector("[data-seating]");
-if (seating) {
-  const boxes = [...seating.querySelectorAll("[name=entries]")];
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const number = () => {
-    const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
-    const earlier = seating.elements.order.value.split(" ").filter((id) => ticked.includes(id));
-    const order = [...new Set([...earlier, ...ticked])];
-    seating.elements.order.value = order.join(" ");
-    for (const box of boxes) {
-      if (box.checked) box.nextElementSibling.dataset.seat = order.indexOf(box.value) + 1;
-      else delete box.nextElementSibling.dataset.seat;
-    }
-  };
-  seating.addEventListener("change", number);
-  seating.querySelector("[data-filter]")?.addEventListener("input", ({ target }) => {
-    for (const { parentElement: label, checked } of boxes) {
-      label.hidden = !checked && !plain(label.textContent).includes(plain(target.value));
-    }
-  });
-  number();
-}
 
 // The server says how long is left, since a laptop's own clock may be wrong.
 function tick() {
