@@ -1,7 +1,7 @@
 """A stage's results beside its ranking: by opponent in a small round robin, else by round."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -24,6 +24,7 @@ class Mark:
     scorecard: int | None = None
     won: bool = False
     against: str = ""
+    partners: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,14 +107,17 @@ def _by_round(
 ) -> list[list[Mark] | None]:
     marks = defaultdict(list, {number: [Mark(words)] for number, words in sit_outs.items()})
     for table, own in matches:
-        others = sorted(
-            lines[s.entry] for s in table.seats if s.side != own.side and s.entry in lines
-        )
-        against = ", ".join(map(str, others))
+        others = [s for s in table.seats if s is not own and s.entry in lines]
+        against = _listed(lines[s.entry] for s in others if s.side != own.side)
+        partners = _listed(lines[s.entry] for s in others if s.side == own.side)
         marks[table.round].append(
-            Mark(result_in_brief(table, own), table.id, own.place == 1, against)
+            Mark(result_in_brief(table, own), table.id, own.place == 1, against, partners)
         )
     return [marks[number] for number in rounds]
+
+
+def _listed(lines: Iterable[int]) -> str:
+    return ", ".join(map(str, sorted(lines)))
 
 
 def result_in_brief(table: DrawnTable, own: Seated) -> str:

@@ -1,6 +1,8 @@
 """An event's entry list, draw and cross table as headings and rows. Staff see every name."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import asdict
 
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
@@ -12,7 +14,7 @@ from leagues.models import Event
 from leagues.rounds.display.draws import drawn_tables, sit_outs_by_entry
 from leagues.standings.display.cross_table import Mark, cross_tables
 from leagues.standings.services.standings import published_standings
-from leagues.transfer.display.exports import Export, yes_or_no
+from leagues.transfer.display.exports import Export, with_partners, yes_or_no
 from leagues.transfer.spreadsheets.writing import Value, download
 
 
@@ -27,18 +29,17 @@ def entries_export(event: Event) -> Export:
 
 def draw_export(event: Event) -> Export:
     names = entry_names(event, public=False)
-    seated: list[tuple[int, Value, Value, Value, Value]] = [
-        (table.round, table.number, each.side + 1, each.name, None)
-        for table in drawn_tables(event, names)
-        for each in table.seats
-    ]
-    seated += [
-        (number, None, None, names[entry], why)
-        for entry, rounds in sit_outs_by_entry(round__event=event).items()
-        for number, why in rounds.items()
-    ]
+    rounds: defaultdict[int, list[list[Value]]] = defaultdict(list)
+    for table in drawn_tables(event, names):
+        sides = table.sides
+        for own in table.seats:
+            partners = [each.name for each in sides[own.side] if each is not own]
+            rounds[table.round].append([table.number, own.side + 1, own.name, None, *partners])
+    for entry, reasons in sit_outs_by_entry(round__event=event).items():
+        for number, why in reasons.items():
+            rounds[number].append([None, None, names[entry], why])
     headings = [_("Round"), _("Table"), _("Seat"), _("Name"), _("Note")]
-    return headings, sorted(seated, key=lambda row: row[0])
+    return with_partners(headings, [[n, *row] for n in sorted(rounds) for row in rounds[n]])
 
 
 def cross_table_export(event: Event) -> Export:
@@ -60,12 +61,15 @@ def cross_table_export(event: Event) -> Export:
 
 
 def _cell(marks: list[Mark] | None) -> str | None:
+    return "; ".join(map(_written, marks or ())) or None
+
+
+def _written(mark: Mark) -> str:
     """Spaces keep a spreadsheet from taking "7:3" for a time of day."""
-    written = (
-        mark.text.replace(":", " : ") + (f" ({mark.against})" if mark.against else "")
-        for mark in marks or ()
-    )
-    return "; ".join(written) or None
+    text, others = mark.text.replace(":", " : "), mark.against
+    if mark.partners:
+        others = _("with %(partners)s against %(against)s") % asdict(mark)
+    return f"{text} ({others})" if others else text
 
 
 EXPORTS: dict[str, Callable[[Event], Export]] = {

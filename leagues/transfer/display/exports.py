@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from leagues.core.naming import entry_names, side_names
+from leagues.core.naming import entry_names
 from leagues.core.records import load_tables
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
@@ -39,7 +39,7 @@ def standings_export(published: PublishedStandings) -> Export:
 
 
 def results_export(events: Iterable[Event]) -> Export:
-    """A row for each side of each finished match, in a layout that imports again."""
+    """A row for each entry in each finished match, in a layout that imports again."""
     headings = [
         _("Event"),
         _("Date"),
@@ -51,7 +51,17 @@ def results_export(events: Iterable[Event]) -> Export:
         _("Games won"),
         _("Note"),
     ]
-    return headings, (row for event in events for row in _result_rows(event))
+    return with_partners(headings, [row for event in events for row in _result_rows(event)])
+
+
+def with_partners(headings: list[str], rows: list[list[Value]]) -> Export:
+    """Rows may run on past the headings with partners' names, which get a column each."""
+    width = max(map(len, rows), default=0)
+    most = width - len(headings)
+    numbered = [_("Partner %(number)s") % {"number": n + 1} for n in range(most)]
+    for row in rows:
+        row += [None] * (width - len(row))
+    return headings + ([_("Partner")] if most == 1 else numbered), rows
 
 
 def _result_rows(event: Event) -> Iterator[list[Value]]:
@@ -66,17 +76,19 @@ def _result_rows(event: Event) -> Iterator[list[Value]]:
         outcome = table.sheet.outcome
         assert outcome is not None
         day = table.played_at.astimezone(zone).date()
-        for side, name in enumerate(side_names(table.sides, names)):
+        sides = table.sides
+        for entry, side in table.seats:
             yield [
                 event.name,
                 day,
                 numbers[table.round],
                 table.table,
-                name,
+                names[entry],
                 outcome.scores[side] if outcome.scores else None,
                 outcome.places[side],
                 outcome.games[side] if outcome.games and several_games else None,
                 _("Walkover") if outcome.is_walkover else None,
+                *(names[partner] for partner in sides[side] if partner != entry),
             ]
 
 

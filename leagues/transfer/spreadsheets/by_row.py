@@ -245,7 +245,7 @@ class RowPerPlayer(Reader):
 
     def _check_side(self, side: list[Seat]) -> None:
         first = side[0]
-        if first.partners and len(side) <= len(first.partners):
+        if not set(first.partners) <= {name for seat in side for name in seat.names}:
             message = say(
                 "partner_disagrees",
                 "%(place)s: no row of %(partner)s names the same partner and opponents. "

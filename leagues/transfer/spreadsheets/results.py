@@ -29,30 +29,7 @@ def read_matches(table: Table, roles: Roles, choices: Choices) -> Results:
     for match in matches:
         _check_sides(match)
     matches.sort(key=lambda match: match.day or date.min)
-    if choices.keep_teams or not _partners_change(matches):
-        return Results(matches, _notices(reader))
-    notice = say(
-        "partners_change",
-        "Partners change from match to match, so each player is ranked alone, "
-        "with the score of their side.",
-    )
-    return Results([_one_seat_each(match) for match in matches], [*_notices(reader), notice])
-
-
-def _partners_change(matches: list[WrittenMatch]) -> bool:
-    teams = {frozenset(side) for match in matches for side in match.sides}
-    return sum(map(len, teams)) > len(frozenset().union(*teams))
-
-
-def _one_seat_each(match: WrittenMatch) -> WrittenMatch:
-    seats = [
-        (name, score)
-        for side, score in zip(match.sides, match.scores, strict=True)
-        for name in side
-    ]
-    return WrittenMatch(
-        match.row, match.day, tuple((name,) for name, _ in seats), tuple(s for _, s in seats)
-    )
+    return Results(matches, _notices(reader))
 
 
 def choose_reader(table: Table, roles: Roles, choices: Choices) -> Reader:

@@ -18,9 +18,10 @@ from leagues.core.validation import check_model
 from leagues.core.versions import consistent_read
 from leagues.models import Club, Entry, Event, Import, Player
 from leagues.players.services.roster import Roster
-from leagues.transfer.services.imports import repeats
+from leagues.transfer.services.imports import partners, repeats
 from leagues.transfer.services.imports.names import find_player, notices_about
 from leagues.transfer.services.imports.repeats import Candidate
+from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.layout import Roles
 from leagues.transfer.spreadsheets.limits import MOST_NAMES
@@ -73,6 +74,8 @@ class Plan:
     # Slugs of other events that have some of these matches.
     also_in: list[str] = field(default_factory=list)
     notices: list[Message] = field(default_factory=list)
+    # Slugs of the events in which partners are entered alone, and not as fixed pairs.
+    entered_alone: set[str] = field(default_factory=set)
 
     @property
     def matches(self) -> list[WrittenMatch]:
@@ -98,12 +101,16 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
     written = _as_written(table, roles, choices, results.matches)
     by_period = defaultdict(list)
     for match, original in zip(results.matches, written, strict=True):
-        by_period[_period(match, target)].append(Candidate(match, repeats.digest(original)))
+        candidate = Candidate(match, repeats.digest(original), original)
+        by_period[_period(match, target)].append(candidate)
     if len(by_period) > MOST_EVENTS:
         message = say(
             "too_many_events", "One import makes at most %(most)s events.", most=MOST_EVENTS
         )
         raise Refusal(message, "split")
+    sides = {side for match in results.matches for side in match.sides}
+    may_share = not choices.keep_teams and max(map(len, sides)) > 1
+    changing = may_share and partners.partners_change(sides)
     with consistent_read():
         plan = Plan(club_state(club), notices=list(results.notices))
         roster = Roster(club, choices.names.values())
@@ -112,7 +119,8 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
         for name in dict.fromkeys(names):
             plan.players[name] = find_player(roster, name) or Player(club=club, name=name)
         for part in plan.parts:
-            _check_part(plan, part)
+            _check_matches(plan, part)
+            _plan_entries(plan, part, may_share=may_share, changing=changing)
     plan.notices += notices_about(roster, [player.name for player in plan.new_players])
     if plan.unfinished:
         plan.notices.append(
@@ -154,7 +162,7 @@ def _add_parts(
         found = roster.candidates(name)
         return found[0].pk if len(found) == 1 else None
 
-    vanished, existing = 0, []
+    vanished, apart, existing = 0, 0, []
     alike = Event.objects.filter(club=club.pk, slug__startswith=target.slug).select_related("club")
     stored = {event.slug: event for event in alike}
     for period, candidates in by_period.items():
@@ -162,23 +170,31 @@ def _add_parts(
         new = candidates
         if event.pk and not target.allow_repeats:
             sifted = repeats.sift(event, candidates, player_id)
-            new, vanished = sifted.new, vanished + sifted.vanished
+            new, vanished, apart = sifted.new, vanished + sifted.vanished, apart + sifted.apart
         existing += [event.pk] if event.pk else []
         plan.repeated += len(candidates) - len(new)
         plan.parts += [Part(event, new)] if new else []
     adding = [each for part in plan.parts for each in part.matches]
     elsewhere = repeats.elsewhere(club.pk, adding, existing)
     plan.also_in = list(elsewhere)
-    plan.notices += _repeat_notices(plan.repeated, vanished, elsewhere.total())
+    plan.notices += _repeat_notices(plan.repeated, apart, vanished, elsewhere.total())
 
 
-def _repeat_notices(repeated: int, vanished: int, elsewhere: int) -> list[Message]:
+def _repeat_notices(repeated: int, apart: int, vanished: int, elsewhere: int) -> list[Message]:
     notices = [
         say_count(
             "matches_repeated",
             "%(count)s match is already there and is left out.",
             "%(count)s matches are already there and are left out.",
             repeated,
+        ),
+        say_count(
+            "partners_stored_apart",
+            "In %(count)s match that is already there, partners count as opponents. "
+            "To give them their shared result, undo the earlier import and import the sheet again.",
+            "In %(count)s matches that are already there, partners count as opponents. To give "
+            "them their shared results, undo the earlier import and import the sheet again.",
+            apart,
         ),
         say_count(
             "matches_vanished",
@@ -239,7 +255,7 @@ def _event(
     return event
 
 
-def _check_part(plan: Plan, part: Part) -> None:
+def _check_matches(plan: Plan, part: Part) -> None:
     rules = part.event.rules
     checked = set()
     for each in part.matches:
@@ -254,25 +270,30 @@ def _check_part(plan: Plan, part: Part) -> None:
         except Refusal as refusal:
             message = say(refusal.code, "Row %(row)s: %(why)s", row=match.row, why=refusal.message)
             raise Refusal(message) from refusal
-    _check_entry_count(plan, part)
 
 
 def _check_sides(match: WrittenMatch, rules: Rules, players: dict[str, Player]) -> None:
     rules.game.check_sides(len(match.sides))
     for side in match.sides:
-        check_team_size(rules.game, len(side), None)
+        check_team_size(rules.game, len(side), len(match.sides) if len(side) > 1 else None)
     names = [name for side in match.sides for name in side]
     if len({id(players[name]) for name in names}) < len(names):
         raise Refusal(say("same_player_twice", "Two of these names are the same player."))
 
 
-def sides_of(matches: Iterable[Candidate]) -> list[tuple[str, ...]]:
+def sides_of(matches: Iterable[Candidate]) -> list[Side]:
     return list(dict.fromkeys(side for each in matches for side in each.match.sides))
 
 
-def _check_entry_count(plan: Plan, part: Part) -> None:
+def _plan_entries(plan: Plan, part: Part, *, may_share: bool, changing: bool) -> None:
     teams = {frozenset(plan.players[n].pk or n for n in side) for side in sides_of(part.matches)}
-    if len(teams | entries_by_players(part.event).keys()) > MOST_NAMES:
+    entered = entries_by_players(part.event).keys()
+    if changing or (may_share and partners.are_entered_alone(teams, entered)):
+        plan.entered_alone.add(part.event.slug)
+        notices = partners.notices_about_sharing(teams, entered)
+        plan.notices += [notice for notice in notices if notice not in plan.notices]
+        teams = {frozenset([player]) for team in teams for player in team}
+    if len(teams | entered) > MOST_NAMES:
         message = say("too_many_entries", "An event has at most %(most)s entries.", most=MOST_NAMES)
         raise Refusal(message, "split")
 

@@ -7,9 +7,10 @@ has two, adds one.
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
+from itertools import chain
 
 from leagues.core.names import name_key
 from leagues.core.records import load_tables
@@ -21,16 +22,28 @@ UNDATED = "-"
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
+    """`digest` is that of the match as `written`, before any name was mapped to another."""
+
     match: WrittenMatch
     digest: str
+    written: WrittenMatch | None = None
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        """All under which an earlier import may have stored it."""
+        return self.digest, *map(digest, _as_first_stored(self.written or self.match))
 
 
 @dataclass(frozen=True)
 class Sifted:
-    """`vanished` counts earlier imports' matches that the sheet should have but does not."""
+    """`vanished` counts earlier imports' matches that the sheet should have but does not.
+
+    `apart` counts those that it has, but whose partners the event holds as opponents.
+    """
 
     new: list[Candidate]
     vanished: int = 0
+    apart: int = 0
 
 
 _key = lru_cache(maxsize=16384)(name_key)
@@ -43,28 +56,42 @@ def digest(match: WrittenMatch) -> str:
     return f"{'' if match.day else UNDATED}{hashlib.sha256(text.encode()).hexdigest()}"[:16]
 
 
+def _as_first_stored(match: WrittenMatch) -> list[WrittenMatch]:
+    """Release 1.0 made each changing partner a side of their own. Empty without partners."""
+    if max(map(len, match.sides)) == 1:
+        return []
+    scored = zip(match.sides, match.scores, strict=True)
+    sides, scores = zip(*(((name,), score) for side, score in scored for name in side), strict=True)
+    return [replace(match, sides=sides, scores=scores)]
+
+
 def sift(
     event: Event, candidates: list[Candidate], player_id: Callable[[str], int | None]
 ) -> Sifted:
-    earlier = _earlier(event, Counter(each.digest for each in candidates))
+    digests = [each.digests for each in candidates]
+    earlier = _earlier(event, digests)
     scorecards = defaultdict(list)
     for scorecard, known in earlier.items():
         scorecards[known].append(scorecard)
-    unknown, recognised = [], set()
-    for each in candidates:
-        if scorecards.get(each.digest):
-            recognised.add(scorecards[each.digest].pop())
+    unknown, recognised, apart = [], set(), 0
+    for each, forms in zip(candidates, digests, strict=True):
+        if found := next(filter(scorecards.get, forms), None):
+            recognised.add(scorecards[found].pop())
+            apart += found != each.digest
         else:
             unknown.append(each)
     if not unknown:
-        return Sifted([])
+        return Sifted([], apart=apart)
     # The rest may be there under other spellings, corrected in both places, or typed in by hand.
     standing = _standing(event, earlier, recognised)
     new = []
     for each in unknown:
-        sides = [[player_id(name) for name in side] for side in each.match.sides]
-        if twins := standing.get((each.match.day, _result(sides, each.match.scores))):
-            twins.pop()
+        for form in each.match, *_as_first_stored(each.match):
+            sides = [[player_id(name) for name in side] for side in form.sides]
+            if twins := standing.get((form.day, _result(sides, form.scores))):
+                twins.pop()
+                apart += form is not each.match
+                break
         else:
             new.append(each)
     days = {each.match.day for each in new}
@@ -74,19 +101,22 @@ def sift(
         if day in days
         for scorecard in scorecards
     )
-    return Sifted(new, sum(scorecard in earlier for scorecard in left))
+    return Sifted(new, sum(scorecard in earlier for scorecard in left), apart)
 
 
 def elsewhere(club_id: int, candidates: list[Candidate], events: Sequence[int]) -> Counter[str]:
     """How many of these matches were imported into each other event, by its slug."""
     others = ImportedMatch.objects.filter(source__club=club_id).exclude(scorecard__event__in=events)
     slugs = dict(others.values_list("digest", "scorecard__event__slug").iterator())
-    found = Counter(slugs[each.digest] for each in candidates if each.digest in slugs)
+    if not slugs:
+        return Counter()
+    known = (next(filter(slugs.get, each.digests), None) for each in candidates)
+    found = Counter(slugs[each] for each in known if each)
     by_chance = found.total() * 2 < len(candidates) and not candidates[0].match.day
     return Counter() if by_chance else found
 
 
-def _earlier(event: Event, in_sheet: Counter[str]) -> dict[int, str]:
+def _earlier(event: Event, sheet: list[tuple[str, ...]]) -> dict[int, str]:
     """Digests by scorecard.
 
     Without dates, two evenings can have a match in common. Such an earlier import counts only
@@ -97,10 +127,11 @@ def _earlier(event: Event, in_sheet: Counter[str]) -> dict[int, str]:
     for source, scorecard, known in rows.values_list("source", "scorecard", "digest").iterator():
         imports[source][scorecard] = known
     earlier: dict[int, str] = {}
+    in_sheet = Counter(chain.from_iterable(sheet))
     for digests in imports.values():
         shared = (Counter(digests.values()) & in_sheet).total()
         is_dated = not next(iter(digests.values())).startswith(UNDATED)
-        if is_dated or shared * 2 >= min(len(digests), in_sheet.total()):
+        if is_dated or shared * 2 >= min(len(digests), len(sheet)):
             earlier |= digests
     return earlier
 

@@ -30,6 +30,7 @@ from leagues.transfer.services.imports.planning import (
     sides_of,
 )
 from leagues.transfer.services.imports.repeats import Candidate
+from leagues.transfer.spreadsheets.cells import Side
 from scoring.formats.registry import FOR_IMPORTS
 
 ATTEMPTS = 3
@@ -39,6 +40,8 @@ MOST_TABLES_IN_A_ROUND = 1000
 TIME_OF_PLAY = time(12)
 
 Progress = Callable[[int, int], object]
+# By the names of a side: its entry, or the entries that share it.
+Seating = Mapping[Side, int | list[int]]
 
 
 @dataclass(frozen=True)
@@ -143,10 +146,20 @@ def _create_event(planned: Event, record: Import, actor: Actor) -> Event:
     return event
 
 
-def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[str, ...], int]:
-    """Entry ids by the names of a side."""
+def _enter(event: Event, part: Part, plan: Plan, record: Import) -> Seating:
+    sides = sides_of(part.matches)
+    if event.slug not in plan.entered_alone:
+        return _enter_teams(event, part, plan, record, sides)
+    alone = _enter_teams(event, part, plan, record, [(name,) for side in sides for name in side])
+    return {side: [alone[name,] for name in side] for side in sides}
+
+
+def _enter_teams(
+    event: Event, part: Part, plan: Plan, record: Import, names: list[Side]
+) -> dict[Side, int]:
+    """One entry for each of these, made if the event lacks it."""
     entered = entries_by_players(part.event)
-    teams = {side: [plan.players[name].pk for name in side] for side in sides_of(part.matches)}
+    teams = {side: [plan.players[name].pk for name in side] for side in names}
     missing = {frozenset(team): team for team in teams.values() if frozenset(team) not in entered}
     ids = store_entries(event, list(map(Team, missing.values())), repeat(1))
     made = Import.new_entries.through
@@ -156,7 +169,7 @@ def _enter(event: Event, part: Part, plan: Plan, record: Import) -> dict[tuple[s
 
 
 def _save_rounds(
-    event: Event, part: Part, plan: Plan, entries: Mapping[tuple[str, ...], int], record: Import
+    event: Event, part: Part, plan: Plan, entries: Seating, record: Import
 ) -> Iterator[int]:
     """A round for each date. Yields how many matches each batch saved."""
     stage = event.stages.get()

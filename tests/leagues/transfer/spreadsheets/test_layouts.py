@@ -117,11 +117,10 @@ def test_winners_without_scores_win_one_nil():
     ]
 
 
-def test_fixed_partners_are_one_side_and_changing_ones_are_ranked_alone():
+def test_partners_are_one_side():
     sheet = "Player 1,Player 2,Player 3,Player 4,Score 1,Score 2\nA,B,C,D,10,4\n"
     assert read(sheet) == ["A+B 10, C+D 4"]
-    assert read(sheet + "A,C,B,D,2,10")[1] == "A 2, C 2, B 10, D 10"
-    assert read(sheet + "A,C,B,D,2,10", keep_teams=True)[1] == "A+C 2, B+D 10"
+    assert read(sheet + "A,C,B,D,2,10")[1] == "A+C 2, B+D 10"
     assert read("A & B,C/D\n1,2", split_teams=True) == ["A+B 1, C+D 2"]
     assert read("game,name,team,score\n1,A,x,5\n1,B,y,2\n1,C,x,5\n1,D,y,2") == ["A+C 5, B+D 2"]
 
