@@ -21,18 +21,24 @@ class Feat:
     match: int | None = None
 
 
+def _counts_by_player() -> defaultdict[int, list[int]]:
+    return defaultdict(lambda: [0, 0, 0])
+
+
 @dataclass(slots=True)
 class Career:
-    """`meetings` counts, for each opponent, the matches ended ahead, level and behind."""
+    """`meetings` counts, for each opponent, the matches ended ahead, level and behind.
+
+    `partners` counts, for each partner, those won, drawn and lost. A draw is a shared first place.
+    """
 
     matches: int = 0
     wins: int = 0
     streak: int = 0
     recent: deque[tuple[Match, int]] = field(default_factory=lambda: deque(maxlen=RECENT_MATCHES))
-    meetings: defaultdict[int, list[int]] = field(
-        default_factory=lambda: defaultdict(lambda: [0, 0, 0])
-    )
+    meetings: defaultdict[int, list[int]] = field(default_factory=_counts_by_player)
     feats: dict[str, Feat] = field(default_factory=dict)
+    partners: defaultdict[int, list[int]] = field(default_factory=_counts_by_player)
 
     def achieve(self, kind: str, value: int, day: date, match: int | None = None) -> None:
         if value > 0 and (kind not in self.feats or value > self.feats[kind].value):
@@ -50,6 +56,10 @@ def extend_careers(found: defaultdict[int, Career], contests: Iterable[Contest])
         for index, side in enumerate(contest.sides):
             for player in side:
                 _add_match(found[player], contest, index)
+            if len(side) > 1:
+                column = 2 if contest.places[index] > 1 else int(contest.places.count(1) > 1)
+                for player, partner in permutations(side, 2):
+                    found[player].partners[partner][column] += 1
         for (side, place), (rivals, rival_place) in permutations(
             zip(contest.sides, contest.places, strict=True), 2
         ):

@@ -56,12 +56,16 @@ class Chronicle:
             career = self.careers.get(player) or Career()
             chapters[player] = {
                 "history": histories.get(player, []),
-                "recent": [_result(each, side, event_of[each.id]) for each, side in career.recent],
+                "recent": [
+                    _result(each, side, player, event_of[each.id]) for each, side in career.recent
+                ],
                 "meetings": [[rival, *counts] for rival, counts in career.meetings.items()],
+                "partners": [[other, *counts] for other, counts in career.partners.items()],
                 "tallies": [(place, _tally(each)) for place, each in _add_up(tallies[player])],
             }
             career.recent.clear()
             career.meetings.clear()
+            career.partners.clear()
         return chapters
 
     def rating_list(self, event_of: Mapping[int, int]) -> dict[str, Any]:
@@ -135,20 +139,25 @@ def join_chapters(chapters: list[Chapter]) -> dict[str, Any]:
     """One player's chapters, oldest first and read back from JSON, as a whole career."""
 
     def every(part: str) -> Iterator[Any]:
-        return chain.from_iterable(chapter[part] for chapter in chapters)
+        return chain.from_iterable(chapter.get(part, ()) for chapter in chapters)
 
-    meetings: dict[int, list[int]] = {}
-    for rival, *counts in every("meetings"):
-        meetings[rival] = list(map(sum, zip(counts, meetings.get(rival, [0, 0, 0]), strict=True)))
     placed = _add_up((place, _read_tally(**each)) for place, each in every("tallies"))
     partner = best_partner(tally for _, tally in placed)
     return {
         "history": list(every("history")),
         "recent": list(every("recent"))[::-1][:RECENT_MATCHES],
-        "meetings": [[rival, *counts] for rival, counts in meetings.items()],
+        "meetings": _sum_by_player(every("meetings")),
+        "partners": _sum_by_player(every("partners")),
         "statistics": [_tally(tally) for _, tally in placed if tally.partner is None],
         "best_partner": partner and _tally(partner),
     }
+
+
+def _sum_by_player(rows: Iterable[list[int]]) -> list[list[int]]:
+    sums: dict[int, list[int]] = {}
+    for player, *counts in rows:
+        sums[player] = list(map(sum, zip(counts, sums.get(player, [0, 0, 0]), strict=True)))
+    return [[player, *counts] for player, counts in sums.items()]
 
 
 def _add_up(tallies: Iterable[PlacedTally]) -> list[PlacedTally]:
@@ -157,7 +166,7 @@ def _add_up(tallies: Iterable[PlacedTally]) -> list[PlacedTally]:
     return [(first[each.key, each.partner], each) for each in add_up(t for _, t in ordered)]
 
 
-def _result(match: Match, side: int, event: int) -> dict[str, Any]:
+def _result(match: Match, side: int, player: int, event: int) -> dict[str, Any]:
     places, scores = match.outcome.places, match.outcome.scores
     rivals = [other for other, place in enumerate(places) if place and other != side]
     return {
@@ -167,7 +176,8 @@ def _result(match: Match, side: int, event: int) -> dict[str, Any]:
         "place": places[side],
         "sides": len(rivals) + 1,
         "score": scores[side] if scores else None,
-        "opponents": [player for other in rivals for player in match.sides[other]],
+        "opponents": [rival for other in rivals for rival in match.sides[other]],
+        "partners": [partner for partner in match.sides[side] if partner != player],
     }
 
 

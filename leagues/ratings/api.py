@@ -70,12 +70,20 @@ class RecentMatch(Output):
     sides = out.IntegerField()
     score = out.IntegerField(allow_null=True)
     opponents = NamedPlayer(many=True)
+    partners = NamedPlayer(many=True)
 
 
 class HeadToHead(NamedPlayer):
     ahead = out.IntegerField()
     level = out.IntegerField()
     behind = out.IntegerField()
+
+
+class Partnership(NamedPlayer):
+    played = out.IntegerField()
+    won = out.IntegerField()
+    drawn = out.IntegerField(help_text="First place was shared with another side.")
+    lost = out.IntegerField()
 
 
 class Tallied(Output):
@@ -98,6 +106,7 @@ class GameCareer(RatedGame, Played):
     events = EventFinish(many=True)
     recent = RecentMatch(many=True)
     meetings = HeadToHead(many=True)
+    partners = Partnership(many=True)
     statistics = PlayerStatistic(many=True)
     best_partner = BestPartner(allow_null=True)
 

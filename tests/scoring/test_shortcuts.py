@@ -47,6 +47,9 @@ def test_a_chronicle_in_chapters_equals_one_replay(seed):
     for rating in whole.players:
         history = [[str(day), *figures] for day, *figures in rating.history]
         assert joined[rating.player]["history"] == history
+    for player, career in careers(matches).items():
+        assert joined[player]["partners"] == [[p, *counts] for p, counts in career.partners.items()]
+        assert sum(won for won, _, _ in career.partners.values()) == career.wins
     players = [replace(rating, history=[]) for rating in whole.players]
     assert chronicle.rater.ratings() == replace(whole, players=players)
     assert record_holders(chronicle.careers) == record_holders(careers(matches))

@@ -102,6 +102,12 @@ def _career(audience: Audience, history: GameHistory, figures: Row) -> Row:
         for rival, ahead, level, behind in figures["meetings"]
     )
     meetings.sort(key=lambda row: (-row["ahead"] - row["level"] - row["behind"], by_name(row)))
+    # What release 1.0 stored has no partners, until it is published again.
+    partners = audience.named(
+        {"player": other, "played": won + drawn + lost, "won": won, "drawn": drawn, "lost": lost}
+        for other, won, drawn, lost in figures.get("partners", ())
+    )
+    partners.sort(key=lambda row: (-row["played"], -row["won"], by_name(row)))
     partner = figures["best_partner"]
     return figures | {
         "game": GAMES[history.game],
@@ -115,10 +121,15 @@ def _career(audience: Audience, history: GameHistory, figures: Row) -> Row:
             for event, rank, entries in figures["events"]
         ],
         "recent": [
-            row | {"opponents": audience.named({"player": each} for each in row["opponents"])}
+            row
+            | {
+                part: audience.named({"player": each} for each in row.get(part, ()))
+                for part in ("opponents", "partners")
+            }
             for row in _placed(audience, figures["recent"])
         ],
         "meetings": meetings,
+        "partners": partners,
         "statistics": [
             each | {"label": from_json(each["label"])}
             for each in figures["statistics"]

@@ -67,7 +67,12 @@ def player_context(audience: Audience, player: Player) -> Context:
                 each | {"mean": each["value"] / (each["out_of"] or 1)}
                 for each in career["statistics"]
             ],
+            "recent": [
+                row | {"partner_names": ", ".join(each["name"] for each in row["partners"])}
+                for row in career["recent"]
+            ],
             "meetings": _split(career["meetings"]),
+            "partners": _split(career["partners"]),
             "events": _split(career["events"]),
         }
         for career in careers_of(audience, player)
