@@ -17,6 +17,7 @@ from scoring.rotation import planner
 from scoring.rotation.planner import Layout
 from scoring.rotation.seat_order import SeatOrder
 from scoring.rotation.seating import Seating
+from scoring.rotation.stored import plan_to_json, seatings, stored_plan
 from scoring.table_sizes import sit_outs_field, table_size_field
 
 
@@ -53,17 +54,14 @@ class Rotation(Format):
         resting = [entrant.id for entrant in stage.active if entrant.resting]
         if not layout.split(len(stage.active) - len(resting))[0]:
             raise history.too_few(layout.allowed[0])
-        played = [
-            Seating.of((table.entries for table in round_.tables), round_.byes)
-            for round_ in stage.rounds
-        ]
+        played = seatings(stage)
         plan, is_new = _plan(stage, layout, played, resting)
         seating = SeatOrder(played).arrange(plan[0], Random(stage.seed))
         draw = Draw(
             tuple(Pairing(table) for table in seating.tables),
             seating.byes,
             tuple(resting),
-            plan=_to_json(plan) if is_new else None,
+            plan=plan_to_json(plan) if is_new else None,
         )
         return history.with_warnings(stage, draw)
 
@@ -93,7 +91,7 @@ def _plan(
     """The rounds still to come, and whether they differ from the plan that is stored."""
     players = [entrant.id for entrant in stage.active]
     left = stage.options["rounds"] - len(played)
-    draft, followed = _stored_plan(stage, played)
+    draft, followed = stored_plan(stage, played, Seating.is_like)
     is_new = not followed
     if not played:
         draft, followed = planner.plan_rotation(players, left, layout, stage.seed), True
@@ -109,27 +107,6 @@ def _plan(
         players, left, layout, stage.seed, played=played, draft=draft, resting=resting
     )
     return plan, True
-
-
-def _stored_plan(stage: Stage, played: Sequence[Seating]) -> tuple[list[Seating], bool]:
-    """What is left of the latest plan, and whether the rounds since have kept to it."""
-    for index in reversed(range(len(played))):
-        if stored := stage.rounds[index].plan:
-            names = dict(enumerate(stored["entries"]))
-            plan = [Seating.of(tables, byes).renamed(names) for tables, byes in stored["rounds"]]
-            since = played[index:]
-            return plan[len(since) :], all(map(Seating.is_like, since, plan))
-    return [], False
-
-
-def _to_json(plan: Sequence[Seating]) -> dict[str, Any]:
-    entries = sorted({entry for seating in plan for entry in seating.players})
-    positions = {entry: position for position, entry in enumerate(entries)}
-    rounds = [seating.renamed(positions) for seating in plan]
-    return {
-        "entries": entries,
-        "rounds": [[list(map(list, each.tables)), list(each.byes)] for each in rounds],
-    }
 
 
 def _suits(plan: Sequence[Seating], attendance: Sequence[set[int]], layout: Layout) -> bool:

@@ -74,3 +74,14 @@ def test_a_short_drive_repeats_no_opponent_where_there_is_room():
 
 def test_the_seed_decides_the_plan(briefly):
     assert plan_drive(field(10), 4, 7) == plan_drive(field(10), 4, 7) != plan_drive(field(10), 4, 8)
+
+
+def test_a_replacement_late_in_a_whole_cycle_brings_no_repeated_partner(briefly):
+    for seed in range(6):
+        played = plan_drive(field(12), 11, seed)[:7]
+        rest = plan_drive(field(13)[1:], 4, seed, played=played)
+        assert set(together(played + rest)[0].values()) == {1}
+
+
+def test_a_large_field_is_planned_some_rounds_at_a_time(briefly):
+    assert len(plan_drive(field(400), 200, seed=1)) == 26
