@@ -26,6 +26,7 @@ class Entrant:
     decider: int | None = None
     # The number of the round after which it bought `extra_lives`, where that is on record.
     rebuy_round: int | None = None
+    fixed_table: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,16 @@ class Table(Seated):
     outcome: Outcome | None = None
     slot: str = ""
     side_of: tuple[int, ...] = ()
+    # Its place in the hall. No ranking may depend on it.
+    number: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """The number of an entry's next table. Both are the same once its result is in."""
+
+    if_won: int
+    if_lost: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ class TableRecord(Seated):
 
     def plain(self) -> records.Table:
         outcome = self.sheet.outcome if self.counts else None
-        return records.Table(self.id, self.entries, outcome, self.slot, self.side_of)
+        return records.Table(self.id, self.entries, outcome, self.slot, self.side_of, self.table)
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ def load_event(event: Event, **where: Any) -> EventRecord:
 
 def load_for_ranking(event: Event, **where: Any) -> EventRecord:
     """Its entries are plain rows with what `entrant` reads, which load several times as fast."""
-    columns = ("pk", "lot", "withdrawn_in", "resting", "extra_lives", "rebuy_round")
+    columns = ("pk", "lot", "withdrawn_in", "resting", "extra_lives", "rebuy_round", "fixed_table")
     return _load(event, event.entries.values_list(*columns, named=True), where)
 
 
@@ -205,6 +205,7 @@ def entrant(
         extra_lives=entry.extra_lives,
         decider=decider,
         rebuy_round=entry.rebuy_round,
+        fixed_table=entry.fixed_table,
     )
 
 

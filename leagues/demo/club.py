@@ -2,6 +2,7 @@
 
 from datetime import date, time, timedelta
 from random import Random
+from statistics import fmean
 
 from django.db import transaction
 from django.utils import timezone
@@ -148,7 +149,7 @@ class DemoClub:
         return [rounds.add_table(event, table, COMMAND) for table in tables]
 
     def play(self, scorecard: Scorecard, evening: Evening, *, to_the_end: bool) -> None:
-        skills = [self.skill[entry] for entry in scorecard.seats.values_list("entry", flat=True)]
+        skills = [fmean(self.skill[entry] for entry in side) for side in scorecard.sides]
         match = Match(scorecard.event.rules, len(skills), scorecard.decisive)
         deals = play_out(match, skills, self.rng)
         if evening.slips:

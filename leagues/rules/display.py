@@ -67,7 +67,7 @@ def usual_pattern(event: Event) -> str:
 
 
 def describe_stage(event: Event, stage: Stage) -> StageRules:
-    paragraphs = describe_format(stage.kind, event.rules, stage.qualifiers)
+    paragraphs = describe_format(stage.kind, event.rules, stage.format_options, stage.qualifiers)
     ranking = [] if stage.kind.eliminates else stage.ranking
     if "points" in ranking:
         paragraphs += describe_points(event)

@@ -12,7 +12,7 @@ from games.fields import Field, read_fields
 from games.messages import Message, say
 from games.rules import Rules
 from scoring.outcome import Outcome
-from scoring.records import Stage
+from scoring.records import Move, Stage
 from scoring.sides import Lineup, Seated, seat
 
 if TYPE_CHECKING:
@@ -76,6 +76,8 @@ class Format(ABC):
     eliminates = False
     # Tie-breaks that add up opponents put a stand-in into each round that an entry did not play.
     fills_unplayed_rounds = False
+    # A bye only says whose turn it was. It is worth a draw, and ranks as one's average score.
+    neutral_byes = False
     default_ranking: tuple[str, ...] = ("points", "score")
 
     def suits(self, game: Game) -> bool:
@@ -110,6 +112,10 @@ class Format(ABC):
         """The sides at a table, where the director has chosen that."""
         return options.get("table_size")
 
+    def fewest_entries(self, game: Game) -> int:
+        """Enough for one table."""
+        return game.table_sizes[0] * self.side_size
+
     def check_entry(self, game: Game, options: Mapping[str, Any], players: int) -> None:
         """Refuses an entry of this many players if it could never be seated."""
         if self.side_size > 1 and players > 1:
@@ -137,6 +143,10 @@ class Format(ABC):
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         """In plain words, what will happen with this many entries."""
 
+    def describe_draws(self, options: Mapping[str, Any]) -> list[Message]:
+        """What a rule sheet should add to the `summary`."""
+        return []
+
     @abstractmethod
     def draw(self, stage: Stage) -> Draw:
         """The next round. Raises `Conflict` when results are missing or too few are left."""
@@ -160,6 +170,14 @@ class Format(ABC):
         """Whether tables that are still out hold up the next draw."""
         is_complete = all(round_.is_complete for round_ in stage.rounds)
         return not is_complete and not self.has_round_planned(stage)
+
+    def announces_moves(self, options: Mapping[str, Any]) -> bool:
+        """Whether a table's own result says where its players go next."""
+        return False
+
+    def moves(self, stage: Stage) -> Mapping[int, Move | None]:
+        """If they are announced: where entries go after the last round drawn. `None` is a bye."""
+        return {}
 
     def next_round_index(self, stage: Stage) -> int:
         """The round, from 0, that `draw` fills: an existing one if it still lacks a table."""

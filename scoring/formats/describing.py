@@ -1,5 +1,8 @@
 """How a stage is played and ranked, for rule sheets."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from games.match_rules import describe_level_match
 from games.messages import Message, say
 from games.rules import Rules
@@ -7,8 +10,14 @@ from scoring.formats.base import Format
 from scoring.records import PointsScheme
 
 
-def describe_format(format_: Format, rules: Rules, qualifiers: int | None) -> list[Message]:
-    paragraphs = [format_.summary, describe_level_match(rules, decisive=format_.eliminates)]
+def describe_format(
+    format_: Format, rules: Rules, options: Mapping[str, Any], qualifiers: int | None
+) -> list[Message]:
+    paragraphs = [
+        format_.summary,
+        *format_.describe_draws(options),
+        describe_level_match(rules, decisive=format_.eliminates),
+    ]
     if qualifiers:
         text = say(
             "rule_qualifiers",

@@ -4,6 +4,7 @@ from games.fields import Choice
 from games.messages import term
 from scoring.formats.base import Format
 from scoring.formats.double_knockout import DoubleKnockout
+from scoring.formats.drive import Drive
 from scoring.formats.free import Free
 from scoring.formats.knockout import Knockout
 from scoring.formats.lives import Lives
@@ -13,7 +14,16 @@ from scoring.formats.swiss import Swiss
 
 FORMATS: dict[str, Format] = {
     each.key: each
-    for each in (Free(), Rotation(), RoundRobin(), Swiss(), Knockout(), DoubleKnockout(), Lives())
+    for each in (
+        Free(),
+        Rotation(),
+        RoundRobin(),
+        Swiss(),
+        Drive(),
+        Knockout(),
+        DoubleKnockout(),
+        Lives(),
+    )
 }
 # Where imported results go, and what a further stage is unless the director chooses.
 FOR_IMPORTS, FOR_PLAY_OFFS = Free.key, Knockout.key

@@ -30,11 +30,11 @@ def byes_had(stage: Stage) -> Counter[int]:
     return Counter(entry for round_ in stage.rounds for entry in round_.byes)
 
 
-def is_played_out(stage: Stage, planned_rounds: int) -> bool:
+def is_played_out(stage: Stage, planned_rounds: int, side_size: int = 1) -> bool:
     """Also when too few are left to fill one table."""
     if not stage.rounds or not all_results_in(stage):
         return False
-    too_few_left = len(stage.active) < stage.rules.game.table_sizes[0]
+    too_few_left = len(stage.active) < stage.rules.game.table_sizes[0] * side_size
     return len(stage.rounds) >= planned_rounds or too_few_left
 
 

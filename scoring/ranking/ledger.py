@@ -45,10 +45,19 @@ class Account:
     bye_points: int = 0
     matches: list[tuple[Match, int]] = field(default_factory=list)
 
+    @property
+    def score_with_byes(self) -> int | Fraction:
+        """With penalties, and the entry's own average for each round sat out."""
+        credit = Fraction(self.score * self.byes, self.played) if self.byes and self.played else 0
+        return self.score + self.score_penalty + credit
+
 
 class Ledger:
-    def __init__(self, stage: Stage, paid_byes: Mapping[int, int]) -> None:
+    def __init__(
+        self, stage: Stage, paid_byes: Mapping[int, int], neutral_byes: bool = False
+    ) -> None:
         self.stage = stage
+        self.neutral_byes = neutral_byes
         self._paid_byes = paid_byes
         self.has_unpaid_byes = self.has_dropped_excess = False
         scheme = stage.points
@@ -80,7 +89,7 @@ class Ledger:
         rest = self.points_for((1,) * size)[0]
         if self.stage.points.bye is not None:
             return self._units(self.stage.points.bye), rest
-        return self.points_for((1, 2))[0] if size == 2 else rest, rest
+        return self.points_for((1, 2))[0] if size == 2 and not self.neutral_byes else rest, rest
 
     def against(self, own: float, other: float) -> int:
         """The points for one place against another, as if the two had played alone."""

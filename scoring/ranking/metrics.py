@@ -45,13 +45,9 @@ class Measures:
         return self._each(lambda account: account.points, self.ledger.unit)
 
     def score(self) -> Column:
-        def total(account: Account) -> int | Fraction:
-            score = account.score + account.score_penalty
-            if self.credits_byes and account.byes and account.played:
-                return score + Fraction(account.score * account.byes, account.played)
-            return score
-
-        return self._each(total)
+        if self.credits_byes:
+            return self._each(lambda account: account.score_with_byes)
+        return self._each(lambda account: account.score + account.score_penalty)
 
     def difference(self) -> Column:
         return self._each(lambda account: account.difference, self.ledger.parts)

@@ -47,10 +47,15 @@ class Order:
     """`notes` explain where the order departs from the figures, for matches not played."""
 
     def __init__(
-        self, stage: Stage, fill_unplayed: bool, paid_byes: Mapping[int, int], has_draw: bool = True
+        self,
+        stage: Stage,
+        fill_unplayed: bool,
+        paid_byes: Mapping[int, int],
+        has_draw: bool = True,
+        neutral_byes: bool = False,
     ) -> None:
         self.stage = stage
-        self.ledger = Ledger(stage, paid_byes)
+        self.ledger = Ledger(stage, paid_byes, neutral_byes)
         self.measures = Measures(self.ledger, fill_unplayed)
         self.attendance = Attendance(stage, has_draw)
         self.can_fall = cache(partial(unplayed.can_fall, stage))
@@ -119,8 +124,22 @@ class Order:
             self._measure_head_to_head(tiers)
         column, sign = self.column(metric), self.sign(metric)
         reason = say("separated_by", "Tie-break: %(metric)s", metric=METRICS[metric].name)
+        if metric == "score" and self.ledger.neutral_byes and not merit:
+            merit = self._score_with_byes(tiers)
         merit = merit or (lambda entry: sign * column.values[entry])
         return list(split(tiers, merit, reason if explain else None))
+
+    def _score_with_byes(self, tiers: Iterable[Tier]) -> Callable[[int], int | Fraction]:
+        """Having been the one left over must not lose a tie-break."""
+        accounts = self.ledger.accounts
+        is_uneven = any(len({accounts[e].byes for e in tier.entries}) > 1 for tier in tiers)
+        if is_uneven and not self.measures.credits_byes:
+            message = say(
+                "byes_levelled",
+                "Where scores break a tie, each round sat out counts as the entry’s average.",
+            )
+            self.notes.append(message)
+        return lambda entry: accounts[entry].score_with_byes
 
     def _by_lowest(
         self,
@@ -155,7 +174,7 @@ class Order:
     ) -> list[Tier]:
         """Each missed round counts as the worst that anyone did in it."""
         sign, column = self.sign(metric), self.column(metric)
-        charges = unplayed.charges(self.stage, metric, sign, missed)
+        charges = unplayed.charges(self.ledger, metric, sign, missed)
         if any(charges.values()):
             message = say(
                 "missed_rounds_charged",

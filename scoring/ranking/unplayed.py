@@ -33,14 +33,16 @@ def levelled_totals(measures: Measures, entries: Sequence[int]) -> dict[int, Fra
 
 
 def charges(
-    stage: Stage, metric: str, sign: int, missed: Mapping[int, Sequence[int]]
+    ledger: Ledger, metric: str, sign: int, missed: Mapping[int, Sequence[int]]
 ) -> dict[int, Fraction]:
     """What each entry would have lost with the worst result of every round it missed."""
+    stage = ledger.stage
 
     @cache
     def in_round(index: int) -> tuple[Column, Fraction]:
         alone = replace(stage, rounds=stage.rounds[index : index + 1], penalties=())
-        made = METRICS[metric].measure(Measures(Ledger(alone, {}), fill_unplayed=False))
+        measures = Measures(Ledger(alone, {}, ledger.neutral_byes), fill_unplayed=False)
+        made = METRICS[metric].measure(measures)
         return made, Fraction(min(sign * value for value in made.values.values()), made.unit)
 
     return {

@@ -49,6 +49,7 @@ class RankedStage:
             self.format.fills_unplayed_rounds,
             self.format.paid_byes(stage),
             self.format.has_draw,
+            self.format.neutral_byes,
         )
         self.group_of = self.format.groups(stage) if stage.rounds else {}
         self.lives = self.format.lives(stage)

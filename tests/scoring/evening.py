@@ -48,14 +48,16 @@ def arrive(stage):
 
 def play(stage, draw, random):
     tables = []
-    for pairing in draw.tables:
-        seats = len(pairing.entries)
+    for number, pairing in enumerate(draw.tables, 1):
+        seats = pairing.side_count
         if FORMATS[stage.format].eliminates:
             scores = random.sample(range(20), seats)
         else:
             scores = random.choices(range(6), k=seats)
-        scored = table(dict(zip(pairing.entries, scores, strict=True)))
-        tables.append(replace(scored, slot=pairing.slot))
+        outcome = Outcome(places_by(scores), tuple(scores))
+        tables.append(
+            Table(next(table_ids), pairing.entries, outcome, pairing.slot, pairing.side_of, number)
+        )
     played = with_round(stage, *tables, byes=draw.byes, rested=draw.rested, plan=draw.plan)
     return replace(played, seed=random.randrange(2**32))
 

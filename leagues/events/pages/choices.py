@@ -63,13 +63,16 @@ class PlayersForm(forms.Form):
         data: QueryDict | None,
         members: Iterable[Player],
         game: Game,
+        format_: Format,
         has_tickets: bool,
         **initial: Any,
     ) -> None:
         super().__init__(data, initial=initial)
         set_choices(self, "ticked", [(player.pk, str(player)) for player in members])
         hints = [_("One entry on each line. New names join the club.")]
-        if max(game.team_sizes) > 1:
+        if format_.side_size > 1:
+            hints.append(_("Everyone enters alone, since partners change."))
+        elif max(game.team_sizes) > 1:
             hints.append(_("Write a fixed pair as “Anna & Ben”."))
         if has_tickets:
             hints.append(_("Repeat a name for each of its tickets."))

@@ -23,11 +23,12 @@ from leagues.web.submitting import confirmation, posted, press, submit
 
 @event_view()
 def index(request: StaffRequest, event: Event) -> HttpResponse:
-    most_tickets = event.stages.get(number=1).tickets
+    stage = event.stages.get(number=1)
+    most_tickets = stage.tickets
     held = EntryPlayer.objects.filter(entry__event=event).values("player").order_by()
     entered = held.annotate(tickets=Count("pk")).filter(tickets__gte=most_tickets).values("player")
     others = event.club.players.filter(active=True, forgotten=False).exclude(pk__in=entered)
-    form = PlayersForm(posted(request), others, event.rules.game, most_tickets > 1)
+    form = PlayersForm(posted(request), others, event.rules.game, stage.kind, most_tickets > 1)
 
     def enter() -> None:
         if not enter_players(event, request.user, **form.chosen()):

@@ -90,7 +90,9 @@ class SetUp:
         self.format_options = self._format_options(data, game, self._format_start(wishes, copied))
         members = club.players.filter(active=True, forgotten=False)
         has_tickets = self.format.tickets(self.format_options.values()) > 1
-        self.players = PlayersForm(data, members, game, has_tickets, **self._regulars())
+        self.players = PlayersForm(
+            data, members, game, self.format, has_tickets, **self._regulars()
+        )
         # Read now, since a refusal takes the names out of the form's cleaned data.
         self.entered = self.players.chosen()
         self.forms = [self.basics, self.players, self.rule_options, self.format_options]

@@ -29,7 +29,7 @@ def copied_settings(like: Event, game: str, format_key: str) -> dict[str, Any]:
 
 def copied_stage(stage: Stage, game: Game) -> dict[str, Any] | None:
     """A later stage as `add_stage` takes it, or `None` if the game cannot be played that way."""
-    least = game.table_sizes[0]
+    least = stage.kind.fewest_entries(game)
     if not stage.kind.suits(game) or (stage.qualifiers or least) < least:
         return None
     details = {name: getattr(stage, name) for name in stages.DETAILS}

@@ -149,7 +149,8 @@ def _details(stage: Stage) -> dict[str, Any]:
 def _check(stage: Stage) -> None:
     stage.name = clean_name(stage.name)
     check_model(stage, exclude=("event",))
-    game, least = stage.event.rules.game, stage.event.rules.game.table_sizes[0]
+    game = stage.event.rules.game
+    least = stage.kind.fewest_entries(game)
     if stage.number == 1:
         stage.qualifiers = None
     elif stage.qualifiers is not None and not least <= stage.qualifiers <= MOST_ENTRIES:

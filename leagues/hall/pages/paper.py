@@ -1,5 +1,6 @@
 """`?round=` picks a round, and `?stage=` a stage. Without them it is the one in play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from leagues.hosting.addresses import shareable_url
 from leagues.models import UNFINISHED, Deck, Event, Role, Round, Scorecard
 from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
+from leagues.rounds.display.moves import NextTable, next_tables
 from leagues.scorecards.services.table_links import link_paths
 from leagues.standings.display.standings import standings_table
 from leagues.standings.services.standings import published_standings
@@ -34,6 +36,7 @@ class Slip:
     deck: Deck | None = None
     address: str = ""
     round_title: str = ""
+    moves: Sequence[tuple[str, NextTable]] = ()
 
 
 @event_view(Role.SCORER)
@@ -60,6 +63,7 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
             .select_related("deck")
             .prefetch_related("seats__deck")
         )
+        moves = next_tables(event, round_)
     links, rules = link_paths(event, scorecards), event.rules
     found = [
         Slip(
@@ -69,6 +73,7 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
             scorecard.deck,
             shareable_url(request, links[scorecard.pk]) if scorecard.pk in links else "",
             draws.round_title(round_, scorecard.slot) if round_ else "",
+            [(called[e], moves[e]) for side in scorecard.sides for e in side if e in moves],
         )
         for scorecard in scorecards
     ]

@@ -13,6 +13,7 @@ from leagues.hosting.addresses import shareable_url
 from leagues.models import Event, Round
 from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
+from leagues.rounds.display.moves import next_tables
 from leagues.standings.display.standings import shown_metrics
 from leagues.standings.services.standings import PublishedStandings, published_standings
 from leagues.web.public_pages import event_page, render_event
@@ -38,6 +39,9 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     if "seating" in kinds and in_play:
         title = gettext("Where to sit")
         slides += [{"kind": "seating", "title": title, "columns": each} for each in _paged(places)]
+    if "seating" in kinds and (moving := _moving(event, round_, places)):
+        title = gettext("Where to go next")
+        slides += [{"kind": "moves", "title": title, "columns": each} for each in _paged(moving)]
     if "standings" in kinds:
         slides += _standings(event, round_, published)
     if "bracket" in kinds and round_ and round_.stage.kind.has_bracket:
@@ -58,6 +62,15 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         stale=published.stale,
         address=shareable_url(request, seats) if event.public else "",
     )
+
+
+def _moving(
+    event: Event, round_: Round | None, places: Sequence[draws.Place]
+) -> list[tuple[str, int | None]]:
+    """The names of those who have finished, with their next tables."""
+    finished = [place for place in places if place.table and place.table.is_finished]
+    moves = next_tables(event, round_) if finished else {}
+    return [(each.name, moves[each.entry].if_won) for each in finished if each.entry in moves]
 
 
 def _standings(event: Event, round_: Round | None, overall: PublishedStandings) -> list[Slide]:

@@ -11,6 +11,7 @@ from leagues.core.naming import entry_names
 from leagues.models import Event
 from leagues.models.rounds import RoundNames
 from leagues.rounds.display import draws
+from leagues.rounds.display.moves import next_tables
 from leagues.standings.display.cross_table import result_in_brief
 from leagues.standings.services.standings import published_standings
 from leagues.web.public_pages import event_page, render_event
@@ -59,7 +60,11 @@ def find_seat(request: HttpRequest, event: Event) -> HttpResponse:
     )
     page = Paginator(found, NAMES_PER_PAGE).get_page(request.GET.get("page"))
     title = draws.round_title(round_) if round_ else ""
-    return render_event(request, event, "hall/seats.html", search=search, page=page, title=title)
+    moves = next_tables(event, round_)
+    rows = [(place, moves.get(place.entry)) for place in page]
+    return render_event(
+        request, event, "hall/seats.html", search=search, page=page, rows=rows, title=title
+    )
 
 
 @event_page
@@ -70,7 +75,13 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
         raise Http404
     tables = draws.drawn_tables(event, names, seats__entry=entry)
     results: list[dict[str, Any]] = [
-        {"round": table.round, "table": table, "own": own, "result": result_in_brief(table, own)}
+        {
+            "round": table.round,
+            "table": table,
+            "own": own,
+            "partners": table.partners_of(entry),
+            "result": result_in_brief(table, own),
+        }
         for table in tables
         for own in table.seats
         if own.entry == entry
@@ -97,6 +108,8 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
         round=round_,
         sits_out=sit_outs.get(now),
         table=upcoming,
+        partners=upcoming and upcoming.partners_of(entry),
+        move=next_tables(event, round_).get(entry),
         table_round=upcoming and round_names.of(upcoming.round, upcoming.slot),
         results=results,
     )

@@ -45,6 +45,10 @@ class DrawnTable:
     def sides(self) -> list[list[Seated]]:
         return by_side(self.seats, (seat.side for seat in self.seats))
 
+    def partners_of(self, entry: int) -> list[str]:
+        own = next(seat.side for seat in self.seats if seat.entry == entry)
+        return [seat.name for seat in self.seats if seat.side == own and seat.entry != entry]
+
     @property
     def is_finished(self) -> bool:
         return self.state == Scorecard.State.FINISHED
@@ -70,6 +74,10 @@ class Place:
     name: str
     table: DrawnTable | None = None
     remark: str = ""
+
+    @property
+    def partners(self) -> list[str]:
+        return self.table.partners_of(self.entry) if self.table else []
 
 
 def drawn_tables(

@@ -91,7 +91,7 @@ def _round_in_full(
     movable = sorted({*place, *unplaced}, key=lambda entry: sort_key(names[entry]))
     seated = {entry for table in tables for entry in table.entries}
     free = [e for e in movable if e not in seated and not record.entries[e].withdrawn]
-    fills_a_table = len(free) >= stage.plain.rules.game.table_sizes[0] * stage.format.side_size
+    fills_a_table = len(free) >= stage.format.fewest_entries(stage.plain.rules.game)
     takes_a_table = stage.format.has_draw and not (stage.format.has_bracket or stage.is_over)
     return {
         "stage": stage,

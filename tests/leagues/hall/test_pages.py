@@ -31,7 +31,12 @@ def seated(card):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_every_page_answers_at_every_point_and_keeps_a_hidden_name_to_itself(client, club, format):
-    event = hall.schnapsen(club, format, 5)
+    options = {"format_options": {"movement": "progressive"}} if format == "drive" else {}
+    event = (
+        factories.make_event(club, "points", format, hall.names(5), **options)
+        if options
+        else hall.schnapsen(club, format, 5)
+    )
     Player.objects.filter(name="Zoë O’Brien").update(hidden=True)
     pages = [*PAGES, *(f"entries/{entry}" for entry in factories.entry_ids(event)[3:])]
     for _ in range(3):

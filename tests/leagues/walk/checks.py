@@ -94,7 +94,7 @@ def check_order(count, rows, format):
                     entry, [e for e in there if earlier[e] == earlier[entry]]
                 )
             else:
-                value = getattr(count, metric)(entry)
+                value = count.merit(metric, entry)
             merits[entry].append(value * count.sign if metric in LOWER_IS_BETTER else value)
     for one, other in combinations(there, 2):
         if count.sign < 0 and count.played(one) != count.played(other):

@@ -25,18 +25,22 @@ class Match:
     """Each field is by entry. More merit is better."""
 
     round: int
+    sides: list
     merit: dict
     absent: list
     scores: dict
     games: dict
 
     def others(self, entry):
-        return [each for each in self.merit if each != entry]
+        return [each for side in self.sides if entry not in side for each in side]
+
+    def by_side(self, figures):
+        return [figures[side[0]] for side in self.sides]
 
 
 def games_on(scorecard, options):
     """The totals of each game, from the slip or else by adding up the deals."""
-    result, sides = scorecard["result"], len(scorecard["entries"])
+    result, sides = scorecard["result"], len(scorecard["sides"])
     if result:
         totals = result.get("totals") or []
         return [totals] if totals and not isinstance(totals[0], list) else totals
@@ -49,20 +53,25 @@ def games_on(scorecard, options):
 
 
 def read_match(scorecard, event):
-    entries, options, absent = scorecard["entries"], event["options"], scorecard["absent"]
+    sides, options, absent = scorecard["sides"], event["options"], scorecard["absent"]
+    entries = [entry for side in sides for entry in side]
     games, sign = games_on(scorecard, options), -1 if options.get("lowest_wins") else 1
     if not games:
-        winners = [entries[side] for side in scorecard["result"].get("winners", ())]
+        winners = [
+            entry for side in scorecard["result"].get("winners", ()) for entry in sides[side]
+        ]
         merit = {e: e not in absent if absent else e in winners for e in entries}
-        return Match(scorecard["round"], merit, absent, {}, {})
-    by_entry = dict(zip(entries, zip(*games, strict=True), strict=True))
+        return Match(scorecard["round"], sides, merit, absent, {}, {})
+    by_entry = {
+        entry: [game[n] for game in games] for n, side in enumerate(sides) for entry in side
+    }
     best = [sign * max(sign * total for total in game) for game in games]
     won = {e: sum(a == b for a, b in zip(own, best, strict=True)) for e, own in by_entry.items()}
     merit = won if options["wins"] > 1 else {e: sign * own[0] for e, own in by_entry.items()}
     # A Schnapsen slip counts down, and cannot show points past the target.
     most = options["target"] if event["game"] == "schnapsen" else inf
     scores = {entry: sum(min(total, most) for total in own) for entry, own in by_entry.items()}
-    return Match(scorecard["round"], merit, absent, scores, won)
+    return Match(scorecard["round"], sides, merit, absent, scores, won)
 
 
 def without_friendlies(rounds, cycles):
@@ -115,17 +124,17 @@ class Count:
         return self.win if own > theirs else self.draw
 
     def earned(self, match, entry):
-        by_place = self.settings["place_points"].get(str(len(match.merit)))
+        by_place = self.settings["place_points"].get(str(len(match.sides)))
         if entry in match.absent:
             return exact(by_place[-1]) if by_place else self.loss
         if not by_place:
             return mean(self.against(match, entry, other) for other in match.others(entry))
-        order = sorted(match.merit.values(), reverse=True)
+        order = sorted(match.by_side(match.merit), reverse=True)
         places = zip(by_place, order, strict=True)
         return mean(exact(points) for points, merit in places if merit == match.merit[entry])
 
     def table_size(self, round_):
-        sizes = [len(each["entries"]) for each in round_["scorecards"] if each["state"] != "void"]
+        sizes = [len(each["sides"]) for each in round_["scorecards"] if each["state"] != "void"]
         usual = self.stage["format_options"].get("table_size") or 2
         return usual if usual in sizes else max(sizes, default=usual)
 
@@ -136,7 +145,8 @@ class Count:
     def bye(self, round_):
         if self.settings["bye"] is not None:
             return exact(self.settings["bye"])
-        return self.win if self.table_size(round_) == 2 else self.level_table(round_)
+        is_won = self.table_size(round_) == 2 and self.stage["format"] != "drive"
+        return self.win if is_won else self.level_table(round_)
 
     def played(self, entry):
         return sum(not match.absent for match in self.matches_of(entry))
@@ -152,12 +162,18 @@ class Count:
     def total(self, entry):
         return sum(match.scores[entry] for match in self.scored(entry))
 
-    def score(self, entry):
+    def score(self, entry, credits_byes=False):
         byes = len(self.rounds_with(entry, "byes")) - self.unpaid.get(entry, 0)
         byes += len(self.rounds_with(entry, "rested"))
-        is_credited = self.stage["ranking"][0] == "score" and self.played(entry)
+        is_credited = (credits_byes or self.stage["ranking"][0] == "score") and self.played(entry)
         credit = Fraction(byes * self.total(entry), self.played(entry)) if is_credited else 0
         return self.total(entry) + credit - self.sign * self.penalty(entry, "score")
+
+    def merit(self, metric, entry):
+        """As the order takes it: in a drive a round out costs no score, whatever is shown."""
+        if metric == "score" and self.stage["format"] == "drive":
+            return self.score(entry, credits_byes=True)
+        return getattr(self, metric)(entry)
 
     def average(self, entry):
         total, played = (
@@ -180,18 +196,20 @@ class Count:
 
     def games(self, entry):
         return sum(
-            2 * match.games[entry] - sum(match.games.values()) for match in self.scored(entry)
+            2 * match.games[entry] - sum(match.by_side(match.games)) for match in self.scored(entry)
         )
 
     def head_to_head(self, entry, level):
         def meetings(one, other):
-            return [match for match in self.matches_of(one) if other in match.merit]
+            return [match for match in self.matches_of(one) if other in match.others(one)]
 
         if not all(meetings(one, other) for one in level for other in level if one != other):
             return 0
-        others = [other for other in level if other != entry]
         return sum(
-            self.against(m, entry, other) for other in others for m in meetings(entry, other)
+            self.against(match, entry, side[0])
+            for match in self.matches_of(entry)
+            for side in match.sides
+            if entry not in side and set(side) & set(level)
         )
 
     def part_in(self, round_, entry):

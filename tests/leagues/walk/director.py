@@ -99,8 +99,13 @@ class Director:
         return self.random.sample(entries, len(entries))
 
     def table_size(self):
-        sizes = self.rules.game.table_sizes
-        return self.night.stage["format_options"].get("table_size") or sizes[0]
+        """In entries."""
+        sides = self.night.stage["format_options"].get("table_size")
+        return (sides or self.rules.game.table_sizes[0]) * self.night.format.side_size
+
+    def in_sides(self, entries):
+        size = self.night.format.side_size
+        return [entries[first : first + size] for first in range(0, len(entries), size)]
 
     def slip(self, sides, may_be_level=True):
         if self.rules.game.key == "points":
@@ -153,6 +158,9 @@ class Director:
         entry = self.pick(sorted(self.rebought.intersection(self.night.ids())))
         self.send("DELETE", f"entries/{entry}/rebuy/")
 
+    def do_fix_table(self):
+        self.send("PATCH", f"entries/{self.entry()}/", {"fixed_table": self.pick([1, 2, 7, None])})
+
     def do_penalty(self):
         penalty = {"reason": "Late", "points": 0.25, "score": 2, "confirm": True}
         self.send("POST", "penalties/", {"entry": self.entry(), **penalty})
@@ -182,7 +190,7 @@ class Director:
         away = {self.pick(["absent", "rested"]): [due.pop()]} if due and self.pick([0, 1]) else {}
         size = self.table_size()
         seats = len(due) - len(due) % size
-        tables = [due[first : first + size] for first in range(0, seats, size)]
+        tables = [self.in_sides(due[first : first + size]) for first in range(0, seats, size)]
         self.draw(tables=tables, byes=due[seats:], **away)
 
     def do_add_table(self):
@@ -191,7 +199,7 @@ class Director:
         if names := [f"Late {self.saved}.{n}" for n in range(len(spare), self.table_size())]:
             late = self.send("POST", "entries/many/", {"names": names})["entries"]
             spare += [each["id"] for each in late]
-        self.send("POST", "scorecards/", {"entries": spare[: self.table_size()]})
+        self.send("POST", "scorecards/", {"sides": self.in_sides(spare[: self.table_size()])})
 
     def do_replace_leaver(self):
         scorecard = self.scorecard("playing", "waiting")
@@ -216,35 +224,35 @@ class Director:
 
     def do_result(self):
         scorecard = self.scorecard("playing")
-        self.hand_in(scorecard, self.slip(len(scorecard["entries"])))
+        self.hand_in(scorecard, self.slip(len(scorecard["sides"])))
 
     def do_play_round(self):
         self.play(self.night.scorecards("playing"))
 
     def play(self, scorecards):
         for scorecard in scorecards:
-            self.hand_in(scorecard, self.slip(len(scorecard["entries"]), False), confirm=True)
+            self.hand_in(scorecard, self.slip(len(scorecard["sides"]), False), confirm=True)
 
     def do_deals(self):
         scorecard = self.scorecard("playing")
         for _ in range(self.pick([1, 30])):
             if not scorecard["finished"]:
-                facts = made_up_deal(self.rules, len(scorecard["entries"]), self.random, 0)
+                facts = made_up_deal(self.rules, len(scorecard["sides"]), self.random, 0)
                 route = f"deals/{len(scorecard['facts']) + 1}"
                 scorecard = self.write("PUT", scorecard, route, {"facts": facts})
 
     def do_walkover(self):
         scorecard = self.scorecard("playing", "waiting", "finished")
-        absent = self.shuffled(scorecard["entries"])[: self.pick([1, 1, 2])]
-        self.hand_in(scorecard, {"absent": absent})
+        absent = self.shuffled(scorecard["sides"])[: self.pick([1, 1, 2])]
+        self.hand_in(scorecard, {"absent": [entry for side in absent for entry in side]})
 
     def do_correct(self):
         scorecard = self.scorecard("finished")
-        self.hand_in(scorecard, self.slip(len(scorecard["entries"])))
+        self.hand_in(scorecard, self.slip(len(scorecard["sides"])))
 
     def do_correct_deal(self):
         scorecard = self.pick([each for each in self.night.scorecards("finished") if each["facts"]])
-        facts = made_up_deal(self.rules, len(scorecard["entries"]), self.random, 0)
+        facts = made_up_deal(self.rules, len(scorecard["sides"]), self.random, 0)
         number = self.random.randint(1, len(scorecard["facts"]))
         self.write("PUT", scorecard, f"deals/{number}", {"facts": facts})
 

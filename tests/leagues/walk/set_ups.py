@@ -37,9 +37,9 @@ def made_up_event(format, random):
     event = {"game": key, "options": options, "points": random.choice(POINTS), "public": True}
     drawn = [each for each in FORMATS.values() if each.has_draw and each.suits(game)]
     later = [
-        made_up_stage(random.choice(drawn), game, random, is_first=False)
-        | {"qualifiers": random.choice([None, game.table_sizes[0], 4, 4, 5])}
-        for _ in range(random.choice([0, 0, 0, 0, 1, 1, 1, 2]))
+        made_up_stage(each, game, random, is_first=False)
+        | {"qualifiers": random.choice([None, each.fewest_entries(game), 4, 4, 5])}
+        for each in random.choices(drawn, k=random.choice([0, 0, 0, 0, 1, 1, 1, 2]))
     ]
     return event | made_up_stage(FORMATS[format], game, random, is_first=True), later
 
@@ -57,6 +57,8 @@ def made_up_stage(format, game, random, is_first):
 
 
 def small_value(field, random):
+    if field.name == "rounds":
+        return random.randint(1, 5)
     if isinstance(field, Whole):
         return min(field.least + random.choice([0, 0, 1, 1, 2]), field.most)
     if field.name == "rebuy":

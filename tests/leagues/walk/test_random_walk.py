@@ -12,7 +12,7 @@ from tests.leagues.walk.checks import check_all
 from tests.leagues.walk.director import Director
 from tests.leagues.walk.set_ups import made_up_event
 
-SEEDS, QUICK_SEEDS = range(42), (3, 4)
+SEEDS, QUICK_SEEDS = range(48), (4, 5)
 PAGES = [
     route
     for route in all_routes()
@@ -63,7 +63,8 @@ def test_whatever_a_director_does_the_event_can_end_and_its_standings_are_right(
     browser.force_login(owner)
     details, later_stages = made_up_event(list(FORMATS)[seed % len(FORMATS)], random)
     print(details, later_stages)
-    path, _ = api.new_event(random.randint(4, 9), **details)
+    entries = random.randint(4, 9 * FORMATS[details["format"]].side_size)
+    path, _ = api.new_event(entries, **details)
     for stage in later_stages:
         api.post(path + "stages/", stage)
     director, event = Director(api, path, random), club.events.get()
