@@ -70,11 +70,7 @@ def describe_stage(event: Event, stage: Stage) -> StageRules:
     paragraphs = describe_format(stage.kind, event.rules, stage.format_options, stage.qualifiers)
     ranking = [] if stage.kind.eliminates else stage.ranking
     if "points" in ranking:
-        paragraphs += describe_points(event)
+        paragraphs += describe_scheme(stage.kind, read_points(event.points or None), event.rules)
     if event.rules.game.counts_down and not event.counts_past_target:
         paragraphs.append(EXCESS_DROPPED)
     return StageRules(stage, stage.kind, paragraphs, [METRICS[key] for key in ranking])
-
-
-def describe_points(event: Event) -> list[Message]:
-    return describe_scheme(read_points(event.points or None), event.rules)

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from leagues.core.actors import COMMAND
 from leagues.events.services.set_up import enter_players
+from leagues.events.services.stages import update_stage
 from leagues.rounds.services import rounds
 from tests import factories
 
@@ -73,3 +74,15 @@ def test_four_who_have_no_table_get_one_and_three_do_not(staff, club):
     assert "Another table" in read(staff, page)
     staff.post(reverse("director:add_table", args=[event.pk]), {"entries": [e.pk for e in late]})
     assert "Ed & Flo Gus & Hal" in read(staff, page)
+
+
+def test_the_movement_can_change_between_rounds_and_the_rule_sheet_follows(client, club):
+    event = factories.make_event(club, "points", "drive", NAMES[:9])
+    for movement, words in (("progressive", "Winners stay"), ("planned", "Nobody has a partner")):
+        for card in factories.draw(event):
+            factories.hand_in(card, totals=[9, 4])
+        update_stage(event.stages.get(), COMMAND, format_options={"movement": movement})
+        assert words in (sheet := read(client, "rules/"))
+    assert "more than two" not in sheet
+    factories.draw(event)
+    assert len({each.sit_outs.get().entry_id for each in event.rounds.all()}) == 3
