@@ -68,7 +68,7 @@ def player_context(audience: Audience, player: Player) -> Context:
                 for each in career["statistics"]
             ],
             "recent": [
-                row | {"partner_names": ", ".join(each["name"] for each in row["partners"])}
+                row | {part: _names(row[part]) for part in ("partners", "opponents")}
                 for row in career["recent"]
             ],
             "meetings": _split(career["meetings"]),
@@ -104,6 +104,10 @@ def known_game(key: str) -> Game:
     if key not in GAMES:
         raise Http404
     return GAMES[key]
+
+
+def _names(rows: list[Row]) -> str:
+    return ", ".join(row["name"] for row in rows)
 
 
 def _split(rows: list[Row]) -> dict[str, list[Row]]:

@@ -39,7 +39,9 @@ def test_changing_partners_and_fixed_pairs_add_up_as_in_a_rebuild(club, director
     assert [row["partners"][0]["name"] for row in seen["recent"]] == ["Bea", "Cy", "Bea"]
     assert published(club) == rebuilt(club)
     page = client.get(reverse("public:player", args=[club.slug, ann.pk])).text
-    assert "With each partner" in page and "with Cy" in page and ">Eve<" not in page
+    assert (
+        "With each partner" in page and "with Cy against Bea, Dee" in page and ">Eve<" not in page
+    )
 
 
 def test_a_partner_is_merged_hidden_and_forgotten(club, director, client):
