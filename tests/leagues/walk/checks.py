@@ -96,8 +96,11 @@ def check_order(count, rows, format):
             else:
                 value = count.merit(metric, entry)
             merits[entry].append(value * count.sign if metric in LOWER_IS_BETTER else value)
+    tables = [each for round_ in count.rounds for each in round_["scorecards"]]
+    playing = [e for each in tables if each["state"] == "playing" for e in each["entries"]]
+    turns = {e: (count.played(e), 0 if format.has_draw else playing.count(e)) for e in there}
     for one, other in combinations(there, 2):
-        if count.sign < 0 and count.played(one) != count.played(other):
+        if count.sign < 0 and turns[one] != turns[other]:
             continue  # Low totals from different numbers of matches do not compare.
         assert merits[one] >= merits[other], f"{one} is ahead of {other}: {merits}"
         if is_whole:

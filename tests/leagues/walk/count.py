@@ -32,10 +32,12 @@ class Match:
     games: dict
 
     def others(self, entry):
+        """Everyone on another side."""
         return [each for side in self.sides if entry not in side for each in side]
 
-    def by_side(self, figures):
-        return [figures[side[0]] for side in self.sides]
+    def rivals(self, entry):
+        """One entry for each other side."""
+        return [side[0] for side in self.sides if entry not in side]
 
 
 def games_on(scorecard, options):
@@ -57,14 +59,10 @@ def read_match(scorecard, event):
     entries = [entry for side in sides for entry in side]
     games, sign = games_on(scorecard, options), -1 if options.get("lowest_wins") else 1
     if not games:
-        winners = [
-            entry for side in scorecard["result"].get("winners", ()) for entry in sides[side]
-        ]
+        winners = [e for side in scorecard["result"].get("winners", ()) for e in sides[side]]
         merit = {e: e not in absent if absent else e in winners for e in entries}
         return Match(scorecard["round"], sides, merit, absent, {}, {})
-    by_entry = {
-        entry: [game[n] for game in games] for n, side in enumerate(sides) for entry in side
-    }
+    by_entry = {e: [game[n] for game in games] for n, side in enumerate(sides) for e in side}
     best = [sign * max(sign * total for total in game) for game in games]
     won = {e: sum(a == b for a, b in zip(own, best, strict=True)) for e, own in by_entry.items()}
     merit = won if options["wins"] > 1 else {e: sign * own[0] for e, own in by_entry.items()}
@@ -128,8 +126,8 @@ class Count:
         if entry in match.absent:
             return exact(by_place[-1]) if by_place else self.loss
         if not by_place:
-            return mean(self.against(match, entry, other) for other in match.others(entry))
-        order = sorted(match.by_side(match.merit), reverse=True)
+            return mean(self.against(match, entry, other) for other in match.rivals(entry))
+        order = sorted((match.merit[side[0]] for side in match.sides), reverse=True)
         places = zip(by_place, order, strict=True)
         return mean(exact(points) for points, merit in places if merit == match.merit[entry])
 
@@ -184,7 +182,7 @@ class Count:
 
     def difference(self, entry):
         return sum(
-            match.scores[entry] - mean(match.scores[other] for other in match.others(entry))
+            match.scores[entry] - mean(match.scores[other] for other in match.rivals(entry))
             for match in self.scored(entry)
         )
 
@@ -196,7 +194,8 @@ class Count:
 
     def games(self, entry):
         return sum(
-            2 * match.games[entry] - sum(match.by_side(match.games)) for match in self.scored(entry)
+            match.games[entry] - sum(map(match.games.get, match.rivals(entry)))
+            for match in self.scored(entry)
         )
 
     def head_to_head(self, entry, level):
@@ -205,12 +204,14 @@ class Count:
 
         if not all(meetings(one, other) for one in level for other in level if one != other):
             return 0
-        return sum(
-            self.against(match, entry, side[0])
-            for match in self.matches_of(entry)
-            for side in match.sides
-            if entry not in side and set(side) & set(level)
-        )
+
+        def among_the_level(match):
+            met = [side[0] for side in match.sides if entry not in side and {*side} & {*level}]
+            if met == match.rivals(entry):
+                return self.earned(match, entry)
+            return mean(self.against(match, entry, other) for other in met)
+
+        return sum(map(among_the_level, self.matches_of(entry)))
 
     def part_in(self, round_, entry):
         """The entry's finished match, or else a word for what it did."""

@@ -25,6 +25,10 @@ class NothingToPick(Exception):
     pass
 
 
+def in_groups(entries, size):
+    return [entries[first : first + size] for first in range(0, len(entries), size)]
+
+
 class Director:
     def __init__(self, api, path, random):
         self.api, self.path, self.random = api, path, random
@@ -98,14 +102,15 @@ class Director:
     def shuffled(self, entries):
         return self.random.sample(entries, len(entries))
 
-    def table_size(self):
-        """In entries."""
-        sides = self.night.stage["format_options"].get("table_size")
-        return (sides or self.rules.game.table_sizes[0]) * self.night.format.side_size
+    def side_size(self):
+        format = self.night.format
+        return (
+            self.pick(self.rules.game.team_sizes[:2]) if format.shares_sides else format.side_size
+        )
 
-    def in_sides(self, entries):
-        size = self.night.format.side_size
-        return [entries[first : first + size] for first in range(0, len(entries), size)]
+    def table_size(self):
+        sides = self.night.stage["format_options"].get("table_size")
+        return sides or self.rules.game.table_sizes[0]
 
     def slip(self, sides, may_be_level=True):
         if self.rules.game.key == "points":
@@ -128,7 +133,8 @@ class Director:
         assert answer["state"] == "finished"
         for kind, given in result.items():
             assert answer["result"][kind] in (given, [given]) or kind == "absent"
-        assert set(answer["absent"]) == set(result.get("absent", ()))
+        absent = [side for side in answer["sides"] if {*side} & {*result.get("absent", ())}]
+        assert sorted(answer["absent"]) == sorted(entry for side in absent for entry in side)
 
     def do_enter(self):
         self.send("POST", "entries/many/", {"names": [f"Late {self.saved}"]})
@@ -169,8 +175,10 @@ class Director:
         if self.night.format.has_draw or self.night.stage["closed"]:
             return self.draw()
         size = self.pick(self.rules.game.table_sizes[:3])
-        entries = self.shuffled(self.night.ids(withdrawn=False))[:size]
-        return self.send("POST", "scorecards/", {"entries": entries})
+        entries = self.shuffled(self.night.ids(withdrawn=False))[: size * self.side_size()]
+        # In a small field some sides are short of a partner.
+        sides = [entries[side::size] for side in range(min(size, len(entries)))]
+        return self.send("POST", "scorecards/", {"sides": sides})
 
     def draw(self, **by_hand):
         """A bracket's round that the queue has begun is completed under its own number."""
@@ -188,18 +196,21 @@ class Director:
             [r["entry"] for r in rows if not r["withdrawn"] and r.get("lives") != 0]
         )
         away = {self.pick(["absent", "rested"]): [due.pop()]} if due and self.pick([0, 1]) else {}
-        size = self.table_size()
+        each = self.side_size()
+        size = self.table_size() * each
         seats = len(due) - len(due) % size
-        tables = [self.in_sides(due[first : first + size]) for first in range(0, seats, size)]
+        tables = [in_groups(table, each) for table in in_groups(due[:seats], size)]
         self.draw(tables=tables, byes=due[seats:], **away)
 
     def do_add_table(self):
         seated = seated_in(self.last_round())
         spare = self.shuffled([e for e in self.night.ids(withdrawn=False) if e not in seated])
-        if names := [f"Late {self.saved}.{n}" for n in range(len(spare), self.table_size())]:
+        each = self.side_size()
+        seats = self.table_size() * each
+        if names := [f"Late {self.saved}.{n}" for n in range(len(spare), seats)]:
             late = self.send("POST", "entries/many/", {"names": names})["entries"]
-            spare += [each["id"] for each in late]
-        self.send("POST", "scorecards/", {"sides": self.in_sides(spare[: self.table_size()])})
+            spare += [entry["id"] for entry in late]
+        self.send("POST", "scorecards/", {"sides": in_groups(spare[:seats], each)})
 
     def do_replace_leaver(self):
         scorecard = self.scorecard("playing", "waiting")
