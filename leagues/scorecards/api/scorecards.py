@@ -1,5 +1,7 @@
 """Deals and results. Each write here carries the scorecard's `version`."""
 
+from dataclasses import replace
+
 from django.db import DEFAULT_DB_ALIAS
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
@@ -80,7 +82,7 @@ class SeatChange(ScorecardChange):
 
 class Joining(SeatChange):
     partners = ListOf(Id(), LARGEST_SIDE, required=False, help_text="Others on a newcomer's side.")
-    confirm = Flag(default=True, help_text="If false, someone still at another table is 409.")
+    unless_busy = Flag(default=False, help_text="Someone still at another table is then 409.")
 
 
 class TimeOfPlay(Input):
@@ -181,7 +183,9 @@ class JoinView(ScorecardWrite, at=SCORECARD + "join/"):
     @scorecard_write("Join the table between deals", Joining)
     def post(self) -> Json:
         entry, partners = self.body["entry"], self.body.get("partners", ())
-        return describe_scorecard(seats.join_table(self.scorecard, entry, self.change, partners))
+        # Released programs send `confirm` false here, and expect no question.
+        change = replace(self.change, confirm=self.change.confirm or not self.body["unless_busy"])
+        return describe_scorecard(seats.join_table(self.scorecard, entry, change, partners))
 
 
 class LeaveView(ScorecardWrite, at=SCORECARD + "leave/"):

@@ -129,6 +129,15 @@ def test_people_join_and_leave_and_staff_close_the_match(api):
     assert (card["totals"], card["left"], card["winners"]) == ([5, 2, 9], [ids[0]], [2])
 
 
+def test_joining_from_another_table_is_refused_only_on_request(api):
+    event, ids = api.new_event(4, options={"deals": None})
+    card, _ = (api.post(event + "scorecards/", {"entries": two}) for two in (ids[:2], ids[2:]))
+    path, body = f"scorecards/{card['id']}/join/", {"version": 1, "entry": ids[2], "confirm": False}
+    refused = api.post(path, body | {"unless_busy": True}, status=409)
+    assert refused["message"] == "Still at another open table: P3 (table 2)."
+    assert api.post(path, body)["entries"] == ids[:3]
+
+
 def test_decks_are_handed_out_with_different_backs(api):
     decks = [api.post("clubs/club/decks/", {"back": back})["id"] for back in ("red", "red", "blue")]
     _, card = table(api, game="snerts")
