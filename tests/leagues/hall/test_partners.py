@@ -42,6 +42,8 @@ def test_partners_are_named_wherever_people_look_for_their_seat(staff, club):
     assert "Ben with Di 1" in read(staff, "projector/")
     assert "Table 1 with Ann Ann & Cy Ben & Di" in read(staff, f"entries/{cy}/")
     assert "Table 1 Ann & Cy Ben & Di" in read(staff, tables)
+    staff.cookies["django_language"] = "de"
+    assert "Ann mit Cy Tisch 1" in read(staff, "seats/")
 
 
 def test_a_progressive_drive_says_where_to_go_and_the_draw_keeps_its_word(staff, club):
