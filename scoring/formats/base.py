@@ -76,7 +76,7 @@ class Format(ABC):
     eliminates = False
     # Tie-breaks that add up opponents put a stand-in into each round that an entry did not play.
     fills_unplayed_rounds = False
-    # A bye only says whose turn it was. It is worth a draw, and ranks as one's average score.
+    # A bye only says whose turn it was. It is worth a draw.
     neutral_byes = False
     default_ranking: tuple[str, ...] = ("points", "score")
 

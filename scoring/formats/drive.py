@@ -88,8 +88,7 @@ class Drive(Format):
     def describe_draws(self, options: Mapping[str, Any]) -> list[Message]:
         sitting_out = say(
             "drive_sitting_out",
-            "Those left over sit out in turn. Unless a bye has its own points, it is worth a draw. "
-            "Where scores are compared, it counts as the player’s average.",
+            "Those left over sit out in turn. Unless a bye has its own points, it is worth a draw.",
         )
         return [MOVEMENTS_IN_WORDS[options["movement"]], sitting_out]
 

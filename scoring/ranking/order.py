@@ -124,22 +124,8 @@ class Order:
             self._measure_head_to_head(tiers)
         column, sign = self.column(metric), self.sign(metric)
         reason = say("separated_by", "Tie-break: %(metric)s", metric=METRICS[metric].name)
-        if metric == "score" and self.ledger.neutral_byes and not merit:
-            merit = self._score_with_byes(tiers)
         merit = merit or (lambda entry: sign * column.values[entry])
         return list(split(tiers, merit, reason if explain else None))
-
-    def _score_with_byes(self, tiers: Iterable[Tier]) -> Callable[[int], int | Fraction]:
-        """Having been the one left over must not lose a tie-break."""
-        accounts = self.ledger.accounts
-        is_uneven = any(len({accounts[e].byes for e in tier.entries}) > 1 for tier in tiers)
-        if is_uneven and not self.measures.credits_byes:
-            message = say(
-                "byes_levelled",
-                "Where scores break a tie, each round sat out counts as the entry’s average.",
-            )
-            self.notes.append(message)
-        return lambda entry: accounts[entry].score_with_byes
 
     def _by_lowest(
         self,

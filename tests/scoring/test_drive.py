@@ -173,14 +173,15 @@ def test_by_rank_breaks_up_a_table_sooner_than_repeat_a_partner(entries):
     assert {times for each in partnerships(stage).values() for times in each.values()} == {1}
 
 
-def test_a_round_out_is_worth_a_draw_and_loses_no_tie_break():
+def test_a_round_out_is_worth_a_draw_and_ties_go_by_the_figures_shown():
     stage = played(drive(5), (1, 2, 3, 4, 60, 60), byes=(5,))
     stage = played(stage, (1, 5, 2, 3, 70, 50), byes=(4,))
     standings = rank_stage(stage)
     figures = [(row.entry, row.metrics["points"], row.metrics["score"]) for row in standings.rows]
     half = Fraction(1, 2)
-    assert figures[:3] == [(5, 1 + half, 70), (1, 1 + half, 130), (4, 1, 60)]
-    assert [note.code for note in standings.notes] == ["byes_levelled"]
+    assert figures[:3] == [(1, 1 + half, 130), (5, 1 + half, 70), (4, 1, 60)]
+    by_average = rank_stage(replace(stage, ranking=("points", "average")))
+    assert [row.entry for row in by_average.rows[:2]] == [5, 1]
 
 
 def test_a_draw_by_hand_is_warned_of_repeated_partners_and_needs_two_against_two():

@@ -94,7 +94,7 @@ def check_order(count, rows, format):
                     entry, [e for e in there if earlier[e] == earlier[entry]]
                 )
             else:
-                value = count.merit(metric, entry)
+                value = getattr(count, metric)(entry)
             merits[entry].append(value * count.sign if metric in LOWER_IS_BETTER else value)
     tables = [each for round_ in count.rounds for each in round_["scorecards"]]
     playing = [e for each in tables if each["state"] == "playing" for e in each["entries"]]

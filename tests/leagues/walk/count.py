@@ -160,18 +160,12 @@ class Count:
     def total(self, entry):
         return sum(match.scores[entry] for match in self.scored(entry))
 
-    def score(self, entry, credits_byes=False):
+    def score(self, entry):
         byes = len(self.rounds_with(entry, "byes")) - self.unpaid.get(entry, 0)
         byes += len(self.rounds_with(entry, "rested"))
-        is_credited = (credits_byes or self.stage["ranking"][0] == "score") and self.played(entry)
+        is_credited = self.stage["ranking"][0] == "score" and self.played(entry)
         credit = Fraction(byes * self.total(entry), self.played(entry)) if is_credited else 0
         return self.total(entry) + credit - self.sign * self.penalty(entry, "score")
-
-    def merit(self, metric, entry):
-        """As the order takes it: in a drive a round out costs no score, whatever is shown."""
-        if metric == "score" and self.stage["format"] == "drive":
-            return self.score(entry, credits_byes=True)
-        return getattr(self, metric)(entry)
 
     def average(self, entry):
         total, played = (
