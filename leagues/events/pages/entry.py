@@ -112,8 +112,12 @@ def _left_behind(entry: Entry, own: Sequence[TableRecord]) -> dict[str, Any]:
         if table.state in UNFINISHED:
             opened = open_scorecard(table.id)
             if any(seat.entry_id == entry.pk and not seat.gone for seat in opened.seats):
-                may_play_on = not table.sheet.outcome and may_leave(opened)
-                return {"open_table": table, "others_may_play_on": may_play_on}
+                is_open = not table.sheet.outcome
+                return {
+                    "open_table": table,
+                    "partner_waits": is_open and len(opened.seats_with(entry.pk)) > 1,
+                    "others_may_play_on": is_open and may_leave(opened),
+                }
     return {}
 
 

@@ -148,14 +148,15 @@ def _people(sheet: ScoreSheet) -> dict[str, Any]:
     sides = list(zip(opened.first_seats, sheet.columns, strict=True))
     present = [(seat.entry_id, column.name) for seat, column in sides if not seat.gone]
     away = [(s.entry_id, column.name) for s, column in sides if s.gone and s.entry_id in active]
-    is_open, takes_anyone = not opened.sheet.outcome, event.rules.game.come_and_go
+    is_open = not opened.sheet.outcome
+    takes_anyone = event.rules.game.come_and_go and not leavers.has_drawn_partners(opened)
     newcomers = [each for each in active.items() if takes_anyone and each[0] not in opened.entries]
     members = Player.objects.filter(club=event.club_id)
     regulars = members.filter(entries__seats__scorecard=scorecard)
     return {
         "present": present if is_open and leavers.may_leave(opened) else [],
         "may_join": away + newcomers if is_open else [],
-        "partners": newcomers if len(opened.seats) > len(sides) else [],
+        "partners": newcomers if opened.has_partners else [],
         "regulars": regulars,
         "reserves": members.filter(active=True, forgotten=False).exclude(pk__in=regulars),
         "substitutes": Substitute.objects.filter(seat__scorecard=scorecard).select_related(

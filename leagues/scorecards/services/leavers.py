@@ -13,8 +13,16 @@ def resting_fact(game: Game) -> Side | None:
     return next((f for f in game.facts if isinstance(f, Side) and f.rests_before), None)
 
 
+def has_drawn_partners(opened: OpenScorecard) -> bool:
+    """Such a table is two against two throughout, even where the game lets sides come and go."""
+    round_ = opened.scorecard.round if opened.has_partners else None
+    return round_ is not None and round_.stage.kind.side_size > 1
+
+
 def may_leave(opened: OpenScorecard) -> bool:
     """Whether the others could play on with one fewer."""
+    if has_drawn_partners(opened):
+        return False
     game = opened.scorecard.event.rules.game
     present = sum(not seat.gone for seat in opened.first_seats)
     return game.come_and_go or (resting_fact(game) is not None and present > game.table_sizes[0])

@@ -46,6 +46,10 @@ class OpenScorecard:
         """One for each side. It holds the side's deck, and tells whether the side has left."""
         return [seat for seat in self.seats if not seat.position]
 
+    @property
+    def has_partners(self) -> bool:
+        return any(seat.position for seat in self.seats)
+
     def seats_with(self, entry: int) -> list[Seat]:
         """Those of the entry's side. Empty if it is not at this table."""
         side = next((seat.side for seat in self.seats if seat.entry_id == entry), None)

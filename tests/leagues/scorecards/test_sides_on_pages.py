@@ -1,11 +1,14 @@
 import pytest
 from django.urls import reverse
 
+from games.errors import Conflict
 from leagues.core.actors import COMMAND
 from leagues.events.services import entries
 from leagues.players.services.players import add_player
 from leagues.rounds.services import rounds
-from tests.factories import entry_ids, hand_in, make_event, make_staff
+from leagues.scorecards.services.editing import Change
+from leagues.scorecards.services.seats import leave_table
+from tests.factories import draw, entry_ids, hand_in, make_event, make_staff
 from tests.leagues.scorecards.helpers import NAMES, Form, address, sheet_of, text_of
 
 
@@ -71,3 +74,15 @@ def test_a_pair_joins_at_the_desk_and_is_offered_as_one(club, desk):
     Form(desk.get(table), "leave/").send(entry=c)
     shown = text_of(desk.get(table))
     assert "Who joins? – P3 & P4 Join the table Who leaves? – P1 & P2 P6 & P5" in shown
+
+
+def test_a_leaver_in_a_drive_is_replaced_and_takes_no_partner_away(club, director):
+    event = make_event(club, "points", "drive", 5)
+    (card,) = draw(event)
+    leaver = entries.withdraw(event.entries.get(pk=card.sides[0][1]), COMMAND)
+    advice = text_of(director.get(reverse("director:entry", args=[event.pk, leaver.pk])))
+    assert "A partner is left waiting at table 1" in advice
+    assert "Joining and leaving" not in advice + text_of(director.get(address(card, "table")))
+    assert "lose a walkover together" in text_of(director.get(address(card, "result", "absent")))
+    with pytest.raises(Conflict, match="Name a substitute"):
+        leave_table(card, leaver.pk, Change(COMMAND, card.version))
