@@ -142,3 +142,11 @@ def test_downloads_name_each_partner(club):
     seats = read(draw_export(event), "Seat", "Name", "Partner")
     assert seats == ["1 A C", "1 C A", "2 B D", "2 D B"]
     assert cross_table_export(event)[1][1][2:] == [1, "10 : 4 (with 2 against 3, 4)"]
+
+
+def test_in_snapszer_changing_partners_keep_a_score_each(club):
+    sheet, target = FIRST + "2025-03-04,Ben,Cilli,Anna,Dan,10,6\n", Target("old", game="snapszer")
+    assert "partners_change" in codes(take_in(club, sheet, target))
+    assert figures(club, "score") == {"Anna": 16, "Ben": 20, "Cilli": 14, "Dan": 10}
+    again = take_in(club, sheet, target)
+    assert (again.repeated, "partners_stored_apart" in codes(again)) == (2, False)

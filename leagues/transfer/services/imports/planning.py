@@ -114,7 +114,7 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
     with consistent_read():
         plan = Plan(club_state(club), notices=list(results.notices))
         roster = Roster(club, choices.names.values())
-        _add_parts(plan, club, by_period, target, roster)
+        _add_parts(plan, club, by_period, target, roster, changing=changing)
         names = (name for match in plan.matches for side in match.sides for name in side)
         for name in dict.fromkeys(names):
             plan.players[name] = find_player(roster, name) or Player(club=club, name=name)
@@ -155,7 +155,13 @@ def _period(match: WrittenMatch, target: Target) -> str:
 
 
 def _add_parts(
-    plan: Plan, club: Club, by_period: dict[str, list[Candidate]], target: Target, roster: Roster
+    plan: Plan,
+    club: Club,
+    by_period: dict[str, list[Candidate]],
+    target: Target,
+    roster: Roster,
+    *,
+    changing: bool,
 ) -> None:
     @cache
     def player_id(name: str) -> int | None:
@@ -167,6 +173,8 @@ def _add_parts(
     stored = {event.slug: event for event in alike}
     for period, candidates in by_period.items():
         event = _event(club, target, period, candidates[0].match.day, stored)
+        if changing and partners.keeps_a_score_each(event.rules.game):
+            candidates = [each.with_a_side_each() for each in candidates]
         new = candidates
         if event.pk and not target.allow_repeats:
             sifted = repeats.sift(event, candidates, player_id)
@@ -290,7 +298,7 @@ def _plan_entries(plan: Plan, part: Part, *, may_share: bool, changing: bool) ->
     entered = entries_by_players(part.event).keys()
     if changing or (may_share and partners.are_entered_alone(teams, entered)):
         plan.entered_alone.add(part.event.slug)
-        notices = partners.notices_about_sharing(teams, entered)
+        notices = partners.notices_about_sharing(part.event.rules.game, teams, entered)
         plan.notices += [notice for notice in notices if notice not in plan.notices]
         teams = {frozenset([player]) for team in teams for player in team}
     if len(teams | entered) > MOST_NAMES:

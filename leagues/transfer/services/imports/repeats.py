@@ -33,6 +33,10 @@ class Candidate:
         """All under which an earlier import may have stored it."""
         return self.digest, *map(digest, _as_first_stored(self.written or self.match))
 
+    def with_a_side_each(self) -> "Candidate":
+        written = _with_a_side_each(self.written or self.match)
+        return Candidate(_with_a_side_each(self.match), digest(written), written)
+
 
 @dataclass(frozen=True)
 class Sifted:
@@ -58,11 +62,13 @@ def digest(match: WrittenMatch) -> str:
 
 def _as_first_stored(match: WrittenMatch) -> list[WrittenMatch]:
     """Release 1.0 made each changing partner a side of their own. Empty without partners."""
-    if max(map(len, match.sides)) == 1:
-        return []
+    return [_with_a_side_each(match)] if max(map(len, match.sides)) > 1 else []
+
+
+def _with_a_side_each(match: WrittenMatch) -> WrittenMatch:
     scored = zip(match.sides, match.scores, strict=True)
     sides, scores = zip(*(((name,), score) for side, score in scored for name in side), strict=True)
-    return [replace(match, sides=sides, scores=scores)]
+    return replace(match, sides=sides, scores=scores)
 
 
 def sift(
