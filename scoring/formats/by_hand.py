@@ -15,17 +15,15 @@ from scoring.sides import Lineup, sides_in
 def check_lineup(format_: Format, game: Game, lineup: Lineup, players: Mapping[int, int]) -> None:
     """Refuses sides that the game or the format cannot seat. `players` counts each entry's."""
     sides = sides_in(lineup)
+    if format_.side_size > 1 and any(len(side) != format_.side_size for side in sides):
+        message = say(
+            "side_size", "In this format every side has %(size)s players.", size=format_.side_size
+        )
+        raise Refusal(message)
     game.check_sides(len(sides))
     for side in sides:
         if not side:
             raise Refusal(say("empty_side", "Every side needs at least one entry."))
-        if format_.side_size > 1 and len(side) != format_.side_size:
-            message = say(
-                "side_size",
-                "In this format every side has %(size)s players.",
-                size=format_.side_size,
-            )
-            raise Refusal(message)
         if len(side) > format_.side_size and not format_.shares_sides:
             raise Refusal(say("no_shared_sides", "In this format each entry is a side of its own."))
         size = sum(players[entry] for entry in side)

@@ -88,3 +88,8 @@ def test_the_movement_can_change_between_rounds_and_the_rule_sheet_follows(clien
     assert "more than two" not in sheet
     factories.draw(event)
     assert len({each.sit_outs.get().entry_id for each in event.rounds.all()}) == 3
+
+
+def test_four_typed_without_partners_are_told_what_a_drive_needs(staff, club):
+    event = factories.make_event(club, "briscola", "drive", NAMES[:4])
+    assert "every side has 2 players" in type_in(staff, event, "1 2 3 4").text
