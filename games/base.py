@@ -100,6 +100,8 @@ class Game(ABC):
     deck_per_side = False
     # Players write the distance to the target.
     counts_down = False
+    # Standings leave out the points past the target, since this game's slips never show them.
+    stops_at_target = False
     # Players mark a lost game with a Bummerl.
     marks_bummerl = False
     # The desk offers a card counter.

@@ -35,6 +35,7 @@ class Schnapsen(Game):
     ranks = RANKS_20
     cards = pack(RANKS_20)
     counts_down = True
+    stops_at_target = True
     marks_bummerl = True
     counting = Counting(trick_size=2)
     facts = (ENDING, BY, *band_fields(*BAND_LABELS, unless={"ending": ("played_out", "revoke")}))

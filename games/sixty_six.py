@@ -25,6 +25,7 @@ class SixtySix(Schnapsen):
     ranks = RANKS_24
     cards = pack(RANKS_24)
     counts_down = False
+    stops_at_target = False
     marks_bummerl = False
     counting = Counting(trick_size=2, last_trick=LAST_TRICK)
     facts = (

@@ -56,7 +56,7 @@ class Match:
     @property
     def excess(self) -> tuple[int, ...] | None:
         target = self.rules.options["target"]
-        if not (self.rules.game.counts_down and target):
+        if not (self.rules.game.stops_at_target and target):
             return None
         by_side = zip(*self.game_totals, strict=True)
         excess = tuple(sum(max(total - target, 0) for total in own) for own in by_side)

@@ -71,6 +71,7 @@ def describe_stage(event: Event, stage: Stage) -> StageRules:
     ranking = [] if stage.kind.eliminates else stage.ranking
     if "points" in ranking:
         paragraphs += describe_scheme(stage.kind, read_points(event.points or None), event.rules)
-    if event.rules.game.counts_down and not event.counts_past_target:
+    rules = event.rules
+    if rules.game.stops_at_target and rules.options["target"] and not event.counts_past_target:
         paragraphs.append(EXCESS_DROPPED)
     return StageRules(stage, stage.kind, paragraphs, [METRICS[key] for key in ranking])

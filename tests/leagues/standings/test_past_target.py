@@ -36,6 +36,13 @@ def test_a_game_that_is_counted_up_keeps_every_point(club):
     assert table_of(event) == [(1, 9), (2, 0)]
 
 
+@pytest.mark.parametrize("count_down", [False, True])
+def test_the_option_to_count_down_changes_no_standings(club, count_down):
+    event = make_event(club, "dreierschnapsen", names=3, options={"count_down": count_down})
+    add_deal(make_table(event), {"contract": "gang", "by": 0, "won": True, "kontra": 2})
+    assert table_of(event) == [(1, 36), (2, 0), (2, 0)]
+
+
 def test_a_moved_event_counts_as_before_and_so_does_one_from_an_older_file(club):
     to_nine(make_table(make_event(club, "schnapsen", names=2)))
     write_club(club, file := io.BytesIO())
