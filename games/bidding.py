@@ -38,9 +38,10 @@ BETTLER_VALUE = Whole("bettler_value", term("Value of a Bettler"), 1, 1000, defa
 
 def contract_facts(contracts: Sequence[Contract]) -> tuple[Field, ...]:
     not_played = {"contract": (*REDEAL, *(each.key for each in contracts if each.is_shown))}
+    forehands = (*NORMAL, *(each.key for each in contracts if each.bidder == "forehand"))
     return (
         replace(CONTRACT, choices=NORMAL | {each.key: each.name for each in contracts} | REDEAL),
-        BY,
+        replace(BY, suggested_if={"contract": forehands}),
         Flag("won", term("The declarer won"), nullable=True, unless=not_played),
         *band_fields(
             *bands.LOSERS, only_if=IF_NORMAL, unless={"last_trick": (True,)}, folded_under=DETAILS

@@ -154,6 +154,8 @@ class Side(Field):
     rests_before: str = ""
     # Though it sits out it scores, unless this flag says that it has left the table.
     scores_unless: str = ""
+    # A side that the game suggests stays picked only with these answers to one other fact.
+    suggested_if: Condition = dataclasses.field(default_factory=dict, hash=False)
 
     def check(self, value: object, sides: int) -> None:
         self.check_whole(value, 0, sides - 1)

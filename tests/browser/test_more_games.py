@@ -74,6 +74,18 @@ def test_a_match_is_played_through_on_a_phone(club, scorer, phone, game, by_link
     assert (sheet.match.totals, sheet.winners) == (totals, (0,))
 
 
+def test_forehand_does_not_pass_for_the_declarer_of_a_contract_that_anyone_may_bid(club, phone):
+    phone.goto(link_of(table_of(club, "dreierschnapsen", 3, table_scoring="confirm")))
+    forehand = answer(phone, "by", "Anna")
+    for contract, is_picked in {"gang": False, "schnapser": True, "kontraschnapser": False}.items():
+        phone.select_option("[name=contract]", contract)
+        expect(forehand).to_be_checked(checked=is_picked)
+    phone.select_option("[name=contract]", "normal")
+    forehand.tap()
+    phone.select_option("[name=contract]", "gang")
+    expect(forehand).to_be_checked()
+
+
 def test_a_game_is_found_by_another_of_its_names(club, director, open_page):
     page = open_page(PHONE)
     log_in(page, director)

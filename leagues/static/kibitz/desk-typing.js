@@ -61,6 +61,18 @@ function linkRestingSide(input) {
   seatBefore(input).checked = true;
 }
 
+// Forehand is filled in for a normal game. Left there for a Gang, it would pass for the declarer.
+function linkSuggestedSide({ form, name, value }) {
+  const suggested = form.querySelector(`[data-suggested-by="${name}"][checked]`);
+  if (!suggested || form.suggestionWasTapped || !["", suggested.value].includes(form.elements[suggested.name].value)) return;
+  suggested.checked = suggested.dataset.suggestedIf.split(" ").includes(value);
+}
+
+// Tapping what is picked already fires no `input`.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-suggested-by]")) target.form.suggestionWasTapped = true;
+});
+
 // A refusal, a correction or a draft may come with another sitter-out than the usual one.
 function notePicks() {
   notePickedSide();
@@ -81,6 +93,7 @@ for (const type of ["input", "change"]) {
     if (!input.name || !input.form?.matches("[data-draft]") || (type === "change" && event.isTrusted)) return;
     linkSideToZero(input);
     linkRestingSide(input);
+    linkSuggestedSide(input);
     notePickedSide();
     find("[data-gap]")?.setAttribute("hidden", "");
     input.form.dispatchEvent(new Event("kibitz:typed", { bubbles: true }));

@@ -41,6 +41,7 @@ class DealForm(ScoreForm):
             known = {fact.name: fact.at_first for fact in self.declared}
             known |= self._suggest()
             self._fill({name: value for name, value in known.items() if value is not None})
+            self._mark_suggested()
         else:
             self._fill({fact.name: fact.default for fact in self.declared} | deals[number - 1])
 
@@ -56,6 +57,14 @@ class DealForm(ScoreForm):
             if known.get(resting.rests_before) in self.out:
                 known[resting.rests_before] = (known[resting.rests_before] + 1) % sides
         return known
+
+    def _mark_suggested(self) -> None:
+        """Tell the page's script which answers a suggested side holds for."""
+        for fact in self.declared:
+            if isinstance(fact, Side) and fact.name in self.initial and not self.is_bound:
+                for other, answers in fact.suggested_if.items():
+                    attrs = {"data-suggested-by": other, "data-suggested-if": " ".join(answers)}
+                    self.fields[fact.name].widget.attrs |= attrs
 
     @property
     def _has_leavers(self) -> bool:
