@@ -22,7 +22,7 @@ from leagues.rules.services.rule_changes import (
 )
 from leagues.web.staff_pages import StaffRequest, event_view
 from leagues.web.submitting import confirmation, show_refusal
-from scoring.sheet import Sheet
+from scoring.sheet import Sheet, as_written
 
 
 @event_view()
@@ -72,8 +72,9 @@ def _seats(change: TableChange, names: dict[int, str]) -> list[tuple[str, list[d
 
 
 def _figures(sheet: Sheet, side: int) -> dict[str, Any]:
+    rules = sheet.match.rules
     return {
-        "totals": [game[side] for game in sheet.match.game_totals],
+        "totals": [as_written(game[side], rules) for game in sheet.match.game_totals],
         "won": side in sheet.winners,
     }
 

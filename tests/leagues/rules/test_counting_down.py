@@ -1,8 +1,9 @@
 import pytest
+from django.urls import reverse
 
 from leagues.transfer.display.event_exports import cross_table_export
-from tests.factories import draw, hand_in, make_event
-from tests.leagues.scorecards.helpers import Form, address, table_of, text_of
+from tests.factories import add_deal, draw, hand_in, make_event
+from tests.leagues.scorecards.helpers import Form, address, claim, table_of, text_of
 
 NOTE = "counted down from 7"
 
@@ -22,6 +23,16 @@ def test_a_schnapsen_result_reads_in_public_as_at_the_desk(client, club, format,
     assert NOTE in text
     assert shown in text
     assert " 7 " not in text
+
+
+def test_a_change_of_rules_is_previewed_counted_down(client, director, club):
+    card = table_of(club, "schnapsen")
+    add_deal(card, claim(0))
+    add_deal(card, claim(0))
+    client.force_login(director)
+    typed = {"preset": "classic", "target": 5, "tie": "play_on", "wins": 1, "false_claim": "flat"}
+    page = client.post(reverse("rules:change", args=[card.event_id]), typed)
+    assert "counting down Name Now Afterwards Anna 1 Winner 0 Bea 7 5" in text_of(page)
 
 
 def test_a_download_keeps_counting_up(club):
