@@ -169,7 +169,7 @@ class BiddingGame(Game):
             ),
             *self.describe_losing(options),
             *describe_retourschneider(options),
-            *([COUNT_DOWN_RULE] if options["count_down"] else []),
+            *([COUNT_DOWN_RULE] if options["count_down"] and options["target"] else []),
         ]
 
     def describe_losing(self, options: Options) -> list[Message]:
@@ -180,10 +180,11 @@ class BiddingGame(Game):
         return [
             term("which contracts are allowed"),
             *[term("the value of a Bettler")] * (options["contracts"] != "plain"),
-            *[term("the values of the extra contracts")] * (options["contracts"] == "all"),
+            *[term("the values and rules of the extra contracts")]
+            * (options["contracts"] == "all"),
             term("the highest doubling"),
             term("the cost of a false claim or a revoke"),
-            *[term("the Retourschneider")] * options["retourschneider"],
+            *[term("the Retourschneider")] * bool(describe_retourschneider(options)),
         ]
 
 

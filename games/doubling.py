@@ -11,6 +11,12 @@ from games.messages import Message, say, term
 from games.statistics import Tally, share
 from games.sums import Factor
 
+BY_TURNS_RULE = say(
+    "rule_kontra",
+    "An opponent may double before the first card, and the sides then take turns. The "
+    "steps are: %(ladder)s.",
+)
+
 
 @dataclass(frozen=True)
 class Ladder:
@@ -41,7 +47,7 @@ class Ladder:
         self.check(kontra, options)
         return self.steps[kontra], 2**kontra
 
-    def describe(self, options: Options) -> Message:
+    def describe(self, options: Options, rule: Message = BY_TURNS_RULE) -> Message:
         steps = [
             Message("doubling", "%(name)s ×%(factor)s", {"name": name, "factor": 2**step})
             for step, name in self.steps.items()
@@ -49,12 +55,7 @@ class Ladder:
         ]
         if not steps:
             return say("rule_no_kontra", "Nobody may double.")
-        return say(
-            "rule_kontra",
-            "An opponent may double before the first card, and the sides then take turns. The "
-            "steps are: %(ladder)s.",
-            ladder=steps,
-        )
+        return replace(rule, params={"ladder": steps})
 
 
 KONTRA = Ladder(

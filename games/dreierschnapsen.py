@@ -102,7 +102,12 @@ class Dreierschnapsen(BiddingGame):
         return rules
 
     def house_rules(self, options: Options) -> list[Message]:
-        return [*super().house_rules(options), term("what settles a level lead")]
+        at_target = [term("what settles a level lead"), term("crediting the winner one game")]
+        return [
+            *super().house_rules(options),
+            term("one defender’s doubling binding both"),
+            *at_target * bool(options["target"]),
+        ]
 
 
 def marks_for(course: Course, options: Options) -> list[int]:

@@ -26,6 +26,9 @@ HAND = 5
 ENDING = replace(two_handed.ENDING, choices={**two_handed.ENDINGS, "snapszer": ENDINGS["snapszer"]})
 WON = Flag("won", term("The Snapszer was made"), nullable=True, only_if={"ending": ("snapszer",)})
 WITHOUT_BAND = ("played_out", "revoke", "snapszer")
+KONTRA_RULE = say(
+    "rule_kontra_two", "A Kontra doubles the deal, however it ends. The steps are: %(ladder)s."
+)
 
 
 def ranks_of(options: Options) -> str:
@@ -132,7 +135,7 @@ class SnapszerTwo(Game):
         )
         return [
             *two_handed.describe_stock_play(ranks_of(options), HAND, [lead], pattern),
-            KONTRA.describe(options),
+            KONTRA.describe(options, KONTRA_RULE),
         ]
 
     def describe_scoring(self, options: Options) -> list[Message]:
@@ -149,11 +152,12 @@ class SnapszerTwo(Game):
 
     def house_rules(self, options: Options) -> list[Message]:
         return [
-            term("the value of a Snapszer"),
+            *[term("the value of a Snapszer")] * (options["snapszer_value"] is not None),
             term("the highest doubling"),
             term("what a close is worth"),
             term("the cost of a false claim or a revoke"),
             *[term("playing with the nines")] * options["nines"],
+            *[term("counting a game won to nothing twice")] * options["schneider_double"],
         ]
 
 

@@ -130,6 +130,19 @@ def test_the_rule_sheet_names_the_house_rules_in_force():
     assert "dealer" in said(dealer_shares=True)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "figure", "is_named"),
+    [
+        ("snapszer_two", {"schneider_double": True}, "won to nothing", True),
+        ("snapszer_two", {"snapszer_value": None}, "Snapszer", False),
+        ("dreierschnapsen", {}, "binding both", True),
+        ("dreierschnapsen", {"retourschneider": True, "target": None}, "Retourschneider", False),
+    ],
+)
+def test_a_house_rule_is_named_where_it_applies(game, options, figure, is_named):
+    assert (figure in str(*describe_house_rules(resolve_rules(game, None, options)))) == is_named
+
+
 def test_a_nerts_event_stored_without_the_pile_option_keeps_its_rule():
     def allows_it(rules):
         paragraphs = rules.game.describe_play(rules.options, rules.preset, "french")
