@@ -80,11 +80,6 @@ class SnapszerTwo(Game):
 
     def facts_for(self, options: Options, sides: int) -> tuple[Field, ...]:
         facts = {fact.name: fact for fact in allowed_doublings(self.facts, options)}
-        if options["failed_close"] == "one":
-            for name in ("band", "points"):
-                facts[name] = replace(
-                    facts[name], unless={"ending": (*WITHOUT_BAND, "close_failed")}
-                )
         if options["snapszer_value"] is None:
             facts["ending"] = two_handed.ENDING
             del facts["won"]

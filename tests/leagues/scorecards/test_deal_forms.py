@@ -257,3 +257,10 @@ def test_a_preview_explains_a_deal_without_saving_it(club, desk):
     verdict = desk.get(address(card), typed).json()["verdict"]
     assert verdict == "Anna (+8), Cili (+8) · under 33: 2 × Rekontra 4 = 8"
     assert deals_of(card) == []
+
+
+def test_a_failed_close_keeps_its_band_for_a_later_change_of_rules(club, desk):
+    card = table_of(club, "snapszer_two", options={"failed_close": "one"})
+    Form(desk.get(address(card))).send(ending="close_failed", by=0, band="no_trick")
+    assert resolve_rules("snapszer_two").score_deal(deals_of(card)[0], 2).points == (0, 3)
+    assert sheet_of(card).match.totals == (0, 1)
