@@ -8,6 +8,7 @@ from games.messages import Message, term
 from games.rules import Rules
 
 LINES_ON_HALF_A_PAGE, LINES_ON_A_PAGE = 11, 27
+COLUMNS_ON_HALF_A_PAGE = 3
 # Void deals take a line too.
 SPARE_LINES = 2
 MOST_TO_RING = 6
@@ -48,7 +49,7 @@ class SlipLayout:
     @property
     def fills_a_page(self) -> bool:
         lines = len(self.deals) * len(self.side_lines)
-        return lines > LINES_ON_HALF_A_PAGE or len(self.columns) > 3
+        return lines > LINES_ON_HALF_A_PAGE or len(self.columns) > COLUMNS_ON_HALF_A_PAGE
 
 
 def slip_layout(rules: Rules, sides: int) -> SlipLayout:
@@ -64,7 +65,7 @@ def slip_layout(rules: Rules, sides: int) -> SlipLayout:
     return SlipLayout(
         columns=columns,
         side_lines=side_lines,
-        deals=range(1, _deals(rules, sides, len(side_lines)) + 1),
+        deals=range(1, _deals(rules, sides, len(side_lines), len(columns)) + 1),
         deal_limit=limit,
         games=range(1, games + 1),
         counts_down_from=target if rules.game.counts_down else None,
@@ -72,7 +73,7 @@ def slip_layout(rules: Rules, sides: int) -> SlipLayout:
     )
 
 
-def _deals(rules: Rules, sides: int, lines_each: int) -> int:
+def _deals(rules: Rules, sides: int, lines_each: int, columns: int) -> int:
     target, limit = rules.options["target"], rules.deal_limit(sides)
     most = LINES_ON_A_PAGE // lines_each
     if limit == 1:
@@ -81,7 +82,10 @@ def _deals(rules: Rules, sides: int, lines_each: int) -> int:
         return min(limit + SPARE_LINES if limit else most, most)
     # The longest match, at one point a deal, is too rare to make the slip a whole page.
     slowest = sides * (target - 1) + 1
-    if slowest * lines_each <= 2 * LINES_ON_HALF_A_PAGE or rules.options["wins"] > 1:
+    is_short = (
+        slowest * lines_each <= (3 if rules.options["wins"] > 1 else 2) * LINES_ON_HALF_A_PAGE
+    )
+    if is_short and columns <= COLUMNS_ON_HALF_A_PAGE:
         most = LINES_ON_HALF_A_PAGE // lines_each
     return min(slowest + SPARE_LINES, most)
 

@@ -56,6 +56,14 @@ def test_every_slip_fits_a_page(game):
             assert 1 <= len(layout.deals) * len(layout.side_lines) <= LINES_ON_A_PAGE
 
 
+@pytest.mark.parametrize(
+    ("game", "preset", "deals"),
+    [("bauernschnapsen", "two_bummerl", 27), ("snapszer_two", None, 15), ("le_truc", None, 11)],
+)
+def test_a_slip_has_lines_enough_for_a_long_game(game, preset, deals):
+    assert len(slip_layout(resolve_rules(game, preset), 2).deals) == deals
+
+
 def test_a_slip_asks_what_its_game_declares():
     snerts = slip_layout(resolve_rules("snerts"), 4)
     assert list(map(str, snerts.side_lines)) == [
