@@ -61,6 +61,10 @@ class ScoreSheet:
     # For whoever may change it: the id of its latest log entry.
     seen: int = 0
 
+    @property
+    def has_bummerl(self) -> bool:
+        return any(column.bummerl for column in self.columns)
+
 
 def score_sheet(
     opened: OpenScorecard, *, public: bool, usual_pattern: str = "french", at_table: bool = False

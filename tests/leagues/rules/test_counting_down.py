@@ -46,3 +46,12 @@ def test_two_defenders_on_0_are_told_how_to_hand_their_slip_in(client, scorer, c
     client.force_login(scorer)
     form = Form(client.get(address(card, "result", "totals")))
     assert "If two passed the target" in text_of(form.send(game1_0=0, game1_1=14, game1_2=0))
+
+
+@pytest.mark.parametrize(
+    ("count_down", "note"), [(False, "A dot is a Bummerl"), (True, "further past 0 wins")]
+)
+def test_the_scorecard_explains_how_it_is_written(client, club, count_down, note):
+    card = table_of(club, "dreierschnapsen", 3, options={"count_down": count_down})
+    hand_in(card, totals=[29, 10, 25])
+    assert note in text_of(client.get(f"/c/club/night/scorecards/{card.pk}/"))
