@@ -30,6 +30,10 @@ class Outcome:
     def winners(self) -> tuple[int, ...]:
         return tuple(side for side, place in enumerate(self.places) if place == 1)
 
+    def has_won(self, side: int) -> bool:
+        """Alone or with others, but not at a table where all are level."""
+        return self.places[side] == 1 and set(self.places) != {1}
+
     @property
     def is_walkover(self) -> bool:
         return bool(self.absent)

@@ -27,6 +27,9 @@ class Sheet:
     def winners(self) -> tuple[int, ...]:
         return self.outcome.winners if self.outcome else ()
 
+    def has_won(self, side: int) -> bool:
+        return self.outcome is not None and self.outcome.has_won(side)
+
     def as_answer(self, wording: Wording) -> dict[str, Any]:
         return {
             "deals": [

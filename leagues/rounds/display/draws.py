@@ -30,6 +30,7 @@ class Seated:
     place: int | None = None
     figure: int | None = None
     absent: bool = False
+    won: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,10 @@ class DrawnTable:
     @property
     def is_finished(self) -> bool:
         return self.state == Scorecard.State.FINISHED
+
+    @property
+    def is_level(self) -> bool:
+        return all(seat.place == 1 for seat in self.seats)
 
     @property
     def is_for_third_place(self) -> bool:
@@ -118,6 +123,7 @@ def _seats(table: TableRecord, names: Names, rules: Rules, counted_up: bool) -> 
             outcome.places[side],
             figures[side] if figures and outcome.places[side] else None,
             side in outcome.absent,
+            outcome.has_won(side),
         )
         for entry, side in table.seats
     ]

@@ -79,8 +79,11 @@ def result_verdict(sheet: ScoreSheet, result: Mapping[str, Any]) -> str:
 def who_wins(sheet: ScoreSheet, winners: Sequence[int]) -> str:
     if not winners:
         return _("Nobody wins.")
+    names = _names(sheet, winners)
+    if len(winners) == 1 and " & " in names:
+        return _("%(partners)s win.") % {"partners": names}
     sentence = ngettext("%(names)s wins.", "%(names)s share the win.", len(winners))
-    return sentence % {"names": _names(sheet, winners)}
+    return sentence % {"names": names}
 
 
 def _labelled(label: str, answer: str) -> str:

@@ -104,7 +104,7 @@ def score_sheet(
             to_go=max(target - totals[side], 0) if target and not sheet.outcome else None,
             games=sheet.games[side],
             bummerl=marks[side] if marks else 0,
-            won=side in sheet.winners,
+            won=sheet.has_won(side),
             absent=bool(sheet.outcome and side in sheet.outcome.absent),
             gone=seat.gone,
         )

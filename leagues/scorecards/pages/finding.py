@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import Case, Q, QuerySet, When
+from django.utils.translation import gettext
 
 from leagues.core.names import search_key
 from leagues.core.naming import entry_names, side_names
@@ -100,11 +101,13 @@ def _sides(event: Event, table: TableRecord, names: dict[int, str]) -> list[Side
             if sheet.match.game_totals
             else ""
         )
+        if not total and not any(sheet.games) and len(sheet.winners) == table.side_count:
+            return gettext("level")
         if rules.options["wins"] == 1 or not any(sheet.games):
             return total
         return f"{total} ({sheet.games[side]})" if total else str(sheet.games[side])
 
     return [
-        Side(name, score(side), side in sheet.winners)
+        Side(name, score(side), sheet.has_won(side))
         for side, name in enumerate(side_names(table.sides, names))
     ]

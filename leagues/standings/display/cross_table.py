@@ -95,7 +95,7 @@ def _by_opponent(
     marks = defaultdict(list)
     for table, own in matches:
         for seat in table.seats:
-            marks[seat.entry].append(Mark(result_in_brief(table, own), table.id, own.place == 1))
+            marks[seat.entry].append(Mark(result_in_brief(table, own), table.id, own.won))
     return [None if other == entry else marks[other] for other in lines]
 
 
@@ -111,7 +111,7 @@ def _by_round(
         against = _listed(lines[s.entry] for s in others if s.side != own.side)
         partners = _listed(lines[s.entry] for s in others if s.side == own.side)
         marks[table.round].append(
-            Mark(result_in_brief(table, own), table.id, own.place == 1, against, partners)
+            Mark(result_in_brief(table, own), table.id, own.won, against, partners)
         )
     return [marks[number] for number in rounds]
 

@@ -40,11 +40,12 @@ def test_a_typed_draw_joins_partners_and_every_page_credits_both(club, director)
     assert "Dora & Anna 31 Cili & Bea won 47" in text(desk)
     assert "Dora & Anna 31 Cili & Bea 47" in text(f"{public}rounds/1/")
     assert "Dora & Anna (31), Cili & Bea (47)" in text(address(card))
+    assert "Cili & Bea win." in text(address(card))
     assert "Dora & Anna Cili & Bea" in text(f"{public}scorecards/{card.pk}/")
     assert "31:47" in text(f"{public}entries/{a}/")
     cross = text(reverse("public:cross_table", args=[club.slug, event.slug]))
-    assert "Bea 47:31 3, 4 " in cross
-    assert "Anna 31:47 1, 2 " in cross
+    assert "Bea 47:31 with 2 against 3, 4 " in cross
+    assert "Anna 31:47 with 4 against 1, 2 " in cross
 
     director.post(by_hand, {"number": 2, "tables": "Anna / Bea, Cili & Dora"})
     second = event.scorecards.get(round__number=2)
@@ -86,3 +87,19 @@ def test_a_leaver_in_a_drive_is_replaced_and_takes_no_partner_away(club, directo
     assert "lose a walkover together" in text_of(director.get(address(card, "result", "absent")))
     with pytest.raises(Conflict, match="Name a substitute"):
         leave_table(card, leaver.pk, Change(COMMAND, card.version))
+
+
+@pytest.mark.parametrize(
+    ("result", "shown"), [({"totals": [7, 7]}, "7"), ({"winners": [0, 1]}, "level")]
+)
+def test_a_level_table_is_shown_as_nobodys_win(club, director, result, shown):
+    event = make_event(club, names=4)
+    a, b, c, d = entry_ids(event)
+    card = rounds.add_table(event, [[a, b], [c, d]], COMMAND)
+    hand_in(card, **result)
+    public = event.get_absolute_url()
+    for path in (reverse("desk:event", args=[event.pk]), f"{public}rounds/1/"):
+        assert f"P1 & P2 {shown} P3 & P4 {shown}" in text_of(director.get(path))
+    for path in ("rounds/1/", "cross-table/", f"scorecards/{card.pk}/"):
+        page = director.get(public + path)
+        assert (page.status_code, page.text.count('class="won"')) == (200, 0)
