@@ -44,10 +44,11 @@ class Table(Seated):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """The number of an entry's next table. Both are the same once its result is in."""
+    """The number of an entry's next table. All are the same once its result is in."""
 
     if_won: int
     if_lost: int
+    if_level: int
 
 
 @dataclass(frozen=True, slots=True)

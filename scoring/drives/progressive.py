@@ -60,13 +60,14 @@ class Progression:
         moves: dict[int, Move | None] = dict.fromkeys(self.out)
         playing, settled = set(self.playing), {}
         for number, table in self.tables.items():
-            winners = [self._winner(table)] * 2 if table.outcome else [0, 1]
+            by_lot = self._winner(table)
+            winners = [by_lot] * 2 if table.outcome else [0, 1]
             goals = [{e: goal for e, _, goal in self._goals(number, table, w)} for w in winners]
             for entry, side in table.seats:
                 if entry in playing:
-                    settled[entry] = Move(goals[side][entry], goals[1 - side][entry])
+                    settled[entry] = Move(*(goals[w][entry] for w in (side, 1 - side, by_lot)))
         # Bringing someone to their fixed table sends another elsewhere, so nothing is promised.
-        if all(settled.get(entry) == Move(at, at) for entry, at in self.fixed.items()):
+        if all(settled.get(entry) == Move(at, at, at) for entry, at in self.fixed.items()):
             moves |= settled
         return moves
 

@@ -125,8 +125,8 @@ def test_winners_stay_and_split_and_losers_go_up_and_down():
 def test_the_moves_are_known_before_the_results_and_settled_by_ones_own():
     tables = [THREE_TABLES[0], *(each[:4] for each in THREE_TABLES[1:])]
     moves = DRIVE.moves(played(drive(12, "progressive"), *tables))
-    assert [moves[entry] for entry in (1, 3, 4)] == [Move(1, 1), Move(2, 2), Move(3, 3)]
-    assert [moves[entry] for entry in (5, 6, 11)] == [Move(2, 3), Move(2, 1), Move(3, 1)]
+    assert [moves[entry] for entry in (1, 3, 4)] == [Move(n, n, n) for n in (1, 2, 3)]
+    assert [(moves[e].if_won, moves[e].if_lost) for e in (5, 6, 11)] == [(2, 3), (2, 1), (3, 1)]
     assert not DRIVE.moves(played(drive(12, "progressive", rounds=1), *tables))
 
 
@@ -151,7 +151,7 @@ def test_a_winner_moves_for_a_loser_who_cannot():
     stage = played(change(drive(12, "progressive"), 3, fixed_table=1), *THREE_TABLES)
     tables = tables_of(DRIVE.draw(stage))
     assert [tables[entry] for entry in (1, 2, 3, 4)] == [1, 2, 1, 3]
-    assert DRIVE.moves(stage)[2] == Move(2, 2)
+    assert DRIVE.moves(stage)[2] == Move(2, 2, 2)
 
 
 def test_by_rank_first_and_fourth_play_second_and_third():

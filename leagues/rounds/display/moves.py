@@ -13,6 +13,7 @@ class NextTable:
 
     if_won: int | None = None
     if_lost: int | None = None
+    if_level: int | None = None
 
     @property
     def is_settled(self) -> bool:
@@ -28,6 +29,6 @@ def next_tables(event: Event, round_: Round | None) -> Mapping[int, NextTable]:
     if event.finished_at or stage.row.closed or stage.rounds[-1:] != [round_]:
         return {}
     return {
-        entry: NextTable(move.if_won, move.if_lost) if move else NextTable()
+        entry: NextTable(move.if_won, move.if_lost, move.if_level) if move else NextTable()
         for entry, move in stage.format.moves(stage.plain).items()
     }

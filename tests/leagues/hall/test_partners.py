@@ -93,3 +93,15 @@ def test_the_movement_can_change_between_rounds_and_the_rule_sheet_follows(clien
 def test_four_typed_without_partners_are_told_what_a_drive_needs(staff, club):
     event = factories.make_event(club, "briscola", "drive", NAMES[:4])
     assert "every side has 2 players" in type_in(staff, event, "1 2 3 4").text
+
+
+def test_level_tables_move_as_their_slips_said(staff, club):
+    options = {"movement": "progressive"}
+    event = factories.make_event(club, "points", "drive", NAMES, format_options=options)
+    cards = factories.draw(event)
+    slips = read(staff, reverse("paper:slips", args=[event.pk]))
+    printed = " ".join(re.findall(r"If level, by lot (\d \d \d \d)", slips)).split()
+    for card in cards:
+        factories.hand_in(card, totals=[7, 7])
+    tables = {seat.entry_id: c.table for c in factories.draw(event) for seat in c.seats.all()}
+    assert printed == [str(tables[seat.entry_id]) for c in cards for seat in c.seats.all()]
