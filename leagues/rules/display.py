@@ -70,8 +70,12 @@ def describe_stage(event: Event, stage: Stage) -> StageRules:
     paragraphs = describe_format(stage.kind, event.rules, stage.format_options, stage.qualifiers)
     ranking = [] if stage.kind.eliminates else stage.ranking
     if "points" in ranking:
-        paragraphs += describe_scheme(stage.kind, read_points(event.points or None), event.rules)
+        paragraphs += describe_points(event, stage.kind.side_size)
     rules = event.rules
     if rules.game.stops_at_target and rules.options["target"] and not event.counts_past_target:
         paragraphs.append(EXCESS_DROPPED)
     return StageRules(stage, stage.kind, paragraphs, [METRICS[key] for key in ranking])
+
+
+def describe_points(event: Event, side_size: int = 1) -> list[Message]:
+    return describe_scheme(read_points(event.points or None), event.rules, side_size)

@@ -30,7 +30,7 @@ def describe_format(
     return paragraphs
 
 
-def describe_scheme(format_: Format, scheme: PointsScheme, rules: Rules) -> list[Message]:
+def describe_scheme(scheme: PointsScheme, rules: Rules, side_size: int = 1) -> list[Message]:
     parts = [
         say(
             "rule_match_points",
@@ -40,7 +40,7 @@ def describe_scheme(format_: Format, scheme: PointsScheme, rules: Rules) -> list
             loss=scheme.loss,
         )
     ]
-    if rules.game.table_sizes[-1] > 2 and format_.side_size == 1:
+    if rules.game.table_sizes[-1] > 2 and side_size == 1:
         parts.append(
             say(
                 "rule_larger_tables",

@@ -15,6 +15,11 @@ RELEASED = re.findall(
 )
 
 
+def is_new_keyword(each, released):
+    is_optional = each.kind is each.KEYWORD_ONLY and each.default is not each.empty
+    return is_optional and not {each.name, each.name + "=…"} & set(released)
+
+
 def test_every_released_callable_takes_the_arguments_it_took():
     assert len(RELEASED) == 574
     faults = []
@@ -27,6 +32,7 @@ def test_every_released_callable_takes_the_arguments_it_took():
         now = [
             name + "=…" * (each.default is not each.empty or each.kind is each.VAR_KEYWORD)
             for name, each in inspect.signature(found).parameters.items()
+            if not is_new_keyword(each, was)
         ]
         keeps_its_own = all(new in (old, old + "=…") for old, new in zip(was, now, strict=False))
         added = now[len(was) :]
