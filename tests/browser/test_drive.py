@@ -8,7 +8,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.helpers import PHONE, press
+from tests import factories
+from tests.browser.helpers import PHONE, log_in, press
 from tests.browser.test_director import NAMES, check_looks, follow, start_set_up
 
 PLAYERS = NAMES[:9]
@@ -16,7 +17,7 @@ PLAYERS = NAMES[:9]
 
 class Count:
     def __init__(self):
-        self.points, self.score, self.played, self.byes, self.pairs = (Counter() for _ in range(5))
+        self.points, self.score, self.byes, self.pairs = (Counter() for _ in range(4))
 
     def add_round(self, tables, totals):
         for sides, scores in zip(tables, totals, strict=True):
@@ -25,14 +26,12 @@ class Count:
                 for name in side:
                     self.points[name] += Fraction(1 + (own > other) - (own < other), 2)
                     self.score[name] += own
-                    self.played[name] += 1
         (out,) = set(PLAYERS) - {name for sides in tables for side in sides for name in side}
         self.byes[out] += 1
         self.points[out] += Fraction(1, 2)
 
     def merit(self, name):
-        average = Fraction(self.score[name], self.played[name])
-        return self.points[name], self.score[name] + average * self.byes[name]
+        return self.points[name], self.score[name]
 
     def prize_order(self):
         merits = sorted(set(map(self.merit, PLAYERS)), reverse=True)
@@ -106,3 +105,15 @@ def test_a_drive_of_nine_from_set_up_to_prize_order(
     expect(places).to_have_count(len(count.prize_order()))
     assert [set(each.splitlines()) for each in places.all_inner_texts()] == count.prize_order()
     check_looks(phone)
+
+
+def test_a_slip_with_moves_and_a_link_still_takes_half_a_page(page, club, director):
+    options = {"movement": "progressive"}
+    event = factories.make_event(
+        club, "le_truc", "drive", 4, format_options=options, table_scoring="confirm"
+    )
+    factories.draw(event)
+    log_in(page, director)
+    page.goto(f"/admin/events/{event.pk}/print/slips/")
+    slip = page.locator(".slip:has(.moves):has(figure)")
+    assert round(slip.bounding_box()["height"] * 25.4 / 96) == 127
