@@ -14,7 +14,7 @@ class Points(Game):
     summary = term("Type in each side’s points. For other games and old score sheets.")
     table_sizes = range(2, 13)
     usual_table_size = 4
-    team_sizes = (1, 2, 3, 4)
+    team_sizes: tuple[int, ...] = (1, 2, 3, 4)
     come_and_go = True
     facts = (PerSide("scores", term("Points"), -MOST_POINTS, MOST_POINTS, True, required=True),)
     own_options = (

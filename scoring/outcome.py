@@ -12,6 +12,7 @@ class Outcome:
 
     `places` count from 1 and are shared (1, 1, 3); `None` is a side that took no part.
     `scores` is `None` when the table handed in no totals. A walkover has `absent` sides.
+    Only a fixture has scores by walkover, and only a fixture's can end in a half.
     `excess` is the part of `scores` past the target, where a slip counted down cannot show it.
     """
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from games.rules import Rules
+from scoring.fixtures.rules import FixtureRules
 from scoring.outcome import Outcome
 from scoring.sides import Seated
 
@@ -91,6 +92,8 @@ class PointsScheme:
     loss: Fraction = Fraction(0)
     bye: Fraction | None = None
     place_points: Mapping[int, tuple[Fraction, ...]] = field(default_factory=dict)
+    # Added for each unit of a side's score.
+    per_score: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,8 @@ class Stage:
     seed: int = 0
     # Whether an outcome's `excess` is part of the score.
     counts_past_target: bool = True
+    # Set where the entrants are teams. Each table is then a fixture, and `rules` `AS_A_MATCH`.
+    fixture: FixtureRules | None = None
 
     def with_outcome(self, table_id: int, outcome: Outcome | None) -> "Stage":
         """The stage as it would be if that table had come out differently."""

@@ -102,4 +102,4 @@ def restated(stage: Stage, rules: Rules, changed: Mapping[int, Table], voided: s
     ]
     while voided and rounds and not rounds[-1].tables:
         rounds.pop()
-    return replace(stage, rules=rules, rounds=tuple(rounds))
+    return replace(stage, rules=stage.rules if stage.fixture else rules, rounds=tuple(rounds))

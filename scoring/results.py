@@ -31,7 +31,7 @@ def read_result(
         rules = alter_rules(rules, limits)
     match = Match(rules, sides, decisive)
     if kind == "absent":
-        return match, walkover(sides, _read_sides(result[kind], kind, sides))
+        return match, walkover(sides, read_sides(result[kind], kind, sides))
     reader = {"totals": _from_totals, "games": _from_games, "winners": _from_winners}[kind]
     outcome = reader(match, result[kind])
     if decisive:
@@ -51,7 +51,7 @@ def require_one_winner(outcome: Outcome, field: str | None = None) -> None:
         raise Refusal(message, field)
 
 
-def _read_sides(given: object, name: str, sides: int) -> frozenset[int]:
+def read_sides(given: object, name: str, sides: int) -> frozenset[int]:
     if not isinstance(given, list) or not given:
         raise Refusal(say("no_sides", "Name at least one side."), name)
     for side in given:
@@ -104,7 +104,7 @@ def _from_games(match: Match, given: Any) -> Outcome:
 
 
 def _from_winners(match: Match, given: object) -> Outcome:
-    winners = _read_sides(given, "winners", match.sides)
+    winners = read_sides(given, "winners", match.sides)
     match.finished = len(winners) == 1 or _can_be_shared(match.rules, match.sides)
     return Outcome(places_by([side in winners for side in range(match.sides)]))
 

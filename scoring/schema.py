@@ -8,6 +8,7 @@ from games.base import MOST_DEALS, Game
 from games.referee import REFEREED
 from games.referee.records import SNAPSZER_FIELDS, TWO_HANDED, TWO_HANDED_FIELDS
 from games.registry import GAMES
+from scoring.fixtures.rules import FIXTURE_FIELDS, LARGEST_BOARD, MOST_BOARDS, Boards, Share
 from scoring.formats.registry import FORMATS
 from scoring.standings.settings import POINTS_FIELDS, Amount, PlacePoints
 
@@ -34,7 +35,7 @@ def components() -> dict[str, Json]:
         "ScoreRequest": {game.key: _score_request(game) for game in games},
         "RefereeRequest": {key: _referee_request(GAMES[key]) for key in REFEREED},
     }
-    made = {"Points": object_schema(POINTS_FIELDS)}
+    made = {"Points": object_schema(POINTS_FIELDS), "FixtureRules": object_schema(FIXTURE_FIELDS)}
     for family, members in families.items():
         made[family] = {"anyOf": [ref(f"{family}.{key}") for key in members]}
         made |= {f"{family}.{key}": schema for key, schema in members.items()}
@@ -81,6 +82,11 @@ def _value_schema(field: fields.Field, sides: range) -> Json:
             return list_of(number, minItems=sides[0], maxItems=sides[-1])
         case Amount():
             return {"type": "number"}
+        case Share():
+            return {"type": "number", "minimum": 0, "maximum": 1}
+        case Boards():
+            players = {"type": "integer", "minimum": 1, "maximum": LARGEST_BOARD}
+            return list_of(players, minItems=1, maxItems=MOST_BOARDS)
         case PlacePoints():
             return {"type": "object", "additionalProperties": list_of({"type": "number"})}
     return {}

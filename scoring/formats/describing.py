@@ -6,6 +6,8 @@ from typing import Any
 from games.match_rules import describe_level_match
 from games.messages import Message, say
 from games.rules import Rules
+from scoring.fixtures.describing import LEVEL_CUP_TIE
+from scoring.fixtures.rules import AS_A_MATCH
 from scoring.formats.base import Format
 from scoring.records import PointsScheme
 
@@ -13,11 +15,11 @@ from scoring.records import PointsScheme
 def describe_format(
     format_: Format, rules: Rules, options: Mapping[str, Any], qualifiers: int | None
 ) -> list[Message]:
-    paragraphs = [
-        format_.summary,
-        *format_.describe_draws(options),
-        describe_level_match(rules, decisive=format_.eliminates),
-    ]
+    paragraphs = [format_.summary, *format_.describe_draws(options)]
+    if rules is not AS_A_MATCH:
+        paragraphs.append(describe_level_match(rules, decisive=format_.eliminates))
+    elif format_.eliminates:
+        paragraphs.append(LEVEL_CUP_TIE)
     if qualifiers:
         text = say(
             "rule_qualifiers",
@@ -57,6 +59,15 @@ def describe_scheme(scheme: PointsScheme, rules: Rules, side_size: int = 1) -> l
         )
         for size, points in sorted(scheme.place_points.items())
     ]
-    if scheme.bye is not None:
+    if scheme.per_score:
+        text = say(
+            "rule_per_score",
+            "For each unit of its score in a fixture, a team also gets %(points)s.",
+            points=scheme.per_score,
+        )
+        parts.append(text)
+    if rules is AS_A_MATCH and not scheme.bye:
+        parts.append(say("rule_free_week", "A week without a fixture earns nothing."))
+    elif scheme.bye is not None:
         parts.append(say("rule_bye", "A bye is worth %(bye)s.", bye=scheme.bye))
     return parts

@@ -10,12 +10,13 @@ from scoring.records import Stage
 class Attendance:
     """Someone at a table that is still playing is there, and so is the winner of a walkover.
 
-    Rounds count from 0. Without a draw nobody is due in one, so none is missed.
+    Rounds count from 0. Without a draw nobody is due in one, so none is missed. Nor does a team
+    miss any: what it does not play has a score all the same, or is still to come.
     """
 
     def __init__(self, stage: Stage, has_draw: bool = True) -> None:
         self.stage = stage
-        self.has_draw = has_draw
+        self.has_draw = has_draw and not stage.fixture
         self._present: list[list[int]] = []
         self._defaulted: list[list[int]] = []
         self.matches: Counter[int] = Counter()
@@ -63,6 +64,8 @@ class Attendance:
     @cached_property
     def never_came(self) -> set[int]:
         """A bye or a rest stands in for a match only while no round has been missed."""
+        if self.stage.fixture:
+            return set()
         excused = {e for round_ in self.stage.rounds for e in (*round_.byes, *round_.rested)}
         return {
             each.id

@@ -44,6 +44,7 @@ class Account:
     byes: int = 0
     bye_points: int = 0
     matches: list[tuple[Match, int]] = field(default_factory=list)
+    draws: int = 0
 
     @property
     def score_with_byes(self) -> int | Fraction:
@@ -66,6 +67,7 @@ class Ledger:
         self.parts = lcm(*range(1, max(largest, stage.table_size) + 1))
         amounts = [scheme.win, scheme.draw, scheme.loss, scheme.bye or Fraction(0)]
         amounts += [amount for each in scheme.place_points.values() for amount in each]
+        amounts += [scheme.per_score / 2]  # A fixture's score may end in a half.
         amounts += [penalty.points for penalty in stage.penalties]
         self.unit = self.parts * lcm(*(amount.denominator for amount in amounts))
 
@@ -84,6 +86,8 @@ class Ledger:
 
         Free play and draws by hand need not keep to the stage's table size, so the tables decide.
         """
+        if self.stage.fixture:
+            return (self._units(self.stage.points.bye or Fraction(0)),) * 2
         sizes = [table.side_count for table in round_.tables] or [self.stage.table_size]
         size = self.stage.table_size if self.stage.table_size in sizes else max(sizes)
         rest = self.points_for((1,) * size)[0]
@@ -115,10 +119,13 @@ class Ledger:
         return int(amount * self.unit)
 
     def _book_stage(self) -> None:
+        paid_rounds = self._paid_rounds()
         for index, round_ in enumerate(self.stage.rounds):
             for table in round_.tables:
                 if table.outcome:
                     self._book_match(index, table, table.outcome)
+            if index >= paid_rounds:
+                continue
             bye, rest = self.sit_out_points(round_)
             for entry in round_.byes:
                 self._book_bye(entry, bye)
@@ -129,6 +136,14 @@ class Ledger:
             if account := self.accounts.get(penalty.entry):
                 account.points -= self._units(penalty.points)
                 account.score_penalty += worse * penalty.score
+
+    def _paid_rounds(self) -> int:
+        """A team's season is drawn ahead, so a free week pays only once play has got that far."""
+        rounds = self.stage.rounds
+        if not self.stage.fixture:
+            return len(rounds)
+        begun = (n for n, each in enumerate(rounds, 1) if any(t.outcome for t in each.tables))
+        return max(begun, default=0) if self.stage.points.bye else 0
 
     def _book_bye(self, entry: int, points: int) -> None:
         account = self.accounts[entry]
@@ -153,15 +168,20 @@ class Ledger:
             games = games and tuple(games[side] for side in sides)
         if (size := len(places)) < 2:
             return
-        match = Match(round_index, entries, places, self.points_for(places), bool(absent), side_of)
+        points = self.points_for(places)
+        if self.stage.fixture and scores:
+            scores, each = tuple(map(_exact, scores)), self.stage.points.per_score
+            points = tuple(p + self._units(each * s) for p, s in zip(points, scores, strict=True))
+        match = Match(round_index, entries, places, points, bool(absent), side_of)
         winner = places.index(1) if places.count(1) == 1 else None
         total, share = sum(scores or ()), self.parts // (size - 1)
         for entry, side in zip(entries, side_of, strict=True):
             account = self.accounts[entry]
             account.points += match.points[side]
             account.wins += side == winner
+            account.draws += winner is None and places[side] == 1
             account.matches.append((match, side))
-            if absent:
+            if absent and not self.stage.fixture:
                 continue
             account.played += 1
             if scores:
@@ -169,3 +189,7 @@ class Ledger:
                 account.difference += (scores[side] * size - total) * share
             if games:
                 account.games += 2 * games[side] - sum(outcome.games or ())
+
+
+def _exact(score: float) -> Any:
+    return score if isinstance(score, int) else Fraction(score)

@@ -58,6 +58,16 @@ class Measures:
     def wins(self) -> Column:
         return self._each(lambda account: account.wins)
 
+    def draws(self) -> Column:
+        return self._each(lambda account: account.draws)
+
+    def losses(self) -> Column:
+        return self._each(lambda account: len(account.matches) - account.wins - account.draws)
+
+    def against(self) -> Column:
+        parts = self.ledger.parts
+        return self._each(lambda account: account.score * parts - account.difference, parts)
+
     def games(self) -> Column:
         return self._each(lambda account: account.games)
 
@@ -91,6 +101,7 @@ class Metric:
     help: Message
     measure: Callable[[Measures], Column]
     follows_score: bool = False
+    less_is_better: bool = False
 
 
 METRICS: dict[str, Metric] = {
@@ -126,6 +137,27 @@ METRICS: dict[str, Metric] = {
         term("Wins"),
         term("Matches won outright. Walkovers count; byes and shared wins do not."),
         Measures.wins,
+    ),
+    "draws": Metric(
+        term("Matches drawn"),
+        term("Drawn"),
+        term("Matches in which first place was shared."),
+        Measures.draws,
+    ),
+    "losses": Metric(
+        term("Matches lost"),
+        term("Lost"),
+        term("Matches neither won nor drawn, walkovers included. Fewer is better."),
+        Measures.losses,
+        less_is_better=True,
+    ),
+    "against": Metric(
+        term("Score against"),
+        term("Against"),
+        term("The average score of the others at the table, added up over all matches."),
+        Measures.against,
+        follows_score=True,
+        less_is_better=True,
     ),
     "games": Metric(
         term("Game difference"),

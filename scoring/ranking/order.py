@@ -68,7 +68,9 @@ class Order:
         return self._columns[metric]
 
     def sign(self, metric: str) -> int:
-        return -1 if METRICS[metric].follows_score and self.stage.rules.lowest_wins else 1
+        declared = METRICS[metric]
+        is_reversed = declared.follows_score and self.stage.rules.lowest_wins
+        return -1 if is_reversed != declared.less_is_better else 1
 
     def by_ranking(self, entries: Sequence[int]) -> list[Tier]:
         never_came, missed = self.attendance.never_came, self.attendance.missed(entries)

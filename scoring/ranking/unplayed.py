@@ -19,7 +19,7 @@ def can_fall(stage: Stage, metric: str) -> bool:
         outcomes = (table.outcome for round_ in stage.rounds for table in round_.tables)
         scores = (each.scores for each in outcomes if each and each.scores)
         return stage.rules.lowest_wins or any(min(each) < 0 for each in scores)
-    return metric in ("difference", "games")
+    return metric in ("difference", "games", "losses", "against")
 
 
 def levelled_totals(measures: Measures, entries: Sequence[int]) -> dict[int, Fraction]:

@@ -28,7 +28,7 @@ def _combined(begun: Sequence[RankedStage], stages: Sequence[Stage]) -> Standing
     if not begun:
         return Standings((), (), stages[0].ranking if stages else ())
     ranking = tuple(dict.fromkeys(metric for each in begun for metric in each.stage.ranking))
-    metrics = shown_metrics(ranking)
+    metrics = shown_metrics(ranking, begun[0].stage)
     rows = []
     for entry, rank, separated_by in ranked(_overall(begun)):
         own = [each for each in begun if entry in each.order.ledger.accounts]

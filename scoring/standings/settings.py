@@ -11,15 +11,19 @@ from games.errors import Refusal
 from games.fields import Choice, Field, read_fields
 from games.messages import say, term
 from games.rules import Rules
+from scoring.fixtures.rules import AS_A_MATCH
 from scoring.formats.base import Format
 from scoring.ranking.metrics import METRICS
 from scoring.records import PointsScheme
 
 MOST_MATCH_POINTS = 10_000
 TABLE_SIZES = range(2, 13)
+TEAM_RANKING = ("points", "difference", "score")
 
 
 def resolve_ranking(format: Format, rules: Rules, given: object | None) -> tuple[str, ...]:
+    if given is None and rules is AS_A_MATCH:
+        return TEAM_RANKING
     if given is None:
         *first, last = format.default_ranking
         return (*first, "games", last) if rules.options["wins"] > 1 else format.default_ranking
@@ -89,6 +93,7 @@ POINTS_FIELDS = (
     Amount("draw", term("Points for a draw"), default=0.5),
     Amount("loss", term("Points for a loss"), default=0),
     Amount("bye", term("Points for a bye"), nullable=True),
+    Amount("per_score", term("Points for each unit of a fixture’s score"), nullable=True),
     PlacePoints("place_points", term("Points by place"), nullable=True),
 )
 
@@ -104,4 +109,7 @@ def read_points(given: object | None) -> PointsScheme:
     bye = None if values["bye"] is None else exact(values["bye"])
     by_size = values["place_points"] or {}
     places = {int(size): tuple(map(exact, amounts)) for size, amounts in by_size.items()}
-    return PointsScheme(win, draw, loss, bye, places)
+    if (per_score := exact(values["per_score"] or 0)) < 0:
+        message = say("score_costs_points", "A higher score cannot be worth fewer points.")
+        raise Refusal(message, "per_score")
+    return PointsScheme(win, draw, loss, bye, places, per_score)

@@ -9,10 +9,12 @@ from math import inf
 from typing import Any
 
 from games.messages import Message, say
+from scoring.fixtures.withdrawals import as_it_counts
 from scoring.formats.registry import FORMATS
 from scoring.ranking.order import NEVER_CAME, Order, Tier, split
 from scoring.records import Stage
 
+TEAM_METRICS = ("wins", "draws", "losses", "against", "difference")
 EXCESS_DROPPED = say("excess_dropped", "Points past the target do not count in the standings.")
 
 
@@ -43,7 +45,8 @@ class RankedStage:
         self.friendlies = self.format.friendlies(stage)
         for table in self.friendlies:
             stage = stage.with_outcome(table, None)
-        self.stage = stage
+        given, stage = stage, as_it_counts(stage)
+        self.stage, self.has_struck_results = stage, stage is not given
         self.order = Order(
             stage,
             self.format.fills_unplayed_rounds,
@@ -67,7 +70,9 @@ class RankedStage:
 
     def standings(self) -> Standings:
         ranking = self.stage.ranking
-        columns = {metric: self.order.column(metric) for metric in shown_metrics(ranking)}
+        columns = {
+            metric: self.order.column(metric) for metric in shown_metrics(ranking, self.stage)
+        }
         rows = tuple(
             Row(
                 entry,
@@ -139,6 +144,10 @@ class RankedStage:
             notes.append(say("friendlies_left_out", "Rematches beyond the schedule do not count."))
         if self.order.ledger.has_dropped_excess:
             notes.append(EXCESS_DROPPED)
+        if self.has_struck_results:
+            notes.append(
+                say("results_struck_out", "Results of teams that withdrew have been struck out.")
+            )
         if self.stage.penalties:
             notes.append(say("penalties_included", "The figures include penalties."))
         return notes
@@ -153,8 +162,9 @@ def ranked(tiers: Iterable[Tier]) -> Iterator[tuple[int, int, Message | None]]:
         rank += len(tier.entries)
 
 
-def shown_metrics(ranking: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys([*ranking, "points", "score"]))
+def shown_metrics(ranking: Iterable[str], stage: Stage | None = None) -> list[str]:
+    more = TEAM_METRICS if stage and stage.fixture else ()
+    return list(dict.fromkeys([*ranking, "points", "score", *more]))
 
 
 def rank_stage(stage: Stage) -> Standings:
