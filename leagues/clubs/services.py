@@ -44,6 +44,8 @@ def is_empty(club: Club) -> bool:
         club.seasons.exclude(slug=ALL_TIME),
         club.house_rules,
         club.decks,
+        club.teams,
+        club.leagues,
     )
     return not any(rows.exists() for rows in contents)
 
@@ -52,8 +54,8 @@ def check_empty(club: Club) -> None:
     if not is_empty(club):
         message = say(
             "club_not_empty",
-            "Only an empty club can be deleted. This one still has events, players, seasons, "
-            "house rules or decks.",
+            "Only an empty club can be deleted. This one still has events, players, teams, "
+            "leagues, seasons, house rules or decks.",
         )
         raise Conflict(message)
 

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 
 from leagues.core.names import sort_key
 from leagues.core.naming import PLAYER_FIELDS
-from leagues.models import Club, EntryPlayer, Event, Player, Substitute
+from leagues.models import Club, EntryPlayer, Event, Player, Signing, Substitute
 from leagues.models.clubs import player_label
 from leagues.models.versioned import OUTDATED
 
@@ -49,8 +49,13 @@ class Audience:
         stood_in = Substitute.objects.filter(
             seat__scorecard__event__club=self.club, seat__scorecard__event__public=True
         )
+        signed = Signing.objects.filter(
+            team__club=self.club, team__entries__event__public=True, left=None
+        )
         return self.club.players.filter(
-            Q(pk__in=entered.values("player")) | Q(pk__in=stood_in.values("player"))
+            Q(pk__in=entered.values("player"))
+            | Q(pk__in=stood_in.values("player"))
+            | Q(pk__in=signed.values("player"))
         )
 
     @cached_property

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.messages import Message, Ref
 from leagues.core.names import search_key
 from leagues.core.wording import Translated
-from leagues.models import EntryPlayer, Event, Player
+from leagues.models import Entry, EntryPlayer, Event, Player
 from leagues.models.clubs import player_label
 
 PLAYER_FIELDS = ("id", "name", "distinction", "hidden", "forgotten")
@@ -16,6 +16,9 @@ PLAYER_FIELDS = ("id", "name", "distinction", "hidden", "forgotten")
 
 def entry_names(event: Event, *, public: bool, only: Iterable[int] | None = None) -> dict[int, str]:
     """Names by entry id, in one query. Tickets after a person's first are numbered."""
+    if event.fixture:
+        teams = event.entries.all()
+        return _team_names(teams if only is None else teams.filter(pk__in=list(only)))
     members = EntryPlayer.objects.filter(entry__event=event)
     if only is not None:
         members = members.filter(entry__in=list(only))
@@ -38,6 +41,16 @@ def _names(members: QuerySet[EntryPlayer], public: bool) -> dict[int, str]:
     return names
 
 
+def _team_names(entries: QuerySet[Entry]) -> dict[int, str]:
+    rows = entries.exclude(team=None).values_list("pk", "team_name", "team__name")
+    return {entry: own or usual for entry, own, usual in rows}
+
+
+def player_names(players: Iterable[int], *, public: bool) -> dict[int, str]:
+    rows = Player.objects.filter(pk__in=list(players)).values_list(*PLAYER_FIELDS)
+    return {row[0]: player_label(*row, public=public) for row in rows}
+
+
 def side_names(sides: Iterable[Iterable[int]], names: Mapping[int, str]) -> list[str]:
     """Partners are written like a fixed pair."""
     return [" & ".join(dict.fromkeys(names[entry] for entry in side)) for side in sides]
@@ -55,8 +68,11 @@ def wording_for(message: object, club_id: int) -> Translated:
     people = [ref.key for ref in refs if ref.kind == "player"]
     members = EntryPlayer.objects.filter(entry__in=entries, player__club=club_id)
     players = Player.objects.filter(pk__in=people, club=club_id)
+    names = _names(members, public=False)
+    if teams := set(entries) - names.keys():
+        names |= _team_names(Entry.objects.filter(pk__in=teams, event__club=club_id))
     return Translated(
-        entries=_names(members, public=False),
+        entries=names,
         players={player.pk: str(player) for player in players},
     )
 

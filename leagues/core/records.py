@@ -1,11 +1,13 @@
 """Stored facts, read into the plain records that `scoring` works on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 from typing import Any
+
+from django.db.models import QuerySet
 
 from games.errors import Conflict
 from games.messages import say
@@ -22,8 +24,10 @@ from leagues.models import (
     Scorecard,
     SitOut,
     Stage,
+    Substitute,
 )
 from scoring import records
+from scoring.fixtures.score import fixture_sheet
 from scoring.formats.base import Format
 from scoring.sheet import Sheet, read_sheet
 from scoring.sides import Seated
@@ -32,7 +36,7 @@ from scoring.standings import read_points
 
 @dataclass(slots=True)
 class TableRecord(Seated):
-    """A scorecard that stands. `round` is its round's id."""
+    """A scorecard that stands. `round` is its round's id. Only a fixture has `boards`."""
 
     id: int
     round: int
@@ -45,6 +49,12 @@ class TableRecord(Seated):
     facts: list[Any]
     sheet: Sheet
     side_of: tuple[int, ...] = ()
+    boards: Sequence["TableRecord"] = ()
+
+    @property
+    def has_begun(self) -> bool:
+        scored = self.facts or self.sheet.outcome or self.sheet.match.finished
+        return bool(scored) or any(board.has_begun for board in self.boards)
 
     @property
     def counts(self) -> bool:
@@ -113,7 +123,8 @@ class EventRecord:
     def with_tables(self, tables: list[TableRecord]) -> "EventRecord":
         seated = defaultdict(list)
         for table in tables:
-            seated[table.round].append(table.plain())
+            if table.state != Scorecard.State.CANCELLED:
+                seated[table.round].append(table.plain())
         stages = []
         for stage in self.stages:
             pairs = zip(stage.rounds, stage.plain.rounds, strict=True)
@@ -162,7 +173,7 @@ def _load(event: Event, rows: Iterable[Any], where: dict[str, Any]) -> EventReco
         }
         tables = load_tables(event, **where)
     plain_rounds = _plain_rounds(rounds, sit_outs)
-    rules, points = event.rules, read_points(event.points or None)
+    rules, points = event.match_rules, read_points(event.points or None)
     loaded = []
     for stage in stages:
         own_rounds = [round_ for round_ in rounds if round_.stage_id == stage.pk]
@@ -188,6 +199,7 @@ def _load(event: Event, rows: Iterable[Any], where: dict[str, Any]) -> EventReco
             ),
             seed=event.seed,
             counts_past_target=event.counts_past_target,
+            fixture=event.fixture_rules if event.fixture else None,
         )
         loaded.append(StageRecord(stage, own_rounds, plain))
     return EventRecord(event, entries, loaded, []).with_tables(tables)
@@ -210,29 +222,57 @@ def entrant(
 
 
 def load_tables(event: Event, **where: Any) -> list[TableRecord]:
-    """The event's standing scorecards, replayed. `where` narrows them, as in `round=…`."""
-    return load_tables_of([event], **where)
+    """The event's standing matches, replayed. `where` narrows them, as in `round=…`."""
+    return load_tables_of([event], **where, **({"part_of": None} if event.fixture else {}))
 
 
 def load_tables_of(events: Sequence[Event], **where: Any) -> list[TableRecord]:
+    """Any standing scorecards that `where` picks, boards among them."""
+    ids = [event.pk for event in events]
+    chosen = Scorecard.objects.filter(event__in=ids, round__isnull=False, **where)
+    boards = defaultdict(list)
+    with consistent_read():
+        if any(event.fixture for event in events):
+            played = Scorecard.objects.filter(part_of__in=chosen.values("pk"), round__isnull=False)
+            played = played.exclude(state=Scorecard.State.UNPLAYED)
+            for fixture, board in _replayed(events, played, {}):
+                boards[fixture].append(board)
+        return [table for _, table in _replayed(events, chosen, boards)]
+
+
+def _replayed(
+    events: Sequence[Event], chosen: QuerySet[Scorecard], boards: Mapping[int, list[TableRecord]]
+) -> Iterator[tuple[int, TableRecord]]:
+    """Each with the id of the fixture that it is part of. `boards` are by such ids."""
     rules_of = {event.pk: event.rules for event in events}
-    scorecards = Scorecard.objects.filter(event__in=rules_of, round__isnull=False, **where)
+    fixtures = {event.pk: event.fixture_rules for event in events if event.fixture}
     columns = (
         "pk", "round", "table", "slot", "version", "state", "played_at", "result", "closed",
-        "decisive", "event",
+        "decisive", "event", "part_of",
     )  # fmt: skip
-    tables = []
-    for row, seats, facts in read_scorecards(scorecards, columns, ("entry", "side")):
-        pk, round_, table, slot, version, state, played_at, result, closed, decisive, of = row
-        rules = rules_of[of]
+    for row, seats, facts in read_scorecards(chosen, columns, ("entry", "side")):
+        pk, round_, table, slot, version, state, at, result, closed, decisive, of, part_of = row
+        rules, own = rules_of[of], boards.get(pk, ())
         entries, side_of = zip(*seats, strict=True)
-        sheet = read_sheet(rules, side_of[-1] + 1, facts, result, closed=closed, decisive=decisive)
-        tables.append(
-            TableRecord(
-                pk, round_, table, slot, version, state, played_at, entries, facts, sheet, side_of
-            )
-        )
-    return tables
+        if of in fixtures and not part_of:
+            outcomes = [board.sheet.outcome for board in own]
+            sheet = fixture_sheet(fixtures[of], rules, outcomes, result, decisive=decisive)
+        else:
+            sides = side_of[-1] + 1
+            sheet = read_sheet(rules, sides, facts, result, closed=closed, decisive=decisive)
+        yield part_of, TableRecord(
+            pk, round_, table, slot, version, state, at, entries, facts, sheet, side_of, own
+        )  # fmt: skip
+
+
+def line_ups(**where: Any) -> dict[int, tuple[list[int], list[int]]]:
+    """The home and the away players of the boards that `where` picks, by scorecard id."""
+    players: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    chosen = {f"seat__scorecard__{name}": value for name, value in where.items()}
+    named = Substitute.objects.filter(replaces=None, **chosen).order_by("pk")
+    for board, side, player in named.values_list("seat__scorecard", "seat__side", "player"):
+        players[board][side].append(player)
+    return players
 
 
 def _lineup(stage: Stage, entries: dict[int, Entry]) -> list[int]:

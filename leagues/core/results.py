@@ -100,6 +100,8 @@ def stored(event: Event, column: str, **where: str) -> Any:
 def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
     """The frame with its finished tables. Those published before come with their outcome only."""
     event = frame.event
+    if event.fixture:  # The averages need every board, and a division has few enough.
+        return load_for_ranking(event)
     rules, rows = json.loads(stored(event, "outcomes") or "[null, []]")
     rows = rows if rules == _rules(event) else ()
     known = {
@@ -134,7 +136,7 @@ def encode_outcomes(record: EventRecord) -> str:
             each.excess,
         )
         for table in record.tables
-        if table.counts and (each := table.sheet.outcome)
+        if table.counts and not record.event.fixture and (each := table.sheet.outcome)
     ]
     return json.dumps([_rules(record.event), rows], separators=(",", ":"))
 

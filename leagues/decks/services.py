@@ -120,8 +120,8 @@ def hand_out_decks(scorecard: Scorecard, actor: Actor) -> None:
 
 def hand_out_round(round_: Round, actor: Actor) -> None:
     """Table by table. When the decks run out, the tables already served keep theirs."""
-    scorecards = round_.scorecards.filter(state=Scorecard.State.PLAYING).select_related("event")
-    for scorecard in scorecards:
+    scorecards = round_.scorecards.tables().filter(state=Scorecard.State.PLAYING)
+    for scorecard in scorecards.select_related("event"):
         hand_out_decks(scorecard, actor)
 
 
@@ -135,6 +135,8 @@ def release_clashing(scorecard: Scorecard) -> None:
 def _holders(scorecard: Scorecard) -> Sequence[Scorecard | Seat]:
     scorecard.refresh_from_db(fields=["deck", "state", "round"])
     round_of(scorecard)
+    if scorecard.is_fixture:
+        raise Conflict(say("fixture_has_no_decks", "Decks go to a fixture’s boards."))
     if scorecard.event.rules.game.deck_per_side:
         return list(Seat.objects.filter(scorecard=scorecard, position=0).select_related("deck"))
     return [scorecard]

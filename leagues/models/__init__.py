@@ -2,12 +2,22 @@
 
 from leagues.models.accounts import ApiToken, OneTimeLink, User
 from leagues.models.clubs import LONGEST_NAME, Club, Deck, Membership, Player, Role
-from leagues.models.events import Decider, Entry, EntryPlayer, Event, Penalty, Snapshot, Stage
+from leagues.models.events import (
+    Decider,
+    Division,
+    Entry,
+    EntryPlayer,
+    Event,
+    Penalty,
+    Snapshot,
+    Stage,
+)
 from leagues.models.history import ALL_TIME, EventWeight, GameHistory, Season
 from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, ImportedMatch, SheetKind, Upload
 from leagues.models.log import LogEntry
 from leagues.models.rounds import Round, SitOut
-from leagues.models.scorecards import UNFINISHED, Deal, Scorecard, Seat, Substitute
+from leagues.models.scorecards import UNFINISHED, Deal, Fixture, Scorecard, Seat, Substitute
+from leagues.models.teams import League, LeagueSeason, Signing, Team, Venue
 
 __all__ = [name for name in dir() if name[0].isupper()] + ["history", "house_rules", "imports"]

@@ -7,7 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules import Rules, stored_rules
 from leagues.models.clubs import LONGEST_NAME, Club, Player
+from leagues.models.teams import LeagueSeason, Team
 from leagues.models.versioned import Versioned
+from scoring.fixtures.rules import AS_A_MATCH, FixtureRules, stored_fixture
 from scoring.formats.base import Format
 from scoring.formats.registry import FORMATS
 
@@ -35,6 +37,8 @@ class Event(Versioned):
     # Every option is spelt out: old results must not move when a release alters a preset.
     options = models.JSONField(default=dict)
     points = models.JSONField(default=dict, blank=True)
+    # Set in a team event only, with every field spelt out.
+    fixture = models.JSONField(null=True, blank=True)
     # True for events from release 1.0 and its club files, which keep their figures.
     counts_past_target = models.BooleanField(default=True, editable=False)
     table_scoring = models.CharField(
@@ -62,6 +66,30 @@ class Event(Versioned):
     @property
     def rules(self) -> Rules:
         return stored_rules(self.game, self.preset, self.options)
+
+    @property
+    def fixture_rules(self) -> FixtureRules:
+        """Of a team event."""
+        return stored_fixture(self.fixture)
+
+    @property
+    def match_rules(self) -> Rules:
+        """What formats and standings go by. In a team event, `rules` are only the boards'."""
+        return AS_A_MATCH if self.fixture else self.rules
+
+
+class Division(models.Model):
+    """An event's place in a league. Level 1 is the top, and a cup has none."""
+
+    season = models.ForeignKey(LeagueSeason, models.CASCADE, "divisions")
+    event = models.OneToOneField(Event, models.CASCADE, related_name="division")
+    level = models.PositiveSmallIntegerField(_("level"), null=True, blank=True)
+
+    class Meta:
+        ordering = [models.F("level").asc(nulls_last=True), "id"]
+
+    def __str__(self) -> str:
+        return str(self.event)
 
 
 class Stage(models.Model):
@@ -102,12 +130,14 @@ class Stage(models.Model):
 
 
 class Entry(models.Model):
-    """One player or a fixed team. In an event with tickets, a player has several entries."""
+    """One player, fixed partners or a `team`. With tickets, a player has several entries."""
 
     event = models.ForeignKey(Event, models.CASCADE, "entries")
     players: "models.ManyToManyField[Player, EntryPlayer]" = models.ManyToManyField(
         Player, through="EntryPlayer", related_name="entries"
     )
+    # In a team event. The entry then has no players: each board names its own.
+    team = models.ForeignKey(Team, models.RESTRICT, "entries", null=True, blank=True)
     team_name = models.CharField(_("team name"), max_length=LONGEST_NAME, blank=True)
     ticket = models.PositiveSmallIntegerField(default=1)
     lot = models.PositiveIntegerField(default=new_seed)
@@ -127,6 +157,13 @@ class Entry(models.Model):
         ordering = ["id"]
         verbose_name = _("entry")
         verbose_name_plural = _("entries")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["event", "team"],
+                condition=models.Q(team__isnull=False),
+                name="team_enters_once",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"#{self.pk}"

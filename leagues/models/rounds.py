@@ -61,7 +61,8 @@ class RoundNames:
         titles = {}
         for first in firsts.select_related("stage__event").defer("warnings", "stage__lineup"):
             stage, drawn = first.stage, (records.Round(first.number, plan=first.plan),)
-            plain = records.Stage(stage.format, stage.event.rules, stage.format_options, (), drawn)
+            rules = stage.event.match_rules
+            plain = records.Stage(stage.format, rules, stage.format_options, (), drawn)
             for number, title in stage.kind.round_titles(plain).items():
                 # A bracket that needs no second final leaves that number to the next stage.
                 if first.end is None or number < first.end:

@@ -8,6 +8,7 @@ from games.match_rules import describe_house_rules, describe_match
 from games.messages import Message
 from leagues.decks.services import suitable_decks
 from leagues.models import Deck, Event, Stage
+from scoring.fixtures.describing import describe_fixture
 from scoring.formats.base import Format
 from scoring.formats.describing import describe_format, describe_scheme
 from scoring.ranking.metrics import METRICS, Metric
@@ -40,7 +41,8 @@ def rule_sheet(event: Event, pattern: str | None = None) -> RuleSheet:
         pattern,
         rules.game.describe_play(rules.options, rules.preset, pattern),
         [*rules.game.describe_scoring(rules.options), *describe_house_rules(rules)],
-        describe_match(rules),
+        describe_match(rules)
+        + (describe_fixture(event.fixture_rules, rules) if event.fixture else []),
         [describe_stage(event, stage) for stage in event.stages.all()],
     )
 
@@ -67,15 +69,17 @@ def usual_pattern(event: Event) -> str:
 
 
 def describe_stage(event: Event, stage: Stage) -> StageRules:
-    paragraphs = describe_format(stage.kind, event.rules, stage.format_options, stage.qualifiers)
+    paragraphs = describe_format(
+        stage.kind, event.match_rules, stage.format_options, stage.qualifiers
+    )
     ranking = [] if stage.kind.eliminates else stage.ranking
     if "points" in ranking:
         paragraphs += describe_points(event, stage.kind.side_size)
-    rules = event.rules
+    rules = event.match_rules
     if rules.game.stops_at_target and rules.options["target"] and not event.counts_past_target:
         paragraphs.append(EXCESS_DROPPED)
     return StageRules(stage, stage.kind, paragraphs, [METRICS[key] for key in ranking])
 
 
 def describe_points(event: Event, side_size: int = 1) -> list[Message]:
-    return describe_scheme(read_points(event.points or None), event.rules, side_size)
+    return describe_scheme(read_points(event.points or None), event.match_rules, side_size)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base import MOST_POINTS
 from leagues.core.naming import entry_names, side_names
 from leagues.core.records import TableRecord, load_event
+from leagues.core.wording import words
 from leagues.events.services import entries, rebuys
 from leagues.models import LONGEST_NAME, UNFINISHED, Entry, Event, User
 from leagues.models.rounds import RoundNames
@@ -22,6 +23,7 @@ from leagues.standings.services import penalties
 from leagues.web.forms import EditForm, ExactAmountField, WholeField, set_choices
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
+from scoring.fixtures.describing import WITHDRAWAL
 
 MATCHES_SHOWN = 20
 
@@ -159,7 +161,7 @@ def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) 
 def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     row = get_object_or_404(event.entries, pk=entry)
     actions: dict[str | None, tuple[Callable[[Entry, User], object], str]] = {
-        "withdraw": (entries.withdraw, gettext("Withdrawn. Results so far stand.")),
+        "withdraw": (entries.withdraw, _withdrawn(event)),
         "reinstate": (entries.reinstate, gettext("Back in the event.")),
         "rebuy": (rebuys.rebuy, gettext("Back in the event.")),
         "take_back_rebuy": (rebuys.take_back_rebuy, gettext("Rebuy taken back.")),
@@ -171,6 +173,12 @@ def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     (action, done), back = actions[name], reverse("director:entry", args=[event.pk, entry])
     then = reverse("director:entries", args=[event.pk]) if name == "remove" else ""
     return press(request, lambda: action(row, request.user), back, done, then=then)
+
+
+def _withdrawn(event: Event) -> str:
+    if event.fixture:
+        return words(WITHDRAWAL[event.fixture_rules.withdrawal])
+    return gettext("Withdrawn. Results so far stand.")
 
 
 def _another_ticket(entry: Entry, user: User) -> Entry:

@@ -16,7 +16,7 @@ from scoring.standings.settings import POINTS_FIELDS, Amount
 class EventForm(EditForm, forms.ModelForm[Event]):
     class Meta:
         model = Event
-        fields = [name for name in events.DETAILS if name != "points"]
+        fields = [name for name in events.DETAILS if name not in ("points", "fixture")]
         labels = {"public": _("Show the draw and the standings to everyone")}
         widgets = {
             "date": date_input(),
@@ -42,7 +42,9 @@ class PointsForm(EditForm, forms.Form):
         lines = "\n".join(" ".join(map(str, amounts)) for amounts in by_size.values())
         super().__init__(data, initial=event.points | {"place_points": lines})
         self.fields |= {f.name: form_field(f) for f in POINTS_FIELDS if isinstance(f, Amount)}
-        self.fields["bye"].help_text = _("Leave empty for a win at tables of two, else a draw.")
+        if not event.fixture:
+            del self.fields["per_score"]
+            self.fields["bye"].help_text = _("Leave empty for a win at tables of two, else a draw.")
 
     def clean_place_points(self) -> dict[str, list[float]]:
         lines = [

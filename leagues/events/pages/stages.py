@@ -74,7 +74,7 @@ def read_ranking(form: OptionsForm, start: list[str]) -> list[str]:
 @event_view()
 def edit(request: StaffRequest, event: Event, number: int | None = None) -> HttpResponse:
     stage = None if number is None else get_object_or_404(event.stages, number=number)
-    data, rules = posted(request), event.rules
+    data, rules = posted(request), event.match_rules
     formats = formats_for(rules.game, first_stage=number == 1)
     has_begun = stage is not None and stage.rounds.exists()
     wish = None if has_begun else request.POST.get("format")
@@ -146,10 +146,10 @@ def _plan(event: Event, format_: Format, form: StageForm, options: OptionsForm) 
     chosen = form.cleaned_data if form.is_bound and form.is_valid() else form.initial
     count = min(max(chosen.get("qualifiers") or playing, 0), playing)
     try:
-        resolved = format_.resolve_options(event.rules.game, options.values())
+        resolved = format_.resolve_options(event.match_rules.game, options.values())
     except Refusal as refusal:
         return [words(refusal.message)]
-    return [words(line) for line in format_.describe(event.rules, resolved, count)]
+    return [words(line) for line in format_.describe(event.match_rules, resolved, count)]
 
 
 @event_button()

@@ -18,8 +18,10 @@ TABLE_SHAPE = {"table_size", "advance"}
 def copied_settings(like: Event, game: str, format_key: str) -> dict[str, Any]:
     """Tie-breaks that were chosen go along. The usual ones give way to the new format's."""
     settings = {name: getattr(like, name) for name in SETTINGS_COPIED}
+    if like.fixture:
+        settings["fixture"] = like.fixture
     first = like.stages.get(number=1)
-    is_chosen = tuple(first.ranking) != resolve_ranking(first.kind, like.rules, None)
+    is_chosen = tuple(first.ranking) != resolve_ranking(first.kind, like.match_rules, None)
     if (like.game, first.format) == (game, format_key) or (
         is_chosen and first.kind.eliminates == find_format(format_key).eliminates
     ):

@@ -16,6 +16,8 @@ def move_play(event: Event, old: date) -> None:
     One night moves whole, past midnight too. Of a league only the opening day moves, and free
     play that goes on for days keeps the dates of its matches, as it does in seasons.
     """
+    if event.fixture:
+        return  # Fixtures have dates of their own.
     zone, rounds = event.club.zone, list(event.rounds.only("date", "event"))
     scorecards = list(event.scorecards.exclude(round=None).only("played_at", "event"))
     days = {each.played_at.astimezone(zone).date() for each in scorecards} or {old}

@@ -21,6 +21,7 @@ from leagues.core.versions import changing
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage
 from leagues.models.events import new_seed
 from leagues.rounds.services import brackets
+from leagues.rounds.services.fixtures import follow_withdrawals
 
 MOST_ENTRIES = 2000
 HIGHEST_TABLE = 2000
@@ -29,10 +30,11 @@ DETAILS = ("team_name", "checked_in", "paid", "resting", "fixed_table")
 
 @dataclass(frozen=True)
 class Team:
-    """One player or several, by id."""
+    """One player or several, by id. In a team event none, but the id of the `squad`'s team."""
 
     players: Sequence[int]
     name: str = ""
+    squad: int | None = None
 
 
 def add_entry(event: Event, players: Sequence[int], actor: Actor, *, team_name: str = "") -> Entry:
@@ -57,8 +59,9 @@ def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry
 
 def store_entries(event: Event, teams: Sequence[Team], tickets: Iterable[int]) -> list[int]:
     """Every new entry is stored here, with its players. Call with the event locked."""
-    rows = [(clean_name(t.name), n, new_seed()) for t, n in zip(teams, tickets, strict=False)]
-    ids = insert_into_event(Entry, event.pk, ("team_name", "ticket", "lot"), rows)
+    pairs = zip(teams, tickets, strict=False)
+    rows = [(clean_name(team.name), team.squad, ticket, new_seed()) for team, ticket in pairs]
+    ids = insert_into_event(Entry, event.pk, ("team_name", "team", "ticket", "lot"), rows)
     members = ((pk, each) for pk, team in zip(ids, teams, strict=True) for each in team.players)
     insert_rows(EntryPlayer, ("entry", "player"), members)
     return ids
@@ -115,6 +118,7 @@ def withdraw(entry: Entry, actor: Actor) -> Entry:
             entry.withdrawn_in = _current_stage(entry.event).number
             entry.save(update_fields=["withdrawn_in"])
             _log_withdrawal(entry, actor)
+            follow_withdrawals(entry.event)
     return entry
 
 
@@ -131,6 +135,7 @@ def withdraw_missing(event: Event, actor: Actor, *, confirm: Confirm = True) -> 
         for entry in entries:
             entry.withdrawn_in = stage
             _log_withdrawal(entry, actor)
+        follow_withdrawals(event)
     return entries
 
 
@@ -152,6 +157,7 @@ def reinstate(entry: Entry, actor: Actor) -> Entry:
             entry.withdrawn_in = None
             entry.save(update_fields=["withdrawn_in"])
             log.record(entry.event, actor, say("came_back", "%(entry)s came back", entry=named))
+            follow_withdrawals(entry.event)
             if stage.number == 1:
                 brackets.admit_latecomers(stage, [entry.pk], actor)
     return entry
@@ -170,6 +176,10 @@ def remove_entry(entry: Entry, actor: Actor) -> None:
             raise Conflict(message)
         players = [Ref("player", pk) for pk in entry.members.values_list("player", flat=True)]
         summary = say("entry_removed", "The entry of %(players)s was removed", players=players)
+        if entry.team:
+            summary = say(
+                "entry_removed", "The entry of %(team)s was removed", team=entry.team.name
+            )
         log.record(entry.event, actor, summary)
         delete_entries(Entry.objects.filter(pk=entry.pk))
 
@@ -200,6 +210,12 @@ def _check_open(event: Event, first: Stage) -> None:
 def _checked_tickets(stage: Stage, teams: Sequence[Team]) -> list[int]:
     """The ticket number of each new entry."""
     event, game = stage.event, stage.event.rules.game
+    if any(bool(event.fixture) != bool(team.squad) for team in teams):
+        if event.fixture:
+            raise Refusal(say("teams_only", "This is a team event. Enter a team."), "players")
+        raise Refusal(say("no_team_event", "This is not a team event."), "team")
+    if event.fixture:
+        return [1] * len(teams)
     wanted = {player for team in teams for player in team.players}
     members = Player.objects.filter(club=event.club_id, pk__in=wanted, forgotten=False)
     if members.count() != len(wanted):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.errors import Conflict
+from games.errors import Conflict, Refusal
 from games.messages import say, say_count, term
 from games.rules import resolve_rules
 from leagues.core import log
@@ -14,10 +14,12 @@ from leagues.core.names import clean_name
 from leagues.core.validation import check_model, unique_slug
 from leagues.core.versions import announce, changing
 from leagues.events.services.dates import move_play
+from leagues.events.services.fixture_rules import changed_fixture
 from leagues.events.services.stages import make_stage
 from leagues.models import UNFINISHED, Club, Event
 from leagues.rounds.services.consequences import guarding_later_stages
 from leagues.standings.services.standings import results_changed
+from scoring.fixtures.rules import resolve_fixture
 from scoring.standings import read_points
 
 # What can change at any time without rescoring a deal.
@@ -32,6 +34,7 @@ DETAILS = (
     "points",
     "table_scoring",
     "round_minutes",
+    "fixture",
 )
 
 
@@ -72,6 +75,8 @@ def update_event(event: Event, actor: Actor, *, confirm: Confirm = False, **deta
         before, old_date = _details(event), event.date
         if callable(details.get("points")):
             details["points"] = details["points"](event.points)
+        if "fixture" in details:
+            details["fixture"] = changed_fixture(event, details["fixture"])
         _set_details(event, details)
         with unique_slug(event):
             event.save(update_fields=list(details))
@@ -94,7 +99,8 @@ def finish_event(event: Event, actor: Actor, *, confirm: Confirm = True) -> Even
     with changing(event):
         if event.finished_at is not None:
             return event
-        if out := list(event.scorecards.filter(state__in=UNFINISHED).values_list("pk", flat=True)):
+        unfinished = event.scorecards.matches().filter(state__in=UNFINISHED)
+        if out := list(unfinished.values_list("pk", flat=True)):
             note = say_count(
                 "tables_still_out",
                 "%(count)s table has no result yet, and will not count until it has one.",
@@ -150,7 +156,11 @@ def _set_details(event: Event, details: dict[str, Any]) -> None:
         setattr(event, name, value)
     event.name, event.venue = clean_name(event.name), clean_name(event.venue)
     event.points = {} if event.points is None else event.points
-    read_points(event.points)
+    if event.fixture is not None:
+        event.fixture = resolve_fixture(event.fixture, event.rules)
+    if read_points(event.points).per_score and not event.fixture:
+        message = say("per_score_needs_teams", "Only a team event gives points for the score.")
+        raise Refusal(message, "per_score")
     check_model(event)
 
 

@@ -108,7 +108,7 @@ def set_up_event(
     with transaction.atomic():
         event = events.create_event(club, actor, **settings)
         for stage in like.stages.all()[1:] if like and with_later_stages else ():
-            if details := copied_stage(stage, event.rules.game):
+            if details := copied_stage(stage, event.match_rules.game):
                 stages.add_stage(event, actor, **details)
         enter_players(event, actor, ticked=ticked, pasted=pasted, like=like)
     return event

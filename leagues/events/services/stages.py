@@ -28,7 +28,7 @@ def make_stage(
     event: Event, number: int, format_key: object, options: object, ranking: object
 ) -> Stage:
     """A checked stage, not yet saved."""
-    format_, game = find_format(format_key), event.rules.game
+    format_, game = find_format(format_key), event.match_rules.game
     if not format_.suits(game):
         message = say(
             "format_unsuitable",
@@ -45,12 +45,14 @@ def make_stage(
         if number == 1
         else format_.resolve_later_options(game, given, event.stages.get(number=1).tickets)
     )
+    if event.fixture and format_.tickets(resolved) > 1:
+        raise Refusal(say("team_enters_once", "A team enters only once."), "max_entries")
     return Stage(
         event=event,
         number=number,
         format=format_.key,
         format_options=resolved,
-        ranking=list(resolve_ranking(format_, event.rules, ranking)),
+        ranking=list(resolve_ranking(format_, event.match_rules, ranking)),
     )
 
 
@@ -149,7 +151,7 @@ def _details(stage: Stage) -> dict[str, Any]:
 def _check(stage: Stage) -> None:
     stage.name = clean_name(stage.name)
     check_model(stage, exclude=("event",))
-    game = stage.event.rules.game
+    game = stage.event.match_rules.game
     least = stage.kind.fewest_entries(game)
     if stage.number == 1:
         stage.qualifiers = None
@@ -175,7 +177,8 @@ def _check_against_rounds(stage: Stage, changed: Stage) -> None:
         return
     options = changed.format_options
     # An option that is newer than the stage has had its default all along.
-    stored = {each.name: each.default for each in stage.kind.options(stage.event.rules.game)}
+    game = stage.event.match_rules.game
+    stored = {each.name: each.default for each in stage.kind.options(game)}
     stored |= stage.format_options
     moved = {name for name in options if options[name] != stored.get(name)}
     if moved and stage.event.rounds.filter(stage__number__gt=stage.number).exists():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -24,6 +25,7 @@ from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_view
 
 BRACKET_LINES = 16
+AWAITS_LINE_UP = Q(state=Scorecard.State.UNPLAYED, part_of__state__in=UNFINISHED)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Slip:
     address: str = ""
     round_title: str = ""
     moves: Sequence[tuple[str, NextTable]] = ()
+    board: str = ""
 
 
 @event_view(Role.SCORER)
@@ -59,7 +62,8 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
     with consistent_read():
         round_, called = _round(request, event), entry_names(event, public=False)
         scorecards = list(
-            event.scorecards.filter(round=round_, state__in=UNFINISHED)
+            event.scorecards.tables()
+            .filter(Q(state__in=UNFINISHED) | AWAITS_LINE_UP, round=round_)
             .select_related("deck")
             .prefetch_related("seats__deck")
         )
@@ -74,6 +78,7 @@ def slips(request: StaffRequest, event: Event) -> HttpResponse:
             shareable_url(request, links[scorecard.pk]) if scorecard.pk in links else "",
             draws.round_title(round_, scorecard.slot) if round_ else "",
             [(called[e], moves[e]) for side in scorecard.sides for e in side if e in moves],
+            scorecard.board_name,
         )
         for scorecard in scorecards
     ]

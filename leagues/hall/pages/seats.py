@@ -31,7 +31,7 @@ def draw(request: HttpRequest, event: Event, number: int | None = None) -> HttpR
     if round_ is None:
         return render_event(request, event, "hall/draw.html")
     names = entry_names(event, public=True)
-    scorecards = round_.scorecards.values_list("pk", flat=True)
+    scorecards = round_.scorecards.matches().values_list("pk", flat=True)
     page = Paginator(scorecards, TABLES_PER_PAGE).get_page(request.GET.get("page"))
     return render_event(
         request,
@@ -93,7 +93,7 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
         slot = each["table"].slot if "table" in each else ""
         each["round_name"] = round_names.short(each["round"], slot)
     now = round_.number if round_ else 0
-    unfinished = [table for table in tables if not table.is_finished]
+    unfinished = [table for table in tables if not (table.is_finished or table.is_cancelled)]
     # A postponed match comes after tonight's.
     upcoming = min(unfinished, key=lambda table: table.round < now, default=None)
     return render_event(

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Model
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.text import slugify
 
 from games.messages import Ref, say, term
@@ -24,14 +24,20 @@ from leagues.models import (
     Deck,
     Entry,
     Event,
+    Fixture,
     HouseRules,
     Import,
+    League,
+    LeagueSeason,
     LogEntry,
     Penalty,
     Player,
     Season,
     Stage,
+    Substitute,
+    Team,
     Upload,
+    Venue,
 )
 from leagues.players.services.players import events_of, lock_players
 
@@ -47,8 +53,14 @@ FREE_TEXT: list[tuple[type[Model], str, tuple[str, ...]]] = [
     (Player, "club", ("distinction",)),
     (HouseRules, "club", ("name",)),
     (Import, "club", ("file_name",)),
+    (Team, "club", ("name",)),
+    (Venue, "club", ("name", "address")),
+    (League, "club", ("name", "slug")),
+    (LeagueSeason, "league__club", ("name",)),
+    (Fixture, "scorecard__event__club", ("reason",)),
 ]
-LOGGED_TEXT = {"event", "file", "deck", *(field for _, _, fields in FREE_TEXT for field in fields)}
+LOGGED_TEXT = {"event", "file", "deck", "team", "league"}
+LOGGED_TEXT |= {field for _, _, fields in FREE_TEXT for field in fields}
 
 
 @dataclass(frozen=True)
@@ -107,10 +119,14 @@ def mentions(player: Player) -> list[Mention]:
     eraser = _Eraser(player)
     entries = set(player.entries.values_list("pk", flat=True))
     found = []
+    # What captains write about a fixture names its players by their first names.
+    named = Substitute.objects.filter(player=player)
+    fixtures = set(named.values_list("seat__scorecard__part_of", flat=True))
     for row, field in _texts(player.club_id):
         entry = row.pk if isinstance(row, Entry) else getattr(row, "entry_id", None)
+        is_own = row.pk in fixtures if isinstance(row, Fixture) else entry in entries
         before = getattr(row, field)
-        after = eraser.erase(field, before, own=entry in entries)
+        after = eraser.erase(field, before, own=is_own)
         if after != before:
             longest = getattr(row._meta.get_field(field), "max_length", None)
             found.append(Mention(row, field, before, after[:longest]))
@@ -143,6 +159,7 @@ def forget_player(player: Player, actor: Actor, *, confirm: Confirm = True) -> P
         player.name, player.distinction = eraser.label, ""
         player.forgotten, player.hidden, player.active = True, True, False
         player.save()
+        player.signings.filter(left=None).update(left=timezone.localdate(timezone=club.zone))
         log.record(
             club, actor, say("forgot", "%(player)s forgotten", player=Ref("player", player.pk))
         )

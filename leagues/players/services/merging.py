@@ -1,13 +1,14 @@
 """Making one player of two records of the same person."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.records import entry_players
+from leagues.core.squads import check_one_team_each
 from leagues.core.start_numbers import delete_entries
 from leagues.core.versions import outdate
 from leagues.models import (
@@ -20,6 +21,7 @@ from leagues.models import (
     Scorecard,
     Season,
     Seat,
+    Signing,
     SitOut,
     Substitute,
 )
@@ -44,9 +46,13 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
         )
         for event in shared:
             _check_can_join(event, kept, duplicate)
+        _check_never_opposed(kept, duplicate)
+        # Published averages name the players of each board, and are redone when one changes.
+        _tables(duplicate).exclude(part_of=None).update(version=F("version") + 1)
         EntryPlayer.objects.filter(player=duplicate).update(player=kept)
         Substitute.objects.filter(player=duplicate).update(player=kept)
         Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
+        _join_squads(kept, duplicate)
         for event in shared:
             _join_entries(event, kept)
         named = {"kept": Ref("player", kept.pk), "duplicate": Ref("player", duplicate.pk)}
@@ -79,6 +85,33 @@ def _check_never_met(kept: Player, duplicate: Player) -> None:
             event=met.event.name,
         )
         raise Conflict(message)
+
+
+def _check_never_opposed(kept: Player, duplicate: Player) -> None:
+    places = ("seat__scorecard__part_of", "seat__side", "seat__scorecard__event__name")
+    named = Substitute.objects.filter(replaces=None, seat__scorecard__round__isnull=False)
+    own = set(named.filter(player=kept).values_list(*places))
+    for fixture, side, event in named.filter(player=duplicate).values_list(*places):
+        if (fixture, 1 - side, event) in own:
+            message = say(
+                "merge_met",
+                "These two played for opposing teams in “%(event)s”, so they are two people.",
+                event=event,
+            )
+            raise Conflict(message)
+
+
+def _join_squads(kept: Player, duplicate: Player) -> None:
+    current = Signing.objects.filter(left=None)
+    for twin in current.filter(
+        player=duplicate, team__in=current.filter(player=kept).values("team")
+    ):
+        own = current.filter(player=kept, team=twin.team_id)
+        own.filter(joined__gt=twin.joined).update(joined=twin.joined)
+        twin.delete()
+    Signing.objects.filter(player=duplicate).update(player=kept)
+    for signing in current.filter(player=kept).select_related("team"):
+        check_one_team_each(signing.team, [kept.pk])
 
 
 def _check_can_join(event: Event, kept: Player, duplicate: Player) -> None:

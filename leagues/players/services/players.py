@@ -16,7 +16,7 @@ from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
 from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import outdate
-from leagues.models import Club, EntryPlayer, Event, Player, Substitute
+from leagues.models import Club, Entry, EntryPlayer, Event, Player, Substitute
 
 MOST_CATEGORIES = 20
 LONGEST_CATEGORY = 40
@@ -77,10 +77,11 @@ def save_player(player: Player, actor: Actor, changes: Mapping[str, Any] | None 
 
 
 def events_of(player: Player) -> QuerySet[Event]:
-    """Those that the player entered, or stood in at."""
+    """Those that the player entered, stood in at, or has a team in."""
     entered = EntryPlayer.objects.filter(player=player).values("entry__event")
     stood_in = Substitute.objects.filter(player=player).values("seat__scorecard__event")
-    return Event.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in))
+    signed = Entry.objects.filter(team__signings__player=player).values("event")
+    return Event.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in) | Q(pk__in=signed))
 
 
 def delete_player(player: Player, actor: Actor) -> None:
@@ -90,6 +91,7 @@ def delete_player(player: Player, actor: Actor) -> None:
             log.record(
                 player.club, actor, say("player_deleted", "%(player)s deleted", player=named)
             )
+            outdate(events_of(player))
             player.delete()
     except (ProtectedError, RestrictedError) as error:
         message = say(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.core.publishing import digest
+from leagues.core.records import line_ups
 from leagues.core.results import Mark, as_json, fetch_marks, parse_marks, replay_marked, rows_in
 from leagues.core.versions import consistent_read
 from leagues.models import Club, EntryPlayer, Event, Round, Scorecard, Substitute
@@ -42,14 +43,21 @@ def list_matches(events: list[Event]) -> list[Listed]:
         teams[entry] += (player,)
     numbers = dict(Round.objects.filter(event__in=events).values_list("pk", "number"))
     stand_ins: dict[int, dict[int, int]] = defaultdict(dict)
-    substitutes = Substitute.objects.filter(seat__scorecard__event__in=events)
+    substitutes = Substitute.objects.filter(seat__scorecard__event__in=events).exclude(
+        replaces=None
+    )
     for pk, replaced, player in substitutes.values_list("seat__scorecard", "replaces", "player"):
         stand_ins[pk][replaced] = player
     about = {e.pk: (e, e.club.zone, digest((e.pk, e.date, e.preset, e.options))) for e in events}
+    scorecards, named = Scorecard.objects.filter(event__in=events), {}
+    if team_events := [event for event in events if event.fixture]:
+        scorecards, named = scorecards.tables(), line_ups(event__in=team_events)
     listed = []
-    for mark in parse_marks(fetch_marks(Scorecard.objects.filter(event__in=events))):
+    for mark in parse_marks(fetch_marks(scorecards)):
         event, zone, settings = about[mark.event]
-        sides = _players_by_side(mark, teams)
+        sides = (
+            tuple(map(tuple, named[mark.id])) if event.fixture else _players_by_side(mark, teams)
+        )
         if swaps := stand_ins.get(mark.id):
             sides = tuple(tuple(swaps.get(player, player) for player in side) for side in sides)
         played_at = mark.played_at

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from games.rules import Rules
 from leagues.core.names import sort_key
 from leagues.core.records import TableRecord, load_tables
-from leagues.models import UNFINISHED, Deal, Event, Round, Scorecard, SitOut
+from leagues.models import UNFINISHED, Deal, Event, Fixture, Round, Scorecard, SitOut
 from leagues.models.rounds import RoundNames
 from scoring.brackets.layout import THIRD_PLACE_SLOT
 from scoring.sheet import figure_as_written
@@ -41,6 +41,7 @@ class DrawnTable:
     state: str
     seats: list[Seated]
     slot: str = ""
+    fixture: Fixture | None = None
 
     @property
     def sides(self) -> list[list[Seated]]:
@@ -59,6 +60,10 @@ class DrawnTable:
         return all(seat.place == 1 for seat in self.seats)
 
     @property
+    def is_cancelled(self) -> bool:
+        return self.state == Scorecard.State.CANCELLED
+
+    @property
     def is_for_third_place(self) -> bool:
         return self.slot == THIRD_PLACE_SLOT
 
@@ -68,7 +73,7 @@ class DrawnTable:
 
     @property
     def state_label(self) -> str:
-        return str(Scorecard.State(self.state).label)
+        return state_label(self.state, self.fixture)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +90,18 @@ class Place:
         return self.table.partners_of(self.entry) if self.table else []
 
 
+def state_label(state: str, fixture: Fixture | None) -> str:
+    """A fixture that is still to play says when."""
+    label = str(Scorecard.State(state).label)
+    if fixture and state == Scorecard.State.TO_PLAY:
+        return fixture.when if fixture.postponed else f"{label} · {fixture.when}"
+    return f"{label} · {fixture.when}" if fixture and fixture.postponed else label
+
+
+def fixtures_by_id(event: Event) -> dict[int, Fixture]:
+    return Fixture.objects.filter(scorecard__event=event).in_bulk() if event.fixture else {}
+
+
 def drawn_tables(
     event: Event, names: Names, *, counted_up: bool = False, **where: Any
 ) -> list[DrawnTable]:
@@ -92,7 +109,8 @@ def drawn_tables(
 
     Figures are as the players write them, unless they are to be `counted_up` for a program.
     """
-    numbers, rules = dict(event.rounds.values_list("pk", "number")), event.rules
+    numbers, rules = dict(event.rounds.values_list("pk", "number")), event.match_rules
+    fixtures = fixtures_by_id(event)
     tables = [
         DrawnTable(
             each.id,
@@ -101,6 +119,7 @@ def drawn_tables(
             each.state,
             _seats(each, names, rules, counted_up),
             each.slot,
+            fixtures.get(each.id),
         )
         for each in load_tables(event, **where)
     ]
@@ -147,7 +166,13 @@ def sit_outs_by_entry(**where: Any) -> dict[int, dict[int, str]]:
 
 
 def places_at(tables: Sequence[DrawnTable]) -> list[Place]:
-    return [Place(seat.entry, seat.name, table) for table in tables for seat in table.seats]
+    return [
+        Place(seat.entry, seat.name, remark=table.state_label)
+        if table.is_cancelled or (table.fixture and table.fixture.postponed)
+        else Place(seat.entry, seat.name, table)
+        for table in tables
+        for seat in table.seats
+    ]
 
 
 def by_name(places: Iterable[Place]) -> list[Place]:
@@ -157,6 +182,8 @@ def by_name(places: Iterable[Place]) -> list[Place]:
 def current_round(event: Event) -> Round | None:
     """The round in play. Later ones may be drawn ahead, and an earlier match postponed."""
     scorecards = Scorecard.objects.filter(round=OuterRef("pk"))
+    # A postponed fixture does not hold its round open.
+    due = scorecards.matches().exclude(fixture__postponed=True) if event.fixture else scorecards
     under_way = Q(state=Scorecard.State.FINISHED) | Exists(
         Deal.objects.filter(scorecard=OuterRef("pk"))
     )
@@ -165,7 +192,7 @@ def current_round(event: Event) -> Round | None:
         .defer("plan", "stage__lineup")
         .annotate(
             begun=Exists(scorecards.filter(under_way)),
-            open=Exists(scorecards.filter(state__in=UNFINISHED)),
+            open=Exists(due.filter(state__in=UNFINISHED)),
         )
     )
     begun = [index for index, each in enumerate(rounds) if each.begun or each.clock_ends_at]

@@ -4,6 +4,7 @@ from typing import Any
 
 from games.messages import Ref
 from leagues.core.records import EventRecord
+from leagues.models import UNFINISHED
 from leagues.rounds.services import rounds
 from leagues.rounds.services.cautions import cautions_for_draw, question_before_draw
 
@@ -21,7 +22,7 @@ def next_step(record: EventRecord) -> dict[str, Any] | None:
         "plan": []
         if stage.rounds
         else stage.format.describe(rules, options, record.places_in_coming),
-        "still_out": sum(not table.counts for table in record.tables),
+        "still_out": sum(table.state in UNFINISHED for table in record.tables),
         "waits": current.format.waits_for_results(current.plain),
         "resting": [Ref("entry", each.id) for each in current.plain.active if each.resting],
         "cautions": {each.code: each for each in cautions},

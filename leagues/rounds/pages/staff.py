@@ -15,9 +15,9 @@ from leagues.core.names import sort_key
 from leagues.core.naming import entry_names, side_names
 from leagues.core.records import EventRecord, load_event
 from leagues.core.wording import Translated, words
-from leagues.models import Event, Role, Round, Scorecard
+from leagues.models import Event, Role, Round
 from leagues.models.rounds import RoundNames
-from leagues.rounds.display.draws import round_links
+from leagues.rounds.display.draws import fixtures_by_id, round_links, state_label
 from leagues.rounds.display.next_step import next_step
 from leagues.rounds.services import brackets, replacements, round_changes, rounds
 from leagues.web.forms import EditForm, date_input
@@ -82,7 +82,7 @@ def _round_in_full(
 ) -> dict[str, Any]:
     tables = [table for table in record.tables if table.round == round_.pk]
     page = Paginator(tables, TABLES_ON_A_PAGE).get_page(request.GET.get("page"))
-    sit_outs = list(round_.sit_outs.all())
+    sit_outs, fixtures = list(round_.sit_outs.all()), fixtures_by_id(record.event)
     place = {each.entry_id: each.get_kind_display() for each in sit_outs}
     for table in tables:
         place |= dict.fromkeys(table.entries, gettext("Table %(number)s") % {"number": table.table})
@@ -105,7 +105,7 @@ def _round_in_full(
         "tables": [
             (
                 table,
-                Scorecard.State(table.state).label,
+                state_label(table.state, fixtures.get(table.id)),
                 side_names(table.sides, names),
                 round_.names.of(round_.number, table.slot),
             )

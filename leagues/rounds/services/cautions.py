@@ -43,7 +43,8 @@ def question_before_draw(cautions: list[Message]) -> NeedsConfirmation:
 def still_playing_elsewhere(scorecard: Scorecard, entries: Sequence[int]) -> Message | None:
     """Names those of `entries` who sit at another table of the event that has no result yet."""
     seats = Seat.objects.filter(entry__in=entries, gone=False).exclude(scorecard=scorecard)
-    playing = seats.filter(scorecard__state=Scorecard.State.PLAYING).order_by("pk")
+    playing = seats.filter(scorecard__state=Scorecard.State.PLAYING, scorecard__part_of=None)
+    playing = playing.order_by("pk")
     places = [
         say("entry_at_table", "%(entry)s (table %(table)s)", entry=Ref("entry", entry), table=table)
         for entry, table in dict(playing.values_list("entry", "scorecard__table")).items()

@@ -15,6 +15,7 @@ from leagues.core.records import EventRecord, StageRecord, load_event
 from leagues.models import Decider, Event, Round, Scorecard, Stage
 from leagues.models.rounds import RoundNames
 from leagues.rounds.services import brackets, queue
+from leagues.rounds.services.fixtures import with_boards
 from scoring import records
 from scoring.formats.registry import FORMATS
 from scoring.outcome import Outcome
@@ -125,7 +126,7 @@ def tidy_stages(event: Event) -> None:
 
 def void_scorecards(event: Event, ids: Iterable[int], actor: Actor, reason: Message) -> None:
     """They keep their deals and their log, and no longer count or belong to a round."""
-    scorecards = Scorecard.objects.filter(pk__in=list(ids))
+    scorecards = with_boards(ids)
     for pk, state, number in scorecards.values_list("pk", "state", "round__number"):
         log.record(
             event,

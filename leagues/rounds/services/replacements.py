@@ -11,6 +11,7 @@ from leagues.core.actors import Actor
 from leagues.core.records import EventRecord, TableRecord, entrant
 from leagues.models import Round, Scorecard, Seat, Stage, Substitute
 from leagues.rounds.services import queue
+from leagues.rounds.services.fixtures import follow_new_teams
 from scoring.brackets.replacements import plan_with_replacement, replacements
 from scoring.standings import qualifiers
 
@@ -32,7 +33,7 @@ def vacancies(record: EventRecord) -> list[Vacancy]:
     return [
         Vacancy(entry, table, rounds[table.round])
         for table in record.tables
-        if table.round in rounds and not (table.facts or table.sheet.outcome)
+        if table.round in rounds and not table.has_begun
         for entry in table.entries
         if record.entries[entry].withdrawn
     ]
@@ -76,6 +77,7 @@ def fill(record: EventRecord, vacancy: Vacancy, newcomer: int, actor: Actor) -> 
         Stage.objects.filter(pk=stage.row.pk).update(lineup=lineup)
     scorecard = Scorecard.objects.filter(pk=vacancy.table.id)
     scorecard.update(version=F("version") + 1)
+    follow_new_teams(record.event, [vacancy.table.id])
     queue.wait_if_busy(scorecard.get())
     summary = say("entry_replaced", "%(entry)s took the place of %(leaver)s", **named)
     log.record(record.event, actor, summary, scorecard_id=vacancy.table.id)

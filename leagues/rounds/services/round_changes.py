@@ -17,6 +17,7 @@ from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, Sit
 from leagues.rounds.services import queue, replacements
 from leagues.rounds.services.cautions import CAUTIONS
 from leagues.rounds.services.consequences import tidy_stages, void_scorecards, voided_scorecards
+from leagues.rounds.services.fixtures import due_on, follow_new_teams, with_boards
 from leagues.rounds.services.tables import seat_pairings, time_of_play
 from scoring.formats.base import Draw
 from scoring.formats.by_hand import with_places_swapped, with_table_added
@@ -29,7 +30,7 @@ def undo_round(event: Event, number: int, actor: Actor, *, confirm: Confirm = Fa
         record = load_event(event)
         round_ = _last_round(record, number)
         tables = [table for table in record.tables if table.round == round_.pk]
-        scored = {t.id for t in tables if t.facts or (t.sheet.outcome and not _from_draw(t))}
+        scored = {t.id for t in tables if t.has_begun and not _from_draw(t)}
         if scored:
             ask_first(NeedsConfirmation(voided_scorecards(record, scored)), confirm)
         with_log = scored | {table.id for table in tables if table.version > 1}
@@ -69,6 +70,7 @@ def swap_seats(event: Event, number: int, one: int, other: int, actor: Actor) ->
             seat.entry_id = other if seat.entry_id == one else one
             seat.save(update_fields=["entry"])
         scorecards.update(version=F("version") + 1)
+        follow_new_teams(event, [seat.scorecard_id for seat in seats])
         round_.sit_outs.filter(entry__in=(one, other)).delete()
         SitOut.objects.bulk_create(
             SitOut(round=round_, entry_id=entry, kind=kind)
@@ -112,7 +114,13 @@ def set_round_date(round_: Round, day: date, actor: Actor) -> Round:
         before, round_.date = round_.date, day
         check_model(round_)
         Round.objects.filter(pk=round_.pk).update(date=day)
-        round_.scorecards.filter(state__in=UNFINISHED).update(played_at=time_of_play(event, day))
+        if event.fixture:
+            fixtures = due_on(event, before).filter(scorecard__round=round_)
+            moving = with_boards(fixtures.values_list("pk", flat=True))
+            fixtures.update(date=day)
+        else:
+            moving = round_.scorecards.filter(state__in=UNFINISHED)
+        moving.update(played_at=time_of_play(event, day))
         summary = say("round_moved", "Round %(number)s has a new date", number=round_.number)
         log.record(event, actor, summary, before={"date": str(before)}, after={"date": str(day)})
     return round_

@@ -1,6 +1,7 @@
 """Drawing rounds."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -14,7 +15,7 @@ from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, ask_first
 from leagues.core.records import EventRecord, StageRecord, entrant, event_over, load_event
 from leagues.core.versions import changing, consistent_read
-from leagues.models import Entry, Event, Round, Scorecard, SitOut, Stage
+from leagues.models import Entry, Event, Round, Scorecard, Signing, SitOut, Stage
 from leagues.models.events import new_seed
 from leagues.ratings.services.ratings import ratings_now
 from leagues.rounds.services.cautions import (
@@ -122,9 +123,19 @@ def stage_to_draw(record: EventRecord) -> StageRecord:
     elif seeding == "rating":
         rated = ratings_now(record.event.club, record.event.game).players
         ratings = {each.player: each.rating for each in rated}
-        ranked.sort(key=lambda e: -fmean(ratings.get(p, AVERAGE_RATING) for p in people[e]))
+        squads = _squads(record.event) if record.event.fixture else people
+        strengths = {e: [ratings.get(p, AVERAGE_RATING) for p in squads[e]] for e in ranked}
+        ranked.sort(key=lambda entry: -fmean(strengths[entry] or [AVERAGE_RATING]))
     entrants = tuple(entrant(record.entries[each], stage.row, people[each]) for each in ranked)
     return replace(stage, plain=replace(stage.plain, entrants=entrants))
+
+
+def _squads(event: Event) -> dict[int, frozenset[int]]:
+    squads: dict[int, frozenset[int]] = defaultdict(frozenset)
+    signed = Signing.objects.filter(team__entries__event=event, left=None)
+    for entry, player in signed.values_list("team__entries", "player"):
+        squads[entry] |= {player}
+    return squads
 
 
 def next_round_number(record: EventRecord) -> int:

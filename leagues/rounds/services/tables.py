@@ -16,6 +16,7 @@ from leagues.core.inserting import insert_into_event, insert_rows, prepared
 from leagues.core.records import EventRecord
 from leagues.models import UNFINISHED, Entry, EntryPlayer, Event, Round, Scorecard, Seat, Stage
 from leagues.rounds.services import queue
+from leagues.rounds.services.fixtures import furnish_fixtures
 from scoring.formats.base import Format, Pairing
 from scoring.formats.by_hand import check_lineup, fixed_numbers
 from scoring.sides import Lineup, sides_in
@@ -76,15 +77,20 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
     ids = store_scorecards(stage, drafts)
     if stage.tickets > 1:
         queue.call_waiting(event)
-    opened = round_.scorecards.filter(pk__gte=ids[0]).order_by("pk") if ids else ()
+    opened = round_.scorecards.matches().filter(pk__gte=ids[0]).order_by("pk") if ids else ()
     for scorecard in opened:
         scorecard.event = event
     return list(opened)
 
 
 def store_scorecards(stage: Stage, drafts: Sequence[Draft]) -> list[int]:
-    """Every new scorecard is stored here, with its seats. Call with the event locked."""
+    """Every new scorecard is stored here, with its seats. Call with the event locked.
+
+    In a team event each is a fixture, on the day of `played_at`, and comes with its boards.
+    """
     opening = Scorecard.State.WAITING if stage.tickets > 1 else Scorecard.State.PLAYING
+    if stage.event.fixture:
+        opening = Scorecard.State.TO_PLAY
     moment = cache(lambda played_at: prepared(Scorecard, "played_at", played_at))
     names = ("round", "table", "slot", "played_at", "result", "state")
     rows = (
@@ -103,6 +109,8 @@ def store_scorecards(stage: Stage, drafts: Sequence[Draft]) -> list[int]:
         for position, entry in enumerate(entries)
     )
     insert_rows(Seat, ("scorecard", "entry", "side", "position"), seats)
+    if ids and stage.event.fixture:
+        furnish_fixtures(stage.event, ids)
     return ids
 
 
@@ -144,9 +152,11 @@ def check_lineups(event: Event, format_: Format, tables: Sequence[Lineup], field
     """Refuse sides that the game or the format cannot seat."""
     entries = {entry for table in tables for side in sides_in(table) for entry in side}
     sizes = Counter(EntryPlayer.objects.filter(entry__in=entries).values_list("entry", flat=True))
+    if event.fixture:
+        sizes = Counter(entries)
     try:
         for table in tables:
-            check_lineup(format_, event.rules.game, table, sizes)
+            check_lineup(format_, event.match_rules.game, table, sizes)
     except Refusal as refusal:
         raise Refusal(refusal.message, field) from refusal
 

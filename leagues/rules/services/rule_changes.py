@@ -26,6 +26,8 @@ from leagues.rounds.services.consequences import (
     voided_scorecards,
 )
 from scoring import records
+from scoring.fixtures.rules import resolve_fixture
+from scoring.fixtures.score import fixture_sheet
 from scoring.rescoring import Rescored, rescore, restated
 from scoring.standings import rank_event
 
@@ -37,12 +39,15 @@ class TableChange:
     round: int
     before: TableRecord
     after: Rescored
+    # Of a fixture: one of its boards has yet to be confirmed.
+    waits: bool = False
 
     @property
     def state(self) -> str:
         if self.after.sheet.outcome is None:
             return State.WAITING if self.before.state == State.WAITING else State.PLAYING
-        return State.HANDED_IN if self.before.state == State.HANDED_IN else State.FINISHED
+        waits = self.waits or self.before.state == State.HANDED_IN
+        return State.HANDED_IN if waits else State.FINISHED
 
     @property
     def record(self) -> TableRecord:
@@ -122,11 +127,13 @@ def preview_rules(event: Event, rules: Rules | Callable[[Rules], Rules]) -> Rule
         }
     rules = rules(event.rules) if callable(rules) else rules
     _check_table_sizes(record, rules)
+    if event.fixture:
+        resolve_fixture(event.fixture, rules)
     numbers = {round_.pk: round_.number for round_ in record.rounds}
     changes = [
         change
         for table in sorted(record.tables, key=lambda each: (numbers[each.round], each.table))
-        if (change := _table_change(table, numbers[table.round], rules, stored[table.id]))
+        for change in _match_changes(event, table, numbers[table.round], rules, stored)
     ]
     changed = {change.before.id: change.record.plain() for change in changes}
     consequences = _consequences(record, rules, changed)
@@ -142,6 +149,7 @@ def preview_rules(event: Event, rules: Rules | Callable[[Rules], Rules]) -> Rule
         for row in rank_event(stages).rows
         if row.rank != earlier[row.entry]
     ]
+    doomed |= {board.id for each in record.tables if each.id in doomed for board in each.boards}
     standing = [change for change in changes if change.before.id not in doomed]
     return RulesPreview(event.rules, rules, standing, consequences, ranks)
 
@@ -183,6 +191,29 @@ def _check_table_sizes(record: EventRecord, rules: Rules) -> None:
                 size=size,
             )
             raise Conflict(message, "options")
+
+
+def _match_changes(
+    event: Event, table: TableRecord, number: int, rules: Rules, stored: Mapping[int, Any]
+) -> list[TableChange]:
+    """A fixture changes with its boards, and with what a walkover is worth."""
+    played = table.boards if event.fixture else [table]
+    found = (_table_change(each, number, rules, stored[each.id]) for each in played)
+    changes = [each for each in found if each]
+    if not event.fixture:
+        return changes
+    boards = {each.id: each for each in (*played, *(change.record for change in changes))}.values()
+    outcomes, result = [each.sheet.outcome for each in boards], stored[table.id]["result"]
+    try:
+        sheet = fixture_sheet(
+            event.fixture_rules, rules, outcomes, result, decisive=table.sheet.match.decisive
+        )
+    except Refusal as refusal:
+        raise Conflict(refusal.message, "options") from refusal
+    if changes or sheet.outcome != table.sheet.outcome:
+        waits = any(each.state == State.HANDED_IN for each in boards)
+        changes.append(TableChange(number, table, Rescored(sheet, result, closed=False), waits))
+    return changes
 
 
 def _table_change(

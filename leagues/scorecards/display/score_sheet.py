@@ -1,5 +1,6 @@
 """A scorecard laid out for `scorecards/score_sheet.html`: deals down, players across."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext
@@ -8,8 +9,10 @@ from leagues.core.naming import entry_names, side_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
 from leagues.models import Entry, Scorecard
+from leagues.scorecards.display.boards import BoardLine, board_lines
 from leagues.scorecards.display.short_names import telling_names
 from leagues.scorecards.services.opening import OpenScorecard
+from scoring.fixtures.score import awaits_decision
 from scoring.match import ScoredDeal
 from scoring.sheet import as_written
 
@@ -60,6 +63,16 @@ class ScoreSheet:
     names_seats: bool
     # For whoever may change it: the id of its latest log entry.
     seen: int = 0
+    # A fixture's boards, or a board by itself.
+    boards: Sequence[BoardLine] = ()
+
+    @property
+    def takes_deals(self) -> bool:
+        return not self.scorecard.is_fixture and self.scorecard.state != Scorecard.State.UNPLAYED
+
+    @property
+    def needs_decision(self) -> bool:
+        return self.scorecard.is_fixture and awaits_decision(self.opened.sheet)
 
     @property
     def has_bummerl(self) -> bool:
@@ -122,12 +135,13 @@ def score_sheet(
         counts_down=counts_down,
         several_games=rules.options["wins"] > 1,
         names_seats=bool(by_seat),
+        boards=board_lines(opened, public=public),
     )
 
 
 def _seat_names(opened: OpenScorecard) -> dict[int, str]:
     """Hidden players do not know their public number, but the slip shows them their seat's."""
-    entries = Entry.objects.filter(pk__in=opened.entries, team_name="")
+    entries = Entry.objects.filter(pk__in=opened.entries, team_name="", team=None)
     nameless = set(entries.exclude(members__player__hidden=False).values_list("pk", flat=True))
     return {
         seat.entry_id: gettext("Seat %(number)s") % {"number": seat.side + 1}

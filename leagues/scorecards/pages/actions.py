@@ -77,6 +77,8 @@ def _why_not(keeper: Keeper, refusal: Refusal) -> str:
 
 def _carry_on(keeper: Keeper, name: str, opened: OpenScorecard) -> HttpResponse:
     scorecard = opened.scorecard
+    if name == "confirm" and scorecard.part_of_id:
+        return keeper.go_to(reverse("desk:sheet", args=[scorecard.part_of_id]), _("Saved."))
     if name == "confirm":
         notice = _("Table %(table)s confirmed.") % {"table": scorecard.table}
         return keeper.go_to(desk_url(scorecard.event_id, scorecard.round), notice)

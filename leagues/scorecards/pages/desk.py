@@ -18,6 +18,7 @@ from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.decks import services as decks
 from leagues.models import UNFINISHED, Event, Role, Round, Scorecard
+from leagues.rounds.display.draws import current_round
 from leagues.rounds.services import clock
 from leagues.scorecards.pages import finding
 from leagues.scorecards.pages.keeper import draft_scope
@@ -37,7 +38,9 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
     with consistent_read():
         every_round = event.rounds.select_related("stage").defer("plan", "stage__lineup")
         latest = every_round.last()
-        round_ = every_round.filter(number=whole_number(request.GET.get("round"))).first() or latest
+        asked = every_round.filter(number=whole_number(request.GET.get("round"))).first()
+        # A team's season is drawn ahead, so its last round is seldom the one in play.
+        round_ = asked or (current_round(event) if event.fixture else latest)
         stage = latest.stage if latest else event.stages.first()
         context: dict[str, Any] = {
             "event": event,
@@ -53,7 +56,9 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
             context["entries"] = event.entries.count()
             return render(request, "scorecards/desk/desk.html", context)
         wanted = clean_name(request.GET.get("q", ""))[:LONGEST_SEARCH]
-        scorecards = finding.search(event, round_, wanted) if wanted else round_.scorecards.all()
+        scorecards = (
+            finding.search(event, round_, wanted) if wanted else round_.scorecards.matches()
+        )
         page = Paginator(finding.by_urgency(scorecards), TABLES_PER_PAGE).get_page(
             request.GET.get("page")
         )
@@ -65,13 +70,14 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
 
 def _jump(scorecard: Scorecard) -> HttpResponse:
     """An untouched table is most likely a slip to type in."""
-    if scorecard.state in (State.PLAYING, State.WAITING) and not scorecard.deals.exists():
+    is_open = scorecard.state in (State.PLAYING, State.WAITING) and not scorecard.is_fixture
+    if is_open and not scorecard.deals.exists():
         return redirect("desk:result", scorecard.pk, "totals")
     return redirect("desk:sheet", scorecard.pk)
 
 
 def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:
-    unfinished = event.scorecards.filter(state__in=UNFINISHED).order_by("round__number")
+    unfinished = event.scorecards.matches().filter(state__in=UNFINISHED).order_by("round__number")
     out = dict(unfinished.values_list("round__number").annotate(Count("pk")))
     near = range(round_.number - ROUNDS_EITHER_SIDE, round_.number + ROUNDS_EITHER_SIDE + 1)
     numbers = {1, latest.number, *out} | {n for n in near if 1 <= n <= latest.number}
@@ -82,8 +88,8 @@ def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:
         "rounds": [(number, out.get(number, 0)) for number in sorted(numbers)],
         "still_out": out.get(round_.number, 0),
         "any_out": bool(out),
-        "is_latest": round_ == latest,
-        "table_count": round_.scorecards.count(),
+        "is_latest": round_ == latest and not event.fixture,
+        "table_count": round_.scorecards.matches().count(),
         "sit_outs": [(str(each), naming.names["entry"].get(each.entry_id)) for each in sit_outs],
         "warnings": [naming(warning) for warning in from_json(round_.warnings)],
         "seconds_left": None if left is None else max(int(left.total_seconds()), 0),

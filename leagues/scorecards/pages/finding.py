@@ -8,13 +8,21 @@ from django.utils.translation import gettext
 from leagues.core.names import search_key
 from leagues.core.naming import entry_names, side_names
 from leagues.core.records import TableRecord, load_tables
-from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat
+from leagues.models import UNFINISHED, Entry, Event, Fixture, Round, Scorecard, Seat
 from leagues.models.rounds import RoundNames
+from leagues.rounds.display.draws import fixtures_by_id
 from leagues.rounds.services.consequences import round_of
 from scoring.sheet import as_written
 
 State = Scorecard.State
-URGENCY = (State.HANDED_IN, State.PLAYING, State.WAITING, State.FINISHED)
+URGENCY = (
+    State.HANDED_IN,
+    State.PLAYING,
+    State.WAITING,
+    State.TO_PLAY,
+    State.FINISHED,
+    State.CANCELLED,
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,7 @@ class Tile:
     sides: list[Side]
     deals: int
     round_name: str
+    fixture: Fixture | None
 
 
 def by_urgency(scorecards: QuerySet[Scorecard]) -> QuerySet[Scorecard]:
@@ -42,7 +51,7 @@ def search(event: Event, round_: Round, text: str) -> QuerySet[Scorecard]:
 
     A name: the table its owner plays at now, or else those of this round, or else all.
     """
-    scorecards = event.scorecards.filter(round__isnull=False)
+    scorecards = event.scorecards.matches().filter(round__isnull=False)
     current = Q(round=round_) | Q(state__in=UNFINISHED, round__number__lt=round_.number)
     if text.isascii() and text.isdecimal() and len(text) < 10:
         return scorecards.filter(current, table=int(text))
@@ -64,7 +73,11 @@ def _called(event: Event, text: str) -> list[int]:
     """Entries with every typed word in their names; those that the words begin, if any."""
     words = search_key(text).split()
     rows = Entry.objects.filter(event=event).values_list(
-        "pk", "team_name", "members__player__search_key", "members__player__distinction"
+        "pk",
+        "team_name",
+        "team__name",
+        "members__player__search_key",
+        "members__player__distinction",
     )
     names = [(pk, search_key(" ".join(filter(None, parts)))) for pk, *parts in rows]
     found = [(pk, name) for pk, name in names if all(word in name for word in words)]
@@ -79,13 +92,14 @@ def tiles(event: Event, scorecards: list[Scorecard]) -> list[Tile]:
     }
     seated = {entry for table in tables.values() for entry in table.entries}
     names = entry_names(event, public=False, only=seated)
-    round_names = RoundNames(event.pk)
+    round_names, fixtures = RoundNames(event.pk), fixtures_by_id(event)
     return [
         Tile(
             scorecard,
             _sides(event, tables[scorecard.pk], names),
             len(tables[scorecard.pk].facts),
             round_names.of(round_of(scorecard).number, scorecard.slot),
+            fixtures.get(scorecard.pk),
         )
         for scorecard in scorecards
         if scorecard.pk in tables
@@ -93,7 +107,7 @@ def tiles(event: Event, scorecards: list[Scorecard]) -> list[Tile]:
 
 
 def _sides(event: Event, table: TableRecord, names: dict[int, str]) -> list[Side]:
-    sheet, rules = table.sheet, event.rules
+    sheet, rules = table.sheet, event.match_rules
 
     def score(side: int) -> str:
         total = (

@@ -22,7 +22,7 @@ from scoring.formats.by_hand import into_sides
 
 @event_view(Role.SCORER)
 def open_table(request: StaffRequest, event: Event) -> HttpResponse:
-    game, people, chosen = event.rules.game, active_entries(event), _ticked(request.POST)
+    game, people, chosen = event.match_rules.game, active_entries(event), _ticked(request.POST)
     players = Counter({entry: len(team) for entry, team in entry_players(event).items()})
     sizes = _side_sizes(game, [players[entry] for entry, _name in people])
     size = whole_number(request.POST.get("side_size"), 1)

@@ -40,7 +40,7 @@ def sheet_page(keeper: Keeper) -> HttpResponse:
         # The form names its deal, so that a late retry cannot become the one after.
         number = whole_number(request.POST.get("number"), len(sheet.lines) + 1)
         return _save_deal(keeper, sheet, number, is_new=True)
-    if "preview" in request.GET:
+    if "preview" in request.GET and sheet.takes_deals:
         return _preview_deal(keeper, sheet, len(sheet.lines) + 1)
     return _show_sheet(keeper, sheet)
 
@@ -82,7 +82,7 @@ def back_to_sheet(keeper: Keeper, notice: str, level: int = messages.SUCCESS) ->
 
 def _show_sheet(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse:
     number = len(sheet.lines) + 1
-    is_open = sheet.scorecard.round and not sheet.opened.sheet.outcome
+    is_open = sheet.scorecard.round and sheet.takes_deals and not sheet.opened.sheet.outcome
     return _show_form(keeper, sheet, DealForm(sheet, number) if is_open else None, number, **more)
 
 
@@ -257,6 +257,8 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
     }
     if keeper.from_table:
         return back_to_sheet(keeper, notice)
+    if fixture := sheet.scorecard.part_of_id:
+        return keeper.go_to(reverse("desk:sheet", args=[fixture]), verdict)
     return keeper.go_to(desk_url(sheet.scorecard.event_id, sheet.scorecard.round), notice)
 
 

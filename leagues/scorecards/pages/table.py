@@ -123,7 +123,7 @@ def table_page(keeper: Keeper) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("desk:table", scorecard.pk)
     sheet = keeper.read()
-    if not sheet.scorecard.round:
+    if not sheet.scorecard.round or sheet.scorecard.is_fixture:
         return redirect("desk:sheet", scorecard.pk)
     return keeper.render(
         "scorecards/desk/table.html",
@@ -148,7 +148,7 @@ def _people(sheet: ScoreSheet) -> dict[str, Any]:
     sides = list(zip(opened.first_seats, sheet.columns, strict=True))
     present = [(seat.entry_id, column.name) for seat, column in sides if not seat.gone]
     away = [(s.entry_id, column.name) for s, column in sides if s.gone and s.entry_id in active]
-    is_open = not opened.sheet.outcome
+    is_open = not (opened.sheet.outcome or event.fixture)
     takes_anyone = event.rules.game.come_and_go and not leavers.has_drawn_partners(opened)
     newcomers = [each for each in active.items() if takes_anyone and each[0] not in opened.entries]
     members = Player.objects.filter(club=event.club_id)

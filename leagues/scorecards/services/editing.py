@@ -1,8 +1,8 @@
 """The one way a scorecard changes: load, edit, replay, find consequences, confirm, store, log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -25,10 +25,13 @@ from leagues.rounds.services.consequences import (
     log_voided_deal,
     round_of,
 )
+from leagues.scorecards.services import boards
 from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
 from scoring.sheet import Sheet
 
 State = Scorecard.State
+OPEN = (State.PLAYING, State.TO_PLAY)
+IS_FINAL = say("result_confirmed", "This result is final. Ask at the desk.")
 OPENS_AFTER_THE_END = term(
     "The event is finished. This change opens the match again, "
     "and it does not count until it has a result once more."
@@ -39,13 +42,14 @@ OPENS_AFTER_THE_END = term(
 class Change:
     """Who makes a change, and the scorecard's `version` as they last read it.
 
-    A repeated `key` marks a retry.
+    A repeated `key` marks a retry. A captain acts as `TABLE_LINK`, for one `side` of a fixture.
     """
 
     actor: Actor
     version: int
     key: str = ""
     confirm: Confirm = False
+    side: int | None = None
 
 
 class StaleVersion(Conflict):
@@ -73,7 +77,8 @@ class Edited:
     """What an edit did, for the log.
 
     `check` may refuse the scorecard once it is replayed. `then` runs once it is stored.
-    A `warning` has to be confirmed first.
+    A `warning` has to be confirmed first. `counts` says whether a result is final, where that
+    does not follow from who acts. The edit of a fixture lists the `boards` that it changed.
     """
 
     summary: Message
@@ -82,6 +87,21 @@ class Edited:
     check: Callable[[Sheet], None] = lambda sheet: None
     then: Callable[[], None] = lambda: None
     warning: Message | None = None
+    counts: bool | None = None
+    boards: Sequence[OpenScorecard] = ()
+
+
+class _Stored(NamedTuple):
+    deals: list[Any]
+    state: str
+    result: Any
+    is_disputed: bool
+
+    @classmethod
+    def of(cls, opened: OpenScorecard) -> "_Stored":
+        scorecard = opened.scorecard
+        is_disputed = scorecard.is_fixture and opened.details.disputed_by is not None
+        return cls(list(opened.deals), scorecard.state, scorecard.result, is_disputed)
 
 
 def edit_scorecard(
@@ -97,22 +117,33 @@ def edit_scorecard(
             transaction.set_rollback(True)
             return opened
         _check_may_edit(scorecard, change)
-        stored_deals, earlier_state = list(opened.deals), scorecard.state
+        match = boards.open_match(opened)
+        earlier = {each: _Stored.of(each) for each in (*match.boards, match)}
 
         edited = edit(opened)
-        surplus = _replay(opened, actor, edited)
-        consequences = _consequences(opened, earlier_state)
-        voided = [*map(_later_deal, surplus), *consequences.voided]
-        warning = edited.warning or _reopening(scorecard, earlier_state, change)
+        if event.fixture:
+            involved, surplus = _replay_fixture(match, opened, earlier, change, edited)
+        else:
+            involved, surplus = boards.Involved(), {opened: _replay(opened, actor, edited)}
+        consequences = _consequences(match, earlier[match].state)
+        later_deals = [_later_deal(number) for deals in surplus.values() for number in deals]
+        voided = [*later_deals, *involved.voided, *consequences.voided]
+        warning = edited.warning or involved.warning
+        warning = warning or _reopening(match.scorecard, earlier[match].state, change)
         if voided or warning:
             ask_first(Unconfirmed(voided, warning), change.confirm)
 
-        _store(opened, stored_deals, earlier_state)
+        for each in surplus:
+            _store(each, earlier[each].deals, earlier[each].state)
+        if event.fixture:
+            boards.store_details(match)
+            boards.log_dropped(match, involved, actor)
         edited.then()
         apply_consequences(event, consequences, actor)
-        _move_queue(scorecard, earlier_state)
-        for number, facts in surplus.items():
-            log_voided_deal(event, actor, scorecard.pk, number, facts)
+        for each, deals in surplus.items():
+            _move_queue(each.scorecard, earlier[each].state)
+            for number, facts in deals.items():
+                log_voided_deal(event, actor, each.scorecard.pk, number, facts)
         log.record(
             event,
             actor,
@@ -131,7 +162,37 @@ def _check_may_edit(scorecard: Scorecard, change: Change) -> None:
         raise StaleVersion(scorecard.version)
     round_of(scorecard)
     if change.actor is TABLE_LINK and scorecard.state == State.FINISHED:
-        raise Conflict(say("result_confirmed", "This result is final. Ask at the desk."))
+        raise Conflict(IS_FINAL)
+
+
+def _replay_fixture(
+    fixture: OpenScorecard,
+    opened: OpenScorecard,
+    earlier: dict[OpenScorecard, _Stored],
+    change: Change,
+    edited: Edited,
+) -> tuple[boards.Involved, dict[OpenScorecard, dict[int, Any]]]:
+    """As `_replay`, for each board that the change reaches, and then for their fixture."""
+    before = earlier[fixture]
+    changed = list(edited.boards) if opened is fixture else [opened]
+    involved = boards.involve_boards(fixture, changed, before.result)
+    if change.actor is TABLE_LINK:
+        if before.is_disputed:
+            raise Conflict(
+                say("fixture_disputed", "This result is disputed. Staff will settle it.")
+            )
+        if any(earlier[each].state == State.FINISHED for each in (*involved.boards, fixture)):
+            raise Conflict(IS_FINAL)
+    of_the_rest = Edited(edited.summary, counts=edited.counts)
+    surplus = {
+        each: _replay(each, change.actor, edited if each is opened else of_the_rest)
+        for each in (*involved.boards, fixture)
+    }
+    boards.restate(fixture, involved.boards)
+    if involved.boards or fixture.scorecard.result != before.result:
+        # Whoever changed it last vouches for it, so that nobody confirms their own figures.
+        fixture.details.handed_in_by = change.side if fixture.scorecard.has_outcome else None
+    return involved, surplus
 
 
 def _replay(opened: OpenScorecard, actor: Actor, edited: Edited) -> dict[int, Any]:
@@ -146,7 +207,8 @@ def _replay(opened: OpenScorecard, actor: Actor, edited: Edited) -> dict[int, An
     del opened.deals[kept:]
     if sheet.outcome:
         at_once = scorecard.event.table_scoring == Event.TableScoring.AT_ONCE
-        scorecard.state = State.HANDED_IN if actor is TABLE_LINK and not at_once else State.FINISHED
+        counts = (at_once or actor is not TABLE_LINK) if edited.counts is None else edited.counts
+        scorecard.state = State.FINISHED if counts else State.HANDED_IN
     elif opened.deals or scorecard.state != State.WAITING:
         scorecard.state = State.PLAYING
     return surplus
@@ -162,10 +224,14 @@ def _consequences(opened: OpenScorecard, earlier_state: str) -> Consequences:
 
 def _reopening(scorecard: Scorecard, earlier_state: str, change: Change) -> Message | None:
     """Of an event that simply ran out of matches only a page asks, since programs expect no 409."""
-    if (earlier_state, scorecard.state) != (State.FINISHED, State.PLAYING):
+    if not _is_reopened(scorecard, earlier_state):
         return None
     event, is_page = scorecard.event, isinstance(change.confirm, str)
     return OPENS_AFTER_THE_END if event.finished_at or (is_page and is_over(event)) else None
+
+
+def _is_reopened(scorecard: Scorecard, earlier_state: str) -> bool:
+    return earlier_state == State.FINISHED and scorecard.state in OPEN
 
 
 def _later_deal(number: int) -> Voided:
@@ -173,7 +239,7 @@ def _later_deal(number: int) -> Voided:
 
 
 def _move_queue(scorecard: Scorecard, earlier_state: str) -> None:
-    if (earlier_state, scorecard.state) == (State.FINISHED, State.PLAYING):
+    if _is_reopened(scorecard, earlier_state):
         decks.release_clashing(scorecard)
         queue.wait_if_busy(scorecard)
     elif scorecard.state not in (earlier_state, State.PLAYING):
@@ -191,7 +257,7 @@ def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None
         Deal.objects.filter(scorecard=scorecard, number__gt=len(opened.deals)).delete()
     if scorecard.state == State.VOID:
         scorecard.round = None
-    elif (earlier_state, scorecard.state) == (State.FINISHED, State.PLAYING):
+    elif _is_reopened(scorecard, earlier_state):
         scorecard.link_serial += 1  # A link that died with the result stays dead.
     scorecard.version += 1
     update_row(scorecard, "version", "state", "result", "closed", "round_id", "link_serial")

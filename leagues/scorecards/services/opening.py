@@ -6,16 +6,20 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404
 
 from games.errors import Refusal
 from leagues.core.loading import columns_of, read_scorecards
-from leagues.models import Event, Round, Scorecard, Seat
+from leagues.core.records import line_ups
+from leagues.core.versions import consistent_read
+from leagues.models import Event, Fixture, Round, Scorecard, Seat
+from scoring.fixtures.score import fixture_sheet
 from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet
 from scoring.sides import by_side
 
+State = Scorecard.State
 Row = TypeVar("Row", bound=Model)
 
 SCORECARD, EVENT, SEAT = columns_of(Scorecard), columns_of(Event), columns_of(Seat)
@@ -24,14 +28,29 @@ ROUND = columns_of(Round, "plan", "warnings")
 COLUMNS = (*SCORECARD, *(f"event__{name}" for name in EVENT), *(f"round__{name}" for name in ROUND))
 
 
-@dataclass
+@dataclass(eq=False)
 class OpenScorecard:
-    """A scorecard with its seats and the facts of its deals."""
+    """A scorecard with its seats and the facts of its deals.
+
+    A fixture comes with its `boards` in order, and a board with its `players` by side.
+    """
 
     scorecard: Scorecard
     seats: list[Seat]
     deals: list[Any]
     _sheet: Sheet | None = field(default=None, repr=False)
+    boards: list["OpenScorecard"] = field(default_factory=list)
+    players: Sequence[Sequence[int]] = ()
+
+    @property
+    def details(self) -> Fixture:
+        """Of a fixture."""
+        return self.scorecard.fixture
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether it has facts of its own."""
+        return bool(self.deals or self.scorecard.result)
 
     @property
     def entries(self) -> list[int]:
@@ -61,6 +80,16 @@ class OpenScorecard:
 
     def replay(self, *, stop_at_end: bool = False) -> Sheet:
         scorecard, rules, sides = self.scorecard, self.scorecard.event.rules, len(self.first_seats)
+        if scorecard.is_fixture:
+            standing = (each for each in self.boards if each.scorecard.state != State.VOID)
+            self._sheet = fixture_sheet(
+                scorecard.event.fixture_rules,
+                rules,
+                [board.sheet.outcome for board in standing],
+                None if scorecard.state == State.VOID else scorecard.result,
+                decisive=scorecard.decisive,
+            )
+            return self._sheet
         try:
             self._sheet = read_sheet(
                 rules,
@@ -72,7 +101,7 @@ class OpenScorecard:
                 stop_at_end=stop_at_end,
             )
         except Refusal:
-            if scorecard.state != Scorecard.State.VOID:
+            if scorecard.state != State.VOID:
                 raise
             # The rules may have changed since it was voided.
             self._sheet = readable_part(rules, sides, self.deals)
@@ -81,6 +110,32 @@ class OpenScorecard:
 
 def open_scorecards(chosen: QuerySet[Scorecard] | int) -> list[OpenScorecard]:
     """Each with its event and its round."""
+    with consistent_read():
+        opened = _open(chosen)
+        if of_teams := [each for each in opened if each.scorecard.event.fixture]:
+            _complete(of_teams, [chosen] if isinstance(chosen, int) else chosen.values("pk"))
+    return opened
+
+
+def _complete(opened: list[OpenScorecard], ids: Any) -> None:
+    """Give fixtures their details and boards, and boards their players."""
+    fixtures = {each.scorecard.pk: each for each in opened if each.scorecard.is_fixture}
+    boards = [each for each in opened if not each.scorecard.is_fixture]
+    wanted = Q(pk__in=ids)
+    if fixtures:
+        for details in Fixture.objects.filter(pk__in=ids).select_related("venue"):
+            fixtures[details.pk].scorecard.fixture = details
+        standing = Q(part_of__in=ids, round__isnull=False)
+        wanted |= standing
+        for board in _open(Scorecard.objects.filter(standing).order_by("board")):
+            fixtures[board.scorecard.part_of_id or 0].boards.append(board)
+            boards.append(board)
+    players = line_ups(pk__in=Scorecard.objects.filter(wanted).values("pk"))
+    for board in boards:
+        board.players = players[board.scorecard.pk]
+
+
+def _open(chosen: QuerySet[Scorecard] | int) -> list[OpenScorecard]:
     opened = []
     for row, seats, facts in read_scorecards(chosen, COLUMNS, SEAT):
         values = iter(row)

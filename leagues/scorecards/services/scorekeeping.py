@@ -13,11 +13,14 @@ from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.versions import changing
 from leagues.models import LogEntry, Scorecard
-from leagues.rounds.services.consequences import round_of
+from leagues.rounds.services.consequences import round_of, void_scorecards
+from leagues.rounds.services.fixtures import follow_withdrawals
 from leagues.rounds.services.tables import NewTable, open_tables
+from leagues.scorecards.services.boards import open_board_again
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.leavers import check_leavers
 from leagues.scorecards.services.opening import OpenScorecard
+from scoring.fixtures.score import fixture_sheet
 from scoring.results import PLAYED_UNDER, RESULT_KINDS, games_of, read_result
 
 LONGEST_REASON = 200
@@ -86,6 +89,8 @@ def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str,
     if isinstance(stored.get("absent"), list):
         stored["absent"] = _absent_sides(opened, stored["absent"])
     scorecard = opened.scorecard
+    if scorecard.is_fixture:
+        return _fixture_result(scorecard, stored)
     if limits := (scorecard.result or {}).get(PLAYED_UNDER):
         stored[PLAYED_UNDER] = limits
     match, _ = read_result(
@@ -98,6 +103,14 @@ def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str,
             decisive=scorecard.decisive,
             time_called="time_called" in stored,
         )
+    return stored
+
+
+def _fixture_result(scorecard: Scorecard, stored: dict[str, Any]) -> dict[str, Any]:
+    if list(stored) not in (["totals"], ["absent"]):
+        message = say("one_result", "Give exactly one of: %(kinds)s.", kinds=("totals", "absent"))
+        raise Refusal(message, "totals")
+    fixture_sheet(scorecard.event.fixture_rules, scorecard.event.rules, (), stored)
     return stored
 
 
@@ -146,9 +159,15 @@ def confirm_result(scorecard: Scorecard, change: Change) -> OpenScorecard:
     def edit(opened: OpenScorecard) -> Edited:
         if opened.scorecard.state != Scorecard.State.HANDED_IN:
             raise Conflict(say("nothing_to_confirm", "No result is waiting to be confirmed."))
-        return Edited(say("result_accepted", "Result confirmed"))
+        return confirmed(opened)
 
     return edit_scorecard(scorecard, change, ["confirm"], edit)
+
+
+def confirmed(opened: OpenScorecard) -> Edited:
+    """A fixture's boards are confirmed with it."""
+    waiting = [each for each in opened.boards if each.scorecard.state == Scorecard.State.HANDED_IN]
+    return Edited(say("result_accepted", "Result confirmed"), counts=True, boards=waiting)
 
 
 def void_match(
@@ -167,14 +186,23 @@ def void_match(
         voided.state = Scorecard.State.VOID
 
         def open_rematch() -> None:
-            if replay or round_.stage.kind.has_draw:
+            if opened.boards:
+                own_boards = [each.scorecard.pk for each in opened.boards]
+                void_scorecards(voided.event, own_boards, change.actor, summary)
+            if voided.part_of_id:
+                fresh = open_board_again(opened)
+            elif replay or round_.stage.kind.has_draw:
                 table = NewTable(opened.sides, voided.slot, number=voided.table)
                 (fresh,) = open_tables(round_, [table])
-                after["replay"] = fresh.pk
-                opening = say("replay_opened", "Opened to replay a voided match")
-                log.record(voided.event, change.actor, opening, scorecard=fresh)
+                follow_withdrawals(voided.event)
+            else:
+                return
+            after["replay"] = fresh.pk
+            opening = say("replay_opened", "Opened to replay a voided match")
+            log.record(voided.event, change.actor, opening, scorecard=fresh)
 
-        return Edited(say("match_voided", "Match voided"), before, after, then=open_rematch)
+        summary = say("match_voided", "Match voided")
+        return Edited(summary, before, after, then=open_rematch)
 
     return edit_scorecard(scorecard, change, ["void", replay], edit)
 
@@ -188,6 +216,9 @@ def rematch_of(scorecard: Scorecard) -> int | None:
 def set_time_of_play(scorecard: Scorecard, played_at: datetime, actor: Actor) -> None:
     """For a postponed match. Ratings follow the order of play."""
     with changing(scorecard.event):
+        if scorecard.event.fixture:
+            message = say("fixture_has_a_date", "In a team event, postpone or move the fixture.")
+            raise Conflict(message, "played_at")
         scorecard.refresh_from_db(fields=["played_at"])
         before, scorecard.played_at = scorecard.played_at, played_at
         scorecard.save(update_fields=["played_at"])

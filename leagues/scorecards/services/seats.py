@@ -20,6 +20,8 @@ from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.leavers import may_leave, resting_fact
 from leagues.scorecards.services.opening import OpenScorecard
 
+BY_LINE_UP = say("teams_keep_seats", "To change who plays, change the board’s line-up.")
+
 
 def join_table(
     scorecard: Scorecard, entry_id: int, change: Change, partners: Sequence[int] = ()
@@ -91,6 +93,8 @@ def set_substitute(
 ) -> None:
     """`player` plays this match for `replaces`; both are player ids. `None` takes that back."""
     with changing(scorecard.event):
+        if scorecard.event.fixture:
+            raise Conflict(BY_LINE_UP)
         members = EntryPlayer.objects.filter(entry__seats__scorecard=scorecard)
         seat_of = dict(members.values_list("player", "entry__seats"))
         if replaces not in seat_of:
@@ -129,6 +133,8 @@ def _check_substitute(scorecard: Scorecard, player: int, *, is_seated: bool) -> 
 
 def _check_open(opened: OpenScorecard, *, is_allowed: bool) -> None:
     game = opened.scorecard.event.rules.game
+    if opened.scorecard.event.fixture:
+        raise Conflict(BY_LINE_UP)
     if not is_allowed:
         message = say(
             "fixed_seats", "In %(game)s, seats are kept for the whole match.", game=game.name

@@ -96,7 +96,9 @@ def _replace(scorecard: Scorecard, *, revoked: bool) -> None:
 
 def _is_offered(event: Event, scorecard: Scorecard) -> bool:
     is_running = event.table_scoring != Event.TableScoring.OFF and not event.finished_at
-    return is_running and not scorecard.link_revoked
+    # A fixture has its captains' links instead.
+    is_table = not event.fixture or scorecard.part_of_id is not None
+    return is_running and is_table and not scorecard.link_revoked
 
 
 def _token(event: Event, scorecard: Scorecard) -> str:

@@ -121,6 +121,8 @@ def _listed(lines: Iterable[int]) -> str:
 
 
 def result_in_brief(table: DrawnTable, own: Seated) -> str:
+    if table.is_cancelled:
+        return "–"
     if not table.is_finished:
         return "…"
     if own.place is None:

@@ -13,7 +13,7 @@ from scoring.sheet import as_written
 
 def live_tables(published: PublishedStandings, event: Event) -> SafeString:
     """Built without a template for speed, since every saved deal redraws them."""
-    rules, address = event.rules, event.get_absolute_url()
+    rules, address = event.match_rules, event.get_absolute_url()
     heading, round_names = gettext("%(round)s, table %(table)s"), RoundNames(event.pk)
     remarks = {
         state.value: f" · {state.label}"

@@ -21,14 +21,16 @@ from leagues.core.results import (
     recall_event,
     stored,
 )
-from leagues.models import Event, Snapshot
+from leagues.models import Event, Scorecard, Snapshot
 from leagues.seasons.services.season_tables import outdate_seasons
+from leagues.standings.services.team_figures import add_form, average_rows
 from scoring.standings import Standings, rank_event_and_stages
 from scoring.standings.encoding import as_json
 
 # Sent with `event` inside the publishing transaction when anything that seasons and ratings
 # draw on has changed. A deal in a match that goes on does not send it.
 results_changed = Signal()
+NOT_BEGUN = (Scorecard.State.TO_PLAY, Scorecard.State.CANCELLED)
 
 
 def publish_event(event_id: int) -> bool:
@@ -66,16 +68,21 @@ def figures(record: EventRecord) -> dict[str, Any]:
 def _ranked(record: EventRecord) -> tuple[dict[str, Any], Standings]:
     overall, stages = rank_event_and_stages([stage.plain for stage in record.begun])
     table = as_json(overall)
+    by_stage = [table if own is overall else as_json(own) for own in stages]
+    if record.event.fixture:
+        for stage, own in zip(record.begun, by_stage, strict=True):
+            add_form(own, record, [stage])
+        add_form(table, record, record.begun)
     return {
         "over": record.is_over,
         "rounds": sorted(round_.number for round_ in record.rounds),
         "overall": table,
         "stages": {
-            str(stage.row.number): table if own is overall else as_json(own)
-            for stage, own in zip(record.begun, stages, strict=True)
+            str(stage.row.number): own for stage, own in zip(record.begun, by_stage, strict=True)
         },
         "live": _live(record),
         "digest": _digest(record, table),
+        **({"averages": average_rows(record)} if record.event.fixture else {}),
     }, overall
 
 
@@ -95,12 +102,13 @@ def _live(record: EventRecord) -> list[dict[str, Any]]:
             "deals": len(table.facts),
         }
         for table in record.tables
-        if not table.counts
+        if not table.counts and table.state not in NOT_BEGUN
     ]
 
 
 def _digest(record: EventRecord, overall: dict[str, Any]) -> str:
-    finished = [(t.id, t.version, t.played_at.timestamp()) for t in record.tables if t.counts]
+    tables = (each for table in record.tables for each in (table, *table.boards))
+    finished = [(t.id, t.version, t.played_at.timestamp()) for t in tables if t.counts]
     people = [(each.id, sorted(each.people)) for each in record.stages[0].plain.entrants]
     ranks = [(row["entry"], row["rank"]) for row in overall["rows"]]
     return digest((about(record.event), record.is_over, people, finished, ranks))
@@ -127,8 +135,8 @@ class PublishedStandings:
     """The one source of ranks for pages, the API, exports and print.
 
     A row has `rank`, `entry`, `name`, `played`, `metrics`, `group`, `separated_by` (a message),
-    `withdrawn` and `lives`. A live table has `id`, `round`, `table`, `state`, `entries`, `sides`,
-    `totals`, `games` and `deals`.
+    `withdrawn` and `lives`, and a team's has `form`. A live table has `id`, `round`, `table`,
+    `state`, `entries`, `sides`, `totals`, `games` and `deals`.
     """
 
     stale: bool

@@ -1,14 +1,17 @@
 """A club's tables as headings and rows, for downloads. Staff see every name."""
 
 import io
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from leagues.core.audience import Audience
 from leagues.core.naming import entry_names
-from leagues.core.records import load_tables
+from leagues.core.records import TableRecord, line_ups, load_tables
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.models import Club, Event
@@ -39,7 +42,10 @@ def standings_export(published: PublishedStandings) -> Export:
 
 
 def results_export(events: Iterable[Event]) -> Export:
-    """A row for each entry in each finished match, in a layout that imports again."""
+    """A row for each entry in each finished match, in a layout that imports again.
+
+    A team event gives its boards. Its fixtures' scores are in the cross table.
+    """
     headings = [
         _("Event"),
         _("Date"),
@@ -68,7 +74,10 @@ def _result_rows(event: Event) -> Iterator[list[Value]]:
     with consistent_read():
         names = entry_names(event, public=False)
         numbers = dict(event.rounds.values_list("pk", "number"))
-        tables = [table for table in load_tables(event) if table.counts]
+        tables = load_tables(event)
+        if event.fixture:
+            tables, names = _boards_as_tables(event, tables)
+    tables = [table for table in tables if table.counts]
     tables.sort(key=lambda table: (numbers[table.round], table.table))
     several_games = event.rules.options["wins"] > 1
     zone = event.club.zone
@@ -90,6 +99,21 @@ def _result_rows(event: Event) -> Iterator[list[Value]]:
                 _("Walkover") if outcome.is_walkover else None,
                 *(names[partner] for partner in sides[side] if partner != entry),
             ]
+
+
+def _boards_as_tables(
+    event: Event, fixtures: list[TableRecord]
+) -> tuple[list[TableRecord], dict[int, str]]:
+    """Numbered through the round, and with their players in the place of entries."""
+    players, numbers, tables = line_ups(event=event), Counter[int](), []
+    for fixture in fixtures:
+        for board in fixture.boards:
+            home, away = players[board.id]
+            if home and away:
+                numbers[board.round] += 1
+                number, side_of = numbers[board.round], (0,) * len(home) + (1,) * len(away)
+                tables.append(replace(board, table=number, entries=(*home, *away), side_of=side_of))
+    return tables, Audience(event.club, public=False).names
 
 
 def yes_or_no(flag: bool) -> str:

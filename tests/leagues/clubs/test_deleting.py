@@ -2,7 +2,7 @@ import pytest
 
 from leagues.core.actors import COMMAND
 from leagues.events.services import events
-from leagues.models import Club, Deck, HouseRules, Player, Season, User
+from leagues.models import Club, Deck, HouseRules, League, Player, Season, Team, User
 from tests.factories import make_event
 from tests.leagues.api.caller import Caller
 
@@ -22,6 +22,8 @@ def test_an_owner_deletes_an_empty_club_and_keeps_the_account(club, owner, direc
         lambda club: Season.objects.create(club=club, slug="spring"),
         lambda club: HouseRules.objects.create(club=club, name="Ours", game="points"),
         lambda club: Deck.objects.create(club=club, back="red"),
+        lambda club: Team.objects.create(club=club, name="Crown"),
+        lambda club: League.objects.create(club=club, name="Town", slug="town"),
     ],
 )
 def test_a_club_that_holds_anything_stays(client, club, owner, fill):

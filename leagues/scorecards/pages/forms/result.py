@@ -25,6 +25,8 @@ class Group:
 
 
 def result_kinds(sheet: ScoreSheet, *, from_table: bool) -> dict[str, str]:
+    if sheet.scorecard.is_fixture:
+        return {}
     kinds = {"totals": _("Scores")}
     if sheet.several_games or "games" in (sheet.scorecard.result or {}):
         kinds["games"] = _("Games won")

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from django.db.models import Q
+
 from games.errors import Refusal
 from games.messages import from_json, say
 from games.rules import resolve_rules
@@ -11,10 +13,14 @@ from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.core.wording import words
 from leagues.events.services.stages import make_stage
-from leagues.models import Club, Event, Seat
+from leagues.models import Club, Event, Seat, Substitute
 from leagues.players.services.players import check_player
+from leagues.scorecards.services.opening import open_scorecards
 from leagues.seasons.services.seasons import save_season
 from leagues.standings.services.standings import figures
+from scoring.fixtures.rules import resolve_fixture
+
+BAD_FIXTURES = say("bad_fixtures", "Its teams, fixtures and boards do not fit together.")
 
 
 def checks(club: Club) -> Iterator[tuple[str, Callable[[], object]]]:
@@ -44,8 +50,38 @@ def _check_seats(club: Club) -> None:
         places[scorecard].add((side, position))
 
 
+def _check_fixtures(event: Event) -> None:
+    """Only a team event has teams and fixtures, and each fixture has its own teams' boards."""
+    is_team_event = event.fixture is not None
+    sizes = resolve_fixture(event.fixture, event.rules)["boards"] if is_team_event else []
+    faults = [
+        event.entries.filter(team__isnull=is_team_event),
+        event.scorecards.matches().filter(fixture__isnull=is_team_event),
+        event.scorecards.exclude(part_of=None).filter(
+            Q(part_of__fixture=None) | Q(fixture__isnull=False)
+        ),
+        Substitute.objects.filter(seat__scorecard__event=event, replaces=None).filter(
+            Q(seat__scorecard__part_of=None) | Q(seat__side__gt=1)
+        ),
+    ]
+    if any(each.exists() for each in faults):
+        raise Refusal(BAD_FIXTURES)
+    standing = event.scorecards.matches().exclude(round=None)
+    for fixture in open_scorecards(standing) if is_team_event else ():
+        boards = [(each.scorecard.board, each.sides) for each in fixture.boards]
+        if len(fixture.entries) != 2 or boards != [
+            (n + 1, fixture.sides) for n in range(len(sizes))
+        ]:
+            raise Refusal(BAD_FIXTURES)
+        for board in fixture.boards:
+            outcome = board.sheet.outcome
+            if outcome and not (outcome.is_walkover or all(board.players)):
+                raise Refusal(BAD_FIXTURES)
+
+
 def _replay(event: Event) -> None:
     resolve_rules(event.game, event.preset, event.options)
+    _check_fixtures(event)
     for stage in event.stages.all():
         make_stage(event, stage.number, stage.format, stage.format_options, stage.ranking)
     record = load_event(event)

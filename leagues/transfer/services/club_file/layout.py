@@ -11,22 +11,29 @@ from leagues.models import (
     Deal,
     Decider,
     Deck,
+    Division,
     Entry,
     EntryPlayer,
     Event,
     EventWeight,
+    Fixture,
     HouseRules,
     Import,
     ImportedMatch,
+    League,
+    LeagueSeason,
     Penalty,
     Player,
     Round,
     Scorecard,
     Season,
     Seat,
+    Signing,
     SitOut,
     Stage,
     Substitute,
+    Team,
+    Venue,
 )
 
 FORMAT = "kibitz-club"
@@ -56,24 +63,30 @@ class Section:
         return self.to_club == "club"
 
 
-# A section refers only to those above it.
+# A record refers only to those above it.
 SECTIONS = (
     Section("players", Player, "club", "name distinction categories active hidden forgotten"),
     Section("house_rules", HouseRules, "club", "name game preset options"),
     Section("decks", Deck, "club", "pattern size back name active"),
+    Section("venues", Venue, "club", "name address"),
+    Section("teams", Team, "club", "name venue"),
+    Section("signings", Signing, "team__club", "team player joined left"),
+    Section("leagues", League, "club", "name slug"),
+    Section("league_seasons", LeagueSeason, "league__club", "league number name"),
     Section(
         "events",
         Event,
         "club",
         "name slug date start_time venue description public game preset options points "
-        "table_scoring round_minutes seed finished_at counts_past_target",
+        "table_scoring round_minutes seed finished_at counts_past_target fixture",
     ),
+    Section("divisions", Division, "event__club", "season event level"),
     Section(
         "entries",
         Entry,
         "event__club",
         "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives "
-        "rebuy_round start_number",
+        "rebuy_round start_number team",
     ),
     Section("entry_players", EntryPlayer, "entry__event__club", "entry player"),
     Section(
@@ -95,7 +108,13 @@ SECTIONS = (
         "scorecards",
         Scorecard,
         "event__club",
-        "event round table slot decisive version state result closed played_at deck",
+        "event round table slot decisive version state result closed played_at deck part_of board",
+    ),
+    Section(
+        "fixtures",
+        Fixture,
+        "scorecard__event__club",
+        "scorecard date postponed venue handed_in_by disputed_by reason",
     ),
     Section("seats", Seat, "scorecard__event__club", "scorecard entry side position deck gone"),
     Section("substitutes", Substitute, "player__club", "seat replaces player"),

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import islice
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -184,12 +183,24 @@ def _clean_field(
     return None
 
 
+def _batches(records: list[Record], own_links: list[str]) -> Iterator[list[Record]]:
+    """A record that links to one of its own section has to wait until that one has an id."""
+    batch: list[Record] = []
+    for record in records:
+        waits = batch and any((record[name] or 0) >= batch[0]["id"] for name in own_links)
+        if waits or len(batch) == INSERTED_AT_ONCE:
+            yield batch
+            batch = []
+        batch.append(record)
+    yield batch
+
+
 def _insert(
     club: Club, section: Section, records: list[Record], ids: dict[type[Model], dict[int, int]]
 ) -> None:
-    model, remaining = section.model, iter(records)
+    model = section.model
     links: list[Any] = [field for field in section.fields if field.is_relation]
-    while batch := list(islice(remaining, INSERTED_AT_ONCE)):
+    for batch in _batches(records, [link.name for link in links if link.related_model is model]):
         rows, numbers, sets = [], [], []
         for record in batch:
             numbers.append(record.pop("id"))

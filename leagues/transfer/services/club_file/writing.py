@@ -40,16 +40,17 @@ def _records(club: Club, section: Section, numbers: Numbers) -> Iterator[dict[st
     rows = section.model._default_manager.filter(**{section.to_club: club}).order_by("pk")
     columns = [field.name for field in section.fields if not field.many_to_many]
     links: dict[str, Any] = {f.name: f.related_model for f in section.fields if f.is_relation}
-    for number, row in enumerate(rows.values("id", *columns).iterator(), 1):
+    for number, row in enumerate(rows.values("pk", *columns).iterator(), 1):
+        pk = row.pop("pk")
         for name, model in links.items():
             if name in row:
                 row[name] = row[name] and numbers[model][row[name]]
             else:
-                linked = rows.filter(pk=row["id"]).values_list(name, flat=True)
-                row[name] = sorted(numbers[model][pk] for pk in linked if pk)
-        renumber_inside(section.model, row, lambda model, pk: numbers[model].get(pk))
-        numbers[section.model][row["id"]] = number
-        yield row | {"id": number}
+                linked = rows.filter(pk=pk).values_list(name, flat=True)
+                row[name] = sorted(numbers[model][each] for each in linked if each)
+        renumber_inside(section.model, row, lambda model, key: numbers[model].get(key))
+        numbers[section.model][pk] = number
+        yield {"id": number} | row
 
 
 def _json(value: object) -> bytes:

@@ -95,7 +95,7 @@ def _remove_unused(record: Import, actor: Actor) -> None:
         events.delete_event(event, actor)
     substitutes = Substitute.objects.filter(player__club=record.club_id)
     entered = EntryPlayer.objects.filter(player__club=record.club_id)
-    record.new_players.exclude(pk__in=entered.values("player")).exclude(
+    record.new_players.filter(signings=None).exclude(pk__in=entered.values("player")).exclude(
         pk__in=substitutes.values("player")
     ).delete()
     # Rows that a later import uses are handed to it, so that undoing that one removes them.

@@ -1,0 +1,38 @@
+"""Which teams compete, and so must not share a player."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+
+from games.errors import Conflict
+from games.messages import Message, Ref, say
+from leagues.core.records import is_over
+from leagues.models import Entry, Event, Signing, Team
+
+
+def rival_signings(team: Team, event: Event | None = None) -> QuerySet[Signing]:
+    """The squads of those in the team's running events, or beside them in a league's season.
+
+    `event` counts even if it is over.
+    """
+    entered = Event.objects.filter(entries__team=team)
+    ids = [each.pk for each in entered if each == event or not is_over(each)]
+    beside = Event.objects.filter(division__season__divisions__event__in=ids).values("pk")
+    rivals = Entry.objects.filter(Q(event__in=ids) | Q(event__in=beside)).exclude(team=team)
+    return Signing.objects.filter(team__in=rivals.values("team"), left=None).select_related("team")
+
+
+def plays_for_another(signing: Signing) -> Message:
+    return say(
+        "other_teams_player",
+        "%(player)s plays for %(team)s. Transfer or release them first.",
+        player=Ref("player", signing.player_id),
+        team=signing.team.name,
+    )
+
+
+def check_one_team_each(team: Team, players: Collection[int] | None = None) -> None:
+    """Of these players, or of the whole squad. Call with the club locked."""
+    squad = team.signings.filter(left=None).values("player") if players is None else players
+    if taken := rival_signings(team).filter(player__in=squad).first():
+        raise Conflict(plays_for_another(taken), "players")

@@ -1,0 +1,111 @@
+"""Keeping a fixture's boards, date and venue in step with the draw. Call with the event locked."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from django.db.models import F, Q, QuerySet
+
+from leagues.core.inserting import insert_into_event, insert_rows, prepared
+from leagues.models import Event, Fixture, Scorecard, Seat, Substitute
+from scoring.formats.registry import FORMATS
+
+State = Scorecard.State
+
+
+def furnish_fixtures(event: Event, ids: Sequence[int]) -> None:
+    """New scorecards of a team event get their boards, their day and the home team's venue."""
+    home = Seat.objects.filter(scorecard__event=event, scorecard__gte=min(ids), side=0)
+    rows = home.values_list("scorecard", "scorecard__played_at", "entry__team__venue")
+    zone = event.club.zone
+    Fixture.objects.bulk_create(
+        Fixture(scorecard_id=pk, date=moment.astimezone(zone).date(), venue_id=venue)
+        for pk, moment, venue in rows
+    )
+    new = event.scorecards.filter(pk__gte=min(ids))
+    store_boards(event, new, range(1, len(event.fixture_rules.boards) + 1))
+
+
+def store_boards(event: Event, fixtures: QuerySet[Scorecard], numbers: Sequence[int]) -> list[int]:
+    """Boards share their fixture's table number, so that either leads the desk to the fixture."""
+    seats = Seat.objects.filter(scorecard__in=fixtures.values("pk"))
+    entry_at = {(pk, side): e for pk, side, e in seats.values_list("scorecard", "side", "entry")}
+    rows = [
+        (pk, number, round_, table, stored_moment)
+        for pk, round_, table, moment in fixtures.order_by("pk").values_list(
+            "pk", "round", "table", "played_at"
+        )
+        for stored_moment in [prepared(Scorecard, "played_at", moment)]
+        for number in numbers
+    ]
+    names = ("part_of", "board", "round", "table", "played_at")
+    ids = insert_into_event(Scorecard, event.pk, names, rows, state=State.UNPLAYED.value)
+    insert_rows(
+        Seat,
+        ("scorecard", "side", "entry"),
+        (
+            (pk, side, entry_at[row[0], side])
+            for pk, row in zip(ids, rows, strict=True)
+            for side in (0, 1)
+        ),
+    )
+    return ids
+
+
+def with_boards(ids: Iterable[int]) -> QuerySet[Scorecard]:
+    """These scorecards, and the standing boards of those that are fixtures."""
+    ids = list(ids)
+    return Scorecard.objects.filter(Q(pk__in=ids) | Q(part_of__in=ids, round__isnull=False))
+
+
+def follow_new_teams(event: Event, ids: Sequence[int]) -> None:
+    """After other entries were seated at these scorecards, where nothing has been played."""
+    if not event.fixture:
+        return
+    for seat in Seat.objects.filter(scorecard__fixture__in=ids).select_related("entry__team"):
+        on_boards = Seat.objects.filter(
+            scorecard__part_of=seat.scorecard_id, scorecard__round__isnull=False, side=seat.side
+        )
+        Substitute.objects.filter(seat__in=on_boards).delete()
+        on_boards.update(entry=seat.entry_id)
+        if seat.side == 0 and seat.entry.team:
+            Fixture.objects.filter(pk=seat.scorecard_id).update(venue=seat.entry.team.venue_id)
+    boards = Scorecard.objects.filter(part_of__in=ids, round__isnull=False)
+    boards.update(state=State.UNPLAYED, version=F("version") + 1)
+    follow_withdrawals(event)
+
+
+def lacking_a_team(event: Event) -> QuerySet[Scorecard]:
+    """Fixtures of teams that have withdrawn. A cup's are left out: each needs a winner."""
+    gone = Seat.objects.filter(entry__event=event, entry__withdrawn_in__isnull=False)
+    cups = [key for key, format_ in FORMATS.items() if format_.eliminates]
+    fixtures = event.scorecards.matches().filter(pk__in=gone.values("scorecard"))
+    return fixtures.exclude(round__stage__format__in=cups)
+
+
+def follow_withdrawals(event: Event) -> None:
+    """Cancel what a withdrawn team had yet to play, and put it back on if the team returns."""
+    if not event.fixture:
+        return
+    lacking = lacking_a_team(event)
+    cancelled = list(lacking.filter(state=State.TO_PLAY).values_list("pk", flat=True))
+    back_on = event.scorecards.filter(state=State.CANCELLED).exclude(pk__in=lacking.values("pk"))
+    restored = list(back_on.values_list("pk", flat=True))
+    boards = event.scorecards.filter(round__isnull=False)
+    lined_up = boards.filter(part_of__in=restored)
+    for side in (0, 1):
+        lined_up = lined_up.filter(seats__side=side, seats__substitutes__isnull=False)
+    for rows, state in (
+        (boards.filter(pk__in=cancelled), State.CANCELLED),
+        (boards.filter(part_of__in=cancelled, state=State.PLAYING), State.UNPLAYED),
+        (boards.filter(pk__in=restored), State.TO_PLAY),
+        (lined_up, State.PLAYING),
+    ):
+        rows.update(state=state, version=F("version") + 1)
+
+
+def due_on(event: Event, day: date) -> QuerySet[Fixture]:
+    """The fixtures of that day without a result, which move when their round does."""
+    open_states = (State.TO_PLAY, State.CANCELLED, State.PLAYING)
+    return Fixture.objects.filter(
+        scorecard__event=event, scorecard__state__in=open_states, date=day
+    )

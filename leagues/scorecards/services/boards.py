@@ -1,0 +1,157 @@
+"""What a change means in a team event, where a fixture and its boards change as one."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils import timezone
+
+from games.errors import Conflict
+from games.messages import Message, say, term
+from leagues.core import log
+from leagues.core.actors import Actor
+from leagues.core.confirming import Voided
+from leagues.models import Scorecard, Seat, Substitute
+from leagues.rounds.services.fixtures import lacking_a_team, store_boards, with_boards
+from leagues.rounds.services.tables import time_of_play
+from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
+from scoring.fixtures.score import is_level_cup_tie, stands_alone
+
+State = Scorecard.State
+REPLACES_THE_SCORE = term(
+    "This fixture was entered as a whole. Its boards now take the place of that result, "
+    "and it does not count until they are all in."
+)
+
+
+@dataclass(frozen=True)
+class Involved:
+    """The boards that a change reaches. `dropped` are the results that it takes off them."""
+
+    boards: list[OpenScorecard] = field(default_factory=list)
+    dropped: dict[int, Any] = field(default_factory=dict)
+    voided: list[Voided] = field(default_factory=list)
+    warning: Message | None = None
+
+
+def open_match(opened: OpenScorecard) -> OpenScorecard:
+    """A board's fixture, holding that very board. Any other scorecard is a match by itself."""
+    if opened.scorecard.part_of_id is None:
+        return opened
+    fixture, pk = open_scorecard(opened.scorecard.part_of_id), opened.scorecard.pk
+    fixture.boards = [opened if each.scorecard.pk == pk else each for each in fixture.boards]
+    return fixture
+
+
+def involve_boards(
+    fixture: OpenScorecard, edited: list[OpenScorecard], earlier_result: Any
+) -> Involved:
+    """A fixture has either a result of its own or those of its boards. The newer one wins."""
+    scorecard = fixture.scorecard
+    if fixture.deals or scorecard.closed:
+        message = say("fixture_has_no_deals", "A fixture has no deals. Enter them on its boards.")
+        raise Conflict(message)
+    if stands_alone(scorecard.result) and scorecard.result != earlier_result:
+        return _clear_boards(fixture)
+    if stands_alone(scorecard.result) and any(each.has_begun for each in edited):
+        scorecard.result = None
+        return Involved(_and_lined_up(fixture, edited), warning=REPLACES_THE_SCORE)
+    if stands_alone(earlier_result) and not stands_alone(scorecard.result):
+        return Involved(_and_lined_up(fixture, edited))
+    return Involved(edited)
+
+
+def _and_lined_up(fixture: OpenScorecard, edited: list[OpenScorecard]) -> list[OpenScorecard]:
+    return [each for each in fixture.boards if each in edited or all(each.players)]
+
+
+def _clear_boards(fixture: OpenScorecard) -> Involved:
+    involved = Involved([each for each in fixture.boards if each.scorecard.state != State.UNPLAYED])
+    for board in involved.boards:
+        if board.has_begun:
+            scorecard = board.scorecard
+            named = say("board_in_list", "board %(number)s", number=scorecard.board)
+            involved.voided.append(Voided("scorecard", scorecard.pk, named, scorecard.version))
+            involved.dropped[scorecard.pk] = {"result": scorecard.result, "deals": board.deals}
+            board.deals, scorecard.result, scorecard.closed = [], None, False
+    return involved
+
+
+def log_dropped(fixture: OpenScorecard, involved: Involved, actor: Actor) -> None:
+    summary = say("board_replaced", "Replaced by a result for the whole fixture")
+    for pk, before in involved.dropped.items():
+        log.record(fixture.scorecard.event, actor, summary, before=before, scorecard_id=pk)
+
+
+def restate(fixture: OpenScorecard, boards: list[OpenScorecard]) -> None:
+    """Once each of them has been replayed: the states that only fixtures and boards have."""
+    scorecard = fixture.scorecard
+    if scorecard.state == State.VOID:
+        return
+    if scorecard.result and not is_level_cup_tie(fixture.sheet):
+        # A decision goes with the tie that it settled.
+        scorecard.result = {k: v for k, v in scorecard.result.items() if k != "winners"} or None
+    standing = [each for each in fixture.boards if each.scorecard.state != State.VOID]
+    if not stands_alone(scorecard.result):
+        if fixture.sheet.outcome:
+            waits = any(each.scorecard.state == State.HANDED_IN for each in standing)
+            scorecard.state = State.HANDED_IN if waits else State.FINISHED
+        elif not any(each.has_begun for each in standing):
+            is_off = lacking_a_team(scorecard.event).filter(pk=scorecard.pk).exists()
+            scorecard.state = State.CANCELLED if is_off else State.TO_PLAY
+    is_on = not stands_alone(scorecard.result) and scorecard.state != State.CANCELLED
+    for board in (each for each in boards if each in standing):
+        outcome = board.sheet.outcome
+        if not board.has_begun:
+            board.scorecard.state = (
+                State.PLAYING if is_on and all(board.players) else State.UNPLAYED
+            )
+        elif not all(board.players) and not (outcome and outcome.is_walkover):
+            message = say(
+                "line_up_first",
+                "First name both teams’ players for board %(number)s.",
+                number=board.scorecard.board,
+            )
+            raise Conflict(message)
+
+
+def store_details(fixture: OpenScorecard) -> None:
+    scorecard, details = fixture.scorecard, fixture.details
+    if scorecard.state in (State.FINISHED, State.VOID):
+        details.handed_in_by, details.disputed_by, details.reason = None, None, ""
+    if scorecard.has_outcome:
+        details.postponed = False
+        if details.date is None:
+            details.date = timezone.localdate(timezone=scorecard.event.club.zone)
+            set_played_at(fixture)
+    details.save()
+
+
+def set_played_at(fixture: OpenScorecard) -> None:
+    """Ratings and form follow the order of play, so it follows the fixture's date."""
+    if day := fixture.details.date:
+        moment = time_of_play(fixture.scorecard.event, day)
+        with_boards([fixture.scorecard.pk]).update(played_at=moment)
+        for each in (fixture, *fixture.boards):
+            each.scorecard.played_at = moment
+
+
+def store_line_up(board: OpenScorecard) -> None:
+    Substitute.objects.filter(seat__in=board.seats).delete()
+    Substitute.objects.bulk_create(
+        Substitute(seat=seat, player_id=player)
+        for seat, players in zip(board.seats, board.players, strict=True)
+        for player in players
+    )
+
+
+def open_board_again(voided: OpenScorecard) -> Scorecard:
+    """A fresh board between the same players."""
+    scorecard = voided.scorecard
+    fixture = Scorecard.objects.filter(boards=scorecard)
+    (pk,) = store_boards(scorecard.event, fixture, [scorecard.board or 0])
+    fresh = Scorecard.objects.get(pk=pk)
+    seats = list(Seat.objects.filter(scorecard=fresh))
+    store_line_up(OpenScorecard(fresh, seats, [], players=voided.players))
+    if all(voided.players):
+        Scorecard.objects.filter(pk=pk).update(state=State.PLAYING)
+    return fresh

@@ -1,0 +1,1 @@
+"""Team leagues: teams and their squads, divisions, and fixtures."""

@@ -1,0 +1,74 @@
+"""One captain hands a result in, the other confirms or disputes it, and staff settle disputes.
+
+A captain's `Change` has the actor `TABLE_LINK` and their `side`. Whoever completes or corrects
+a result has thereby handed it in. Staff settle by correcting it, or with `confirm_result`.
+"""
+
+from dataclasses import replace
+
+from games.errors import Conflict, Refusal
+from games.messages import Ref, say
+from leagues.core.names import clean_name
+from leagues.models import Scorecard
+from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
+from leagues.scorecards.services.opening import OpenScorecard
+from leagues.scorecards.services.scorekeeping import LONGEST_REASON, confirmed
+
+
+def hand_in_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
+    """For a result that the tables completed by their own links."""
+
+    def edit(opened: OpenScorecard) -> Edited:
+        team = _captains_team(opened, change)
+        if opened.details.handed_in_by not in (None, change.side):
+            message = say(
+                "handed_in_already", "The other team has handed this in. Confirm or dispute it."
+            )
+            raise Conflict(message)
+        opened.details.handed_in_by = change.side
+        summary = say("fixture_handed_in", "Result handed in by %(entry)s", entry=team)
+        return Edited(summary, counts=False)
+
+    return edit_scorecard(fixture, change, ["hand in", change.side], edit)
+
+
+def confirm_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
+    def edit(opened: OpenScorecard) -> Edited:
+        team = _captains_team(opened, change)
+        if change.side is None or opened.details.handed_in_by != 1 - change.side:
+            message = say(
+                "not_yours_to_confirm", "One team hands the result in, and the other confirms it."
+            )
+            raise Conflict(message)
+        summary = say("result_accepted", "Result confirmed by %(entry)s", entry=team)
+        return replace(confirmed(opened), summary=summary)
+
+    return edit_scorecard(fixture, change, ["confirm", change.side], edit)
+
+
+def dispute_fixture(fixture: Scorecard, reason: str, change: Change) -> OpenScorecard:
+    """The result does not count, and only staff can change it from now on."""
+    reason = clean_name(reason)
+
+    def edit(opened: OpenScorecard) -> Edited:
+        team = _captains_team(opened, change)
+        if not 0 < len(reason) <= LONGEST_REASON:
+            message = say(
+                "reason_needed",
+                "Say what is wrong, in at most %(most)s letters.",
+                most=LONGEST_REASON,
+            )
+            raise Refusal(message, "reason")
+        opened.details.disputed_by, opened.details.reason = change.side, reason
+        summary = say("fixture_disputed", "Result disputed by %(entry)s", entry=team)
+        return Edited(summary, after={"reason": reason}, counts=False)
+
+    return edit_scorecard(fixture, change, ["dispute", change.side, reason], edit)
+
+
+def _captains_team(opened: OpenScorecard, change: Change) -> Ref:
+    if change.side is None:
+        raise ValueError("A captain's change names their side")
+    if opened.scorecard.state != Scorecard.State.HANDED_IN:
+        raise Conflict(say("nothing_to_confirm", "No result is waiting to be confirmed."))
+    return Ref("entry", opened.entries[change.side])
