@@ -30,6 +30,8 @@ MODULES = (
     "seasons.api",
     "standings.api.penalties",
     "standings.api.standings",
+    "teams.api.fixtures",
+    "teams.api.teams",
     "transfer.api.club_files",
     "transfer.api.downloads",
     "transfer.api.imports",

@@ -25,7 +25,13 @@ from leagues.decks import services as decks
 from leagues.models import Event, Role, Round, Scorecard, SitOut
 from leagues.models.rounds import RoundNames
 from leagues.rounds.services import brackets, clock, round_changes, rounds
-from leagues.scorecards.api.answers import ScorecardDetails, describe_scorecards, in_order_of_play
+from leagues.scorecards.api.answers import (
+    FixtureDetails,
+    ScorecardDetails,
+    describe_fixtures,
+    describe_scorecards,
+    in_order_of_play,
+)
 
 ROUND = EVENT + "rounds/<id:number>/"
 
@@ -69,7 +75,8 @@ class RoundSummary(ModelOutput):
 
 
 class WholeRound(RoundSummary):
-    scorecards = ScorecardDetails(many=True)
+    scorecards = ScorecardDetails(many=True, help_text="In a team event, the boards.")
+    fixtures = FixtureDetails(many=True, help_text="Empty unless it is a team event.")
     byes = numbers()
     rested = numbers()
     absent = numbers()
@@ -96,7 +103,11 @@ class RoundsBase(ApiView):
     def describe(self, round_: Round) -> Json:
         event = round_.event
         with consistent_read():
-            scorecards = describe_scorecards(round_.scorecards.all())
+            if event.fixture:
+                fixtures = describe_fixtures(round_.scorecards.matches())
+                scorecards = [board for each in fixtures for board in each["boards"]]
+            else:
+                fixtures, scorecards = [], describe_scorecards(round_.scorecards.all())
             sit_outs = list(round_.sit_outs.values_list("kind", "entry"))
         warnings = from_json(round_.warnings)
         if self.public:  # The check-in is for staff only.
@@ -111,6 +122,7 @@ class RoundsBase(ApiView):
         return {
             **RoundSummary(round_).data,
             "scorecards": scorecards,
+            "fixtures": fixtures,
             **{name: [e for kind, e in sit_outs if kind == kinds[name]] for name in kinds},
             "warnings": warnings,
         }

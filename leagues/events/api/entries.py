@@ -3,6 +3,8 @@ from collections.abc import Sequence
 
 from rest_framework import serializers as out
 
+from games.errors import Refusal
+from games.messages import say
 from leagues.api.base import EVENT, ApiView, operation
 from leagues.api.fields import Id, ListOf, Text, Whole, numbers
 from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, PageQuery, page_of
@@ -10,17 +12,28 @@ from leagues.core.naming import entry_names
 from leagues.core.start_numbers import start_numbers
 from leagues.events.services import entries, rebuys, set_up
 from leagues.models import LONGEST_NAME, Entry, EntryPlayer, Role
+from leagues.teams.services.teams import enter_teams
 
 ENTRY = EVENT + "entries/<id:entry>/"
 STAFF_ONLY = ("checked_in", "paid", "resting", "fixed_table")
 
 
 class NewEntry(ModelInput):
-    players = ListOf(Id(), 12, min_length=1)
+    """Give `players`, or in a team event only `team`."""
+
+    players = ListOf(Id(), 12, min_length=1, required=False)
+    team = Id(required=False)
 
     class Meta:
         model = Entry
         fields = ("players", "team_name")
+
+    def validate(self, given: Json) -> Json:
+        if "team" not in given and "players" not in given:
+            raise out.ValidationError({"players": self.error_messages["required"]}, "required")
+        if "team" in given and len(given) > 1:
+            raise Refusal(say("team_alone", "A team brings its own name and players."), "team")
+        return given
 
 
 class NewEntries(Input):
@@ -50,7 +63,8 @@ class EntryDetails(ModelOutput):
     """The optional fields are for staff only."""
 
     name = out.CharField()
-    players = numbers()
+    players = numbers(help_text="Empty for a team, whose boards name their own.")
+    team = out.IntegerField(allow_null=True, help_text="In a team event.")
     start_number = out.IntegerField()
     withdrawn = out.BooleanField()
 
@@ -78,7 +92,7 @@ class EntriesBase(ApiView):
         shown = ("ticket", "withdrawn", *(() if self.public else STAFF_ONLY))
         return [
             {"id": entry.pk, "name": names.get(entry.pk, ""), "players": players[entry.pk]}
-            | {"start_number": starts.get(entry.pk, 0)}
+            | {"start_number": starts.get(entry.pk, 0), "team": entry.team_id}
             | {name: getattr(entry, name) for name in shown}
             for entry in rows
         ]
@@ -99,6 +113,8 @@ class EntriesView(EntriesBase, at=EVENT + "entries/"):
         "Enter a player or team", EntryDetails, body=NewEntry, status=201, role=Role.DIRECTOR
     )
     def post(self) -> Json:
+        if "team" in self.body:
+            return self.answer(*enter_teams(self.event, [self.body["team"]], self.user))
         return self.answer(entries.add_entry(self.event, actor=self.user, **self.body))
 
 

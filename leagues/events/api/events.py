@@ -34,6 +34,9 @@ class FormatChoice(Input):
 class EventSettings(ModelInput):
     date = Day(required=False, help_text="Default: today.")
     points = declared("Points", required=False, allow_null=True)
+    fixture = declared(
+        "FixtureRules", required=False, allow_null=True, help_text="Makes it an event for teams."
+    )
     round_minutes = Whole(1, 24 * 60, required=False, allow_null=True)
 
     class Meta:
@@ -70,6 +73,7 @@ class EventDetails(ModelOutput):
     format_options = declared("FormatOptions")
     ranking = texts()
     points = declared("Points")
+    fixture = declared("FixtureRules", allow_null=True)
     finished = out.BooleanField()
 
     class Meta:

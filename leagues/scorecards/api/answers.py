@@ -13,6 +13,7 @@ from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.models import Event, Scorecard
 from leagues.scorecards.services.opening import OpenScorecard, open_scorecard, open_scorecards
+from scoring.fixtures.score import awaits_decision
 
 
 class ScoredDeal(Output):
@@ -44,6 +45,27 @@ class ScorecardDetails(Score):
     result = out.DictField(allow_null=True, help_text="What was handed in instead of deals.")
     decks = out.ListField(child=out.IntegerField(allow_null=True))
     played_at = out.DateTimeField()
+    fixture = out.IntegerField(required=False, help_text="This and the next two: of a board.")
+    board = out.IntegerField(required=False, help_text="Its number in the fixture.")
+    players = out.ListField(child=numbers(), required=False, help_text="Home, then away.")
+
+
+class FixtureDetails(Output):
+    id = out.IntegerField(help_text="Also serves under `scorecards/`, as for `log` and `confirm`.")
+    version = out.IntegerField(help_text="Send this with the next write. Any board raises it.")
+    round = out.IntegerField(allow_null=True, help_text="A void fixture has none.")
+    state = out.ChoiceField(Scorecard.State.values, help_text="Only `finished` counts.")
+    home = out.IntegerField(help_text="An entry.")
+    away = out.IntegerField()
+    date = out.DateField(allow_null=True)
+    postponed = out.BooleanField()
+    venue = out.CharField(allow_null=True)
+    score = out.ListField(child=out.FloatField(), help_text="So far. Home, then away.")
+    finished = out.BooleanField()
+    winners = numbers(help_text="Sides. Both, if it is drawn.")
+    needs_decision = out.BooleanField(help_text="A cup tie that ended level.")
+    absent = numbers(help_text="The entries that gave a walkover.")
+    boards = ScorecardDetails(many=True)
 
 
 @consistent_read()
@@ -75,7 +97,33 @@ def describe_scorecard(opened: OpenScorecard) -> dict[str, Any]:
         if own_decks
         else [scorecard.deck_id],
         "played_at": scorecard.played_at,
+        **(_place_in_fixture(opened) if scorecard.part_of_id else {}),
     }
+
+
+def _place_in_fixture(board: OpenScorecard) -> dict[str, Any]:
+    scorecard = board.scorecard
+    return {"fixture": scorecard.part_of_id, "board": scorecard.board, "players": board.players}
+
+
+def describe_fixture(opened: OpenScorecard) -> dict[str, Any]:
+    match, details = describe_scorecard(opened), opened.details
+    shared = ("id", "version", "round", "state", "finished", "winners", "absent")
+    home, away = opened.entries
+    return {name: match[name] for name in shared} | {
+        "home": home,
+        "away": away,
+        "date": details.date,
+        "postponed": details.postponed,
+        "venue": details.venue.name if details.venue else None,
+        "score": match["totals"],
+        "needs_decision": awaits_decision(opened.sheet),
+        "boards": list(map(describe_scorecard, opened.boards)),
+    }
+
+
+def describe_fixtures(chosen: QuerySet[Scorecard]) -> list[dict[str, Any]]:
+    return list(map(describe_fixture, open_scorecards(chosen)))
 
 
 def describe_scorecards(chosen: QuerySet[Scorecard]) -> list[dict[str, Any]]:
@@ -83,5 +131,5 @@ def describe_scorecards(chosen: QuerySet[Scorecard]) -> list[dict[str, Any]]:
 
 
 def in_order_of_play(event: Event, ids: Sequence[int] | None = None) -> QuerySet[Scorecard]:
-    scorecards = event.scorecards.order_by("round__number", "table", "pk")
+    scorecards = event.scorecards.tables().order_by("round__number", "table", "board", "pk")
     return scorecards if ids is None else scorecards.filter(pk__in=ids)

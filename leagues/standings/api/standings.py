@@ -11,6 +11,7 @@ from leagues.core.wording import Translated
 from leagues.standings.display.prizes import prize_order
 from leagues.standings.display.standings import describe_standings
 from leagues.standings.services.standings import published_standings
+from leagues.teams.services.averages import published_averages
 from scoring.brackets.picture import Box, Line
 
 
@@ -24,6 +25,7 @@ class RankedEntry(Output):
     separated_by = out.CharField(allow_null=True, help_text="The tie-break that decided.")
     withdrawn = out.BooleanField()
     lives = out.IntegerField(allow_null=True)
+    form = out.CharField(required=False, help_text="A team's last five results, such as `WDLWW`.")
 
 
 class LiveTable(Output):
@@ -44,6 +46,24 @@ class Standings(Output):
     rows = RankedEntry(many=True)
     notes = texts()
     live = LiveTable(many=True, help_text="Matches in progress, which do not count yet.")
+
+
+class PlayerAverage(Output):
+    player = out.IntegerField()
+    name = out.CharField()
+    entry = out.IntegerField(help_text="The one last played for.")
+    team = out.CharField(help_text="That entry's name.")
+    fixtures = out.IntegerField()
+    played = out.IntegerField(help_text="Boards. Walkovers do not count.")
+    won = out.IntegerField()
+    drawn = out.IntegerField()
+    share = out.FloatField(help_text="Of boards won, a level one counting a half.")
+    qualified = out.BooleanField()
+
+
+class Averages(Output):
+    stale = out.BooleanField()
+    rows = PlayerAverage(many=True, help_text="Those who qualify come first.")
 
 
 class BracketLine(Output):
@@ -100,6 +120,14 @@ class StandingsView(ApiView, at=EVENT + "standings/"):
     @operation("Read the overall ranking", Standings)
     def get(self) -> Response:
         return self.cached(describe_standings(published_standings(self.event, public=self.public)))
+
+
+class AveragesView(ApiView, at=EVENT + "averages/"):
+    @operation("Read a team event's averages", Averages)
+    def get(self) -> Response:
+        if not self.event.fixture:
+            raise Http404
+        return self.cached(vars(published_averages(self.event, public=self.public)))
 
 
 class StageStandingsView(ApiView, at=EVENT + "stages/<id:number>/standings/"):

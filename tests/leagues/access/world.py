@@ -13,6 +13,7 @@ from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, Upload
 from leagues.players.services import players
 from leagues.seasons.services.seasons import save_season
+from leagues.teams.services.teams import add_team
 from tests.factories import add_deal, draw, hand_in, make_club, make_event, make_staff
 
 MARK = "hush"
@@ -78,6 +79,7 @@ def build_world(club):
     rules = HouseRules.objects.create(
         club=club, name=f"{MARK} rules", game="points", preset="classic"
     )
+    team = add_team(club, f"{MARK} team", COMMAND, players=[shy.pk], venue=f"{MARK} inn")
     upload = Upload.objects.create(club=club, kind="results", data=f"{MARK},b\n1,2\n".encode())
     done = Import.objects.create(club=club, kind="results", file_name=f"{MARK}.csv")
     links.invite(owner, club, Role.SCORER, f"{MARK} invitation")
@@ -96,6 +98,7 @@ def build_world(club):
             "logentry": [LogEntry.objects.filter(event=secret).first().pk],
         },
         "deck": [deck.pk],
+        "team": [team.pk],
         "house_rules": [rules.pk],
         "upload": [upload.pk],
         "member": [staff[Role.SCORER].memberships.get().pk],

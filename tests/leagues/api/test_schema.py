@@ -16,8 +16,10 @@ from games.registry import GAMES
 from leagues.accounts.services import tokens
 from leagues.models import User
 from tests.leagues.api.caller import Caller
+from tests.teams import draw_fixtures, make_team_event
 
 EXAMPLES = int(os.environ.get("KIBITZ_FUZZ_EXAMPLES", 8))
+FOR_TEAMS = ("fixtures", "averages", "schedule")
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -49,7 +51,13 @@ def furnished(club, director):
     api.write("PUT", done, "result", {"totals": [3, 1]})
     api.post("clubs/club/invitations/", {"role": "scorer"})
     penalty = {"entry": ids[0], "points": 1, "reason": "Late"}
+    league = make_team_event(club, 2, slug="league")
+    (fixture,) = draw_fixtures(league)
     return tokens.issue(root), {
+        "fixtures": {"scorecard": fixture.pk},
+        "averages": {"event": "league"},
+        "schedule": {"event": make_team_event(club, 3, slug="second").slug},
+        "team": club.teams.first().pk,
         "club": "club",
         "event": "night",
         "number": 1,
@@ -86,7 +94,9 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(furnished, one_conne
     statuses = Counter()
 
     def try_out(operation, mode):
-        path = {each.name: real.get(each.name, 1) for each in operation.path_parameters}
+        parts = operation.path.split("/")
+        known = real | next((real[part] for part in FOR_TEAMS if part in parts), {})
+        path = {each.name: known.get(each.name, 1) for each in operation.path_parameters}
 
         @seed(1)
         @settings(
