@@ -101,7 +101,7 @@ def test_an_empty_club_makes_way_for_the_file_of_the_same_name(page):
     page.get_by_role("link", name="Import a club file").click()
     import_club(page)
     page.get_by_role("link", name="Delete the empty club").click()
-    page.get_by_role("button", name="Yes").click()
+    page.get_by_role("button", name="Delete").click()
     page.get_by_role("link", name="Import a club file").click()
     import_club(page)
     assert Club.objects.get().events.exists()

@@ -93,7 +93,7 @@ def test_a_crowded_sheet_on_a_phone_keeps_words_whole_and_namesakes_apart(club, 
     assert broken_words == []
     expect(phone.locator(".sheet .loss")).to_have_text(["-5"])
     assert phone.locator(".scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
-    assert phone.locator(".totals span").all_inner_texts()[3:] == ["Berger", "Bauer"]
+    assert phone.locator(".totals span").all_inner_texts()[3:] == ["A…Berger", "A…Bauer"]
 
 
 def test_a_laptop_shows_the_whole_snapszer_form_with_save_below_it(club, scorer, open_page):

@@ -9,6 +9,13 @@ from tests.leagues.hosting.released_demo import CLUB, read, shown
 from tests.processes import Installation
 
 pytestmark = pytest.mark.slow
+NEWER_FIELDS = {"partners"}
+
+
+def without_newer_fields(answer):
+    if isinstance(answer, dict):
+        return {key: without_newer_fields(answer[key]) for key in answer.keys() - NEWER_FIELDS}
+    return list(map(without_newer_fields, answer)) if isinstance(answer, list) else answer
 
 
 def check(site, source):
@@ -19,7 +26,7 @@ def check(site, source):
     for answer in (*expected["staff"].values(), *expected["public"].values()):
         for table in answer.get("live", ()):
             table["sides"] = [[entry] for entry in table["entries"]]
-    assert shown(site, token) == expected
+    assert without_newer_fields(shown(site, token)) == expected
     return token
 
 

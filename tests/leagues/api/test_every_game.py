@@ -13,7 +13,7 @@ OFFERED = [
     (game.key, format_.key, team_size)
     for game in GAMES.values()
     for format_ in FORMATS.values()
-    for team_size in game.team_sizes[:2]
+    for team_size in (game.team_sizes[:2] if format_.side_size == 1 else [1])
     if format_.suits(game) and format_.key != "free"
 ]
 
@@ -27,7 +27,7 @@ def test_a_worked_scorecard_comes_out_as_expected(visitor, example):
 
 
 def play_deal_by_deal(api, card, rules):
-    random, sides = Random(1), len(card["entries"])
+    random, sides = Random(1), len(card["sides"])
     while not card["finished"]:
         played = len(card["deals"])
         facts = made_up_deal(rules, sides, random, played % sides)
@@ -38,7 +38,7 @@ def play_deal_by_deal(api, card, rules):
 @pytest.mark.parametrize(("game", "format_", "team_size"), OFFERED)
 def test_a_format_that_suits_a_game_is_played_to_a_full_ranking(api, game, format_, team_size):
     rules = resolve_rules(game)
-    count = 2 * rules.game.usual_table_size + 1
+    count = 2 * rules.game.usual_table_size * FORMATS[format_].side_size + 1
     event, _ = api.new_event(0, game, format_)
     names = [" & ".join(f"P{n}{letter}" for letter in "ab"[:team_size]) for n in range(count)]
     api.post(event + "entries/many/", {"names": names})
