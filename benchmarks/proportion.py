@@ -21,6 +21,8 @@ from tests.servers import Postgres
 CLUB = "clubs/made-up/"
 DEALS = 30
 RESULTS = 8
+TURNS = 5
+IMPORTS = {"one event": [], "200 events": ["--split=day"]}
 LARGE_CLUB = {"matches": 20_000, "players": 2_000, "a_day": 100}
 
 
@@ -120,15 +122,19 @@ def ratings(site: Site, name: str) -> None:
 
 
 def large_club(new_site: Callable[[], Site], *, with_ratings: bool) -> None:
-    seconds = []
-    for name, options in (("one event", []), ("200 events", ["--split=day"])):
-        with new_site() as site:
-            site.run("migrate")
-            seconds.append(site.take_in(*options, **LARGE_CLUB))
-            print(f"Importing 20,000 matches as {name}: {seconds[-1]:.1f} s")
-            if with_ratings:
-                ratings(site, name)
-    print(f"The split import takes {seconds[1] / seconds[0]:.2f}x (target: at most 1.5x)")
+    """The two imports take turns, since a machine's speed drifts within a minute."""
+    seconds: dict[str, list[float]] = {name: [] for name in IMPORTS}
+    for turn in range(1 if with_ratings else TURNS):
+        for name in sorted(IMPORTS, reverse=turn % 2 == 0):
+            with new_site() as site:
+                site.run("migrate")
+                seconds[name].append(site.take_in(*IMPORTS[name], **LARGE_CLUB))
+                print(f"Importing 20,000 matches as {name}: {seconds[name][-1]:.1f} s")
+                if with_ratings:
+                    ratings(site, name)
+    one, split = map(median, seconds.values())
+    if not with_ratings:
+        print(f"The split import takes {split:.1f} s, {split / one:.2f}x (target: at most 1.5x)")
 
 
 @contextmanager
@@ -158,9 +164,10 @@ def main() -> None:
     if arguments.only in (None, "deal"):
         with fresh() as new_site:
             deal(new_site)
-    if arguments.only != "deal":
-        with fresh() as new_site:
-            large_club(new_site, with_ratings=arguments.only != "split")
+    for part in ("ratings", "split"):
+        if arguments.only in (None, part):
+            with fresh() as new_site:
+                large_club(new_site, with_ratings=part == "ratings")
 
 
 if __name__ == "__main__":

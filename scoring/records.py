@@ -12,7 +12,7 @@ from scoring.outcome import Outcome
 from scoring.sides import Seated
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Entrant:
     """`people` tells tickets of one person apart from rivals; `lot` is a stored random number."""
 

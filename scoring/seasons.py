@@ -17,7 +17,7 @@ from scoring.standings import Row, Standings
 Basis = Literal["rank", "points", "score"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Finish:
     """Where an entry ended an event."""
 
@@ -45,7 +45,7 @@ class SeasonRules:
     least_events: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Credit:
     """What one event gave one player. It is struck out unless `counted`."""
 
@@ -225,7 +225,7 @@ def table_as_json(events: Sequence[SeasonEvent], rules: SeasonRules) -> str:
                 {
                     "event": credit.event,
                     "rank": credit.rank,
-                    "points": credit.points,
+                    "points": rounded(credit.points),
                     "counted": credit.counted,
                 }
                 for credit in row.credits

@@ -16,7 +16,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def seeded_lots(request, monkeypatch):
     """Lots and draws come out the same on every run of a test."""
-    source = SimpleNamespace(randbelow=Random(request.node.name).randrange)
+    random = Random(request.node.name)
+    source = SimpleNamespace(randbits=lambda bits: random.randrange(2**bits))
     monkeypatch.setattr("leagues.models.events.secrets", source)
 
 

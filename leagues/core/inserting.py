@@ -51,7 +51,10 @@ def insert_into_event(
     model: type[Model], event: int, names: Sequence[str], rows: Iterable[Any], **shared: Any
 ) -> list[int]:
     """Gives the new ids. Call with the event locked, so that its newest rows are these."""
-    every = model._default_manager.order_by("pk")
-    newest = every.values_list("pk", flat=True).last() or 0
-    insert_rows(model, names, rows, event=event, **shared)
-    return [pk for pk, of in every.filter(pk__gt=newest).values_list("pk", "event") if of == event]
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT MAX(id) FROM {table}")
+        newest = cursor.fetchone()[0] or 0
+        insert_rows(model, names, rows, event=event, **shared)
+        cursor.execute(f"SELECT id, event_id FROM {table} WHERE id > %s ORDER BY id", [newest])
+        return [pk for pk, of in cursor.fetchall() if of == event]

@@ -65,7 +65,7 @@ def _compiled(columns: Columns, seat_columns: Columns) -> list[Callable[[int], l
 
 
 def select(sql: str, *parameters: int | str) -> list[Any]:
-    """Plain SQL, for the few small queries that every saved deal makes."""
+    """Plain SQL, for small, frequent queries that take longer to build than to run."""
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return list(cursor.fetchall())

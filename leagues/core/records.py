@@ -11,13 +11,11 @@ from django.db.models import QuerySet
 
 from games.errors import Conflict
 from games.messages import say
-from leagues.core.loading import read_scorecards
+from leagues.core.loading import read_scorecards, select
 from leagues.core.versions import consistent_read
 from leagues.models import (
     UNFINISHED,
-    Decider,
     Entry,
-    EntryPlayer,
     Event,
     Penalty,
     Round,
@@ -32,6 +30,19 @@ from scoring.formats.base import Format
 from scoring.sheet import Sheet, read_sheet
 from scoring.sides import Seated
 from scoring.standings import read_points
+
+MEMBERS = (
+    "SELECT m.entry_id, m.player_id FROM leagues_entryplayer m"
+    " JOIN leagues_entry e ON e.id = m.entry_id WHERE e.event_id = %s ORDER BY m.id"
+)
+SIT_OUTS = (
+    "SELECT s.round_id, s.kind, s.entry_id FROM leagues_sitout s"
+    " JOIN leagues_round r ON r.id = s.round_id WHERE r.event_id = %s ORDER BY s.id"
+)
+DECIDERS = (
+    "SELECT d.stage_id, d.entry_id, d.place FROM leagues_decider d"
+    " JOIN leagues_stage s ON s.id = d.stage_id WHERE s.event_id = %s"
+)
 
 
 @dataclass(slots=True)
@@ -163,14 +174,9 @@ def _load(event: Event, rows: Iterable[Any], where: dict[str, Any]) -> EventReco
         people = entry_players(event)
         stages = list(Stage.objects.filter(event=event))
         rounds = list(Round.objects.filter(event=event))
-        sit_outs = list(
-            SitOut.objects.filter(round__event=event).values_list("round", "kind", "entry")
-        )
+        sit_outs = select(SIT_OUTS, event.pk)
         penalties = list(Penalty.objects.filter(stage__event=event))
-        places = {
-            (each.stage_id, each.entry_id): each.place
-            for each in Decider.objects.filter(stage__event=event)
-        }
+        places = {(stage, entry): place for stage, entry, place in select(DECIDERS, event.pk)}
         tables = load_tables(event, **where)
     plain_rounds = _plain_rounds(rounds, sit_outs)
     rules, points = event.match_rules, read_points(event.points or None)
@@ -304,7 +310,6 @@ def _plain_rounds(
 
 def entry_players(event: Event) -> dict[int, tuple[int, ...]]:
     teams: dict[int, tuple[int, ...]] = defaultdict(tuple)
-    members = EntryPlayer.objects.filter(entry__event=event)
-    for entry, player in members.values_list("entry", "player"):
+    for entry, player in select(MEMBERS, event.pk):
         teams[entry] += (player,)
     return teams

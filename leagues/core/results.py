@@ -5,7 +5,7 @@ Decisions use `records`, which replays everything.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from django.db.models.functions import Cast
 
 from leagues.core.inserting import MOST_IN_A_QUERY
 from leagues.core.loading import select
-from leagues.core.publishing import digest, to_build_on
+from leagues.core.publishing import digest, release, to_build_on
 from leagues.core.records import EventRecord, TableRecord, load_for_ranking, load_tables_of
 from leagues.models import Event, Scorecard, Seat, Snapshot
 from leagues.models.scorecards import UNFINISHED
@@ -156,12 +156,18 @@ def encode_finishes(record: EventRecord, overall: Standings) -> str:
     return json.dumps(rows, separators=(",", ":"))
 
 
-def published_finishes(event: Event) -> list[Any]:
-    """Publishing other finishes outdates whatever was made from these."""
-    if not (text := stored(event, "finishes")):
-        record = load_for_ranking(event)
-        text = encode_finishes(record, rank_event([stage.plain for stage in record.begun]))
-    return list(json.loads(text))
+def published_finishes(events: Sequence[Event]) -> Iterator[list[Any]]:
+    """Of each event in turn. Publishing other finishes outdates whatever was made from these."""
+    for start in range(0, len(events), MOST_IN_A_QUERY):
+        batch = events[start : start + MOST_IN_A_QUERY]
+        ours = [event.pk for event in batch if event.published_release == release()]
+        rows = Snapshot.objects.filter(event__in=ours).values_list("event", "version", "finishes")
+        texts = {(pk, version): text for pk, version, text in rows}
+        for event in batch:
+            if not (text := texts.get((event.pk, event.published_version))):
+                record = load_for_ranking(event)
+                text = encode_finishes(record, rank_event([stage.plain for stage in record.begun]))
+            yield json.loads(text)
 
 
 def load_frame(event: Event) -> EventRecord:

@@ -85,7 +85,7 @@ class ImportRoster(Roster):
     notices = notices_about
 
 
-@dataclass
+@dataclass(eq=False)
 class Prepared:
     build: Callable[[int], QuerySet[Any, Any]]
 

@@ -15,7 +15,7 @@ from scoring.formats.registry import FORMATS
 
 
 def new_seed() -> int:
-    return secrets.randbelow(2**31)
+    return secrets.randbits(31)
 
 
 class Event(Versioned):

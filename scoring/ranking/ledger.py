@@ -15,7 +15,7 @@ from scoring.records import Round, Stage, Table
 from scoring.sides import Seated, seat
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Match(Seated):
     """The sides that took part in a finished table. An absent one has the place `inf`.
 

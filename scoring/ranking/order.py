@@ -20,7 +20,7 @@ MISSED_MORE = say("separated_by_missed", "Missed more matches")
 GAVE_UP = say("separated_by_default", "Went out without playing")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Tier:
     """Entries that nothing has told apart yet, and what put them below the tier above."""
 

@@ -18,7 +18,7 @@ TEAM_METRICS = ("wins", "draws", "losses", "against", "difference")
 EXCESS_DROPPED = say("excess_dropped", "Points past the target do not count in the standings.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Row:
     """`separated_by` names the tie-break that put the entry below its upper neighbour."""
 

@@ -128,8 +128,8 @@ def _digest(matches: list[Listed]) -> str:
 
 def _award_titles(chronicle: Chronicle, events: list[Event]) -> None:
     titles: Counter[int] = Counter()
-    for event in events:
-        rows = published_finishes(event) if event.published_as_over else []
+    over = [event for event in events if event.published_as_over]
+    for event, rows in zip(over, published_finishes(over), strict=True):
         for player in {player for row in rows if row[0] == 1 for player in row[1]}:
             titles[player] += 1
             if player in chronicle.careers:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 
@@ -108,9 +108,10 @@ def _is_provisional(season: Season) -> bool:
 def _compute(season: Season) -> tuple[list[int], dict[bool, str]]:
     ready = [each for each in gather(season, spans(season.club.events.all())) if each.span.is_ready]
     counted, public = [], []
+    whole = published_finishes([each.span.event for each in ready if each.whole])
     for each in ready:
         event = each.span.event
-        finishes = _whole(event) if each.whole else _within(season, event)
+        finishes = _as_finishes(next(whole)) if each.whole else _within(season, event)
         if any(finish.players for finish in finishes):
             counted.append(SeasonEvent(event.pk, finishes, each.weight, event.rules.lowest_wins))
             if event.public:
@@ -129,10 +130,10 @@ def _store(season: Season, figures: tuple[list[int], dict[bool, str]]) -> None:
     )
 
 
-def _whole(event: Event) -> list[Finish]:
+def _as_finishes(rows: list[Any]) -> list[Finish]:
     return [
         Finish(tuple(players) if came else (), rank, fraction(points), fraction(score))
-        for rank, players, came, points, score in published_finishes(event)
+        for rank, players, came, points, score in rows
     ]
 
 
@@ -141,7 +142,7 @@ def _within(season: Season, event: Event) -> list[Finish]:
     idle = event.entries.filter(~Exists(seated))
     empty = event.rounds.filter(scorecards=None)
     if not (season.starts or season.ends or idle.exists() or empty.exists()):
-        return _whole(event)  # There is nothing to cut.
+        return _as_finishes(*published_finishes([event]))  # There is nothing to cut.
     record = recall_event(load_frame(event), parse_marks(fetch_marks(event.scorecards.all())))
     zone = event.club.zone
     times = {table.id: table.played_at for table in record.tables}

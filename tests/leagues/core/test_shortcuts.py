@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F
 
 from leagues import tasks
-from leagues.core import publishing, records
+from leagues.core import publishing, records, results
 from leagues.core.actors import COMMAND
 from leagues.core.audience import Audience
 from leagues.core.versions import outdate
@@ -197,6 +197,17 @@ def test_a_season_takes_finished_events_as_they_were_published(club, work):
         evening(club, slug, [[2, 1]])
     assert work(outdate, club.seasons.all()) == {}
     assert figures(club)[1] == [(1, "Ann", 200), (2, "Bea", 100)]
+
+
+def test_finishes_of_many_events_are_read_in_batches_and_in_order(
+    club, monkeypatch, django_assert_num_queries
+):
+    for slug, size in zip("abc", (4, 2, 3), strict=True):
+        evening(club, slug, [list(range(size, 0, -1))])
+    events = list(club.events.order_by("-slug"))
+    monkeypatch.setattr(results, "MOST_IN_A_QUERY", 2)
+    with django_assert_num_queries(2):
+        assert [len(rows) for rows in results.published_finishes(events)] == [3, 2, 4]
 
 
 def test_an_import_of_many_events_rates_once(club, work):

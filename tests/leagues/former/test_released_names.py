@@ -65,6 +65,22 @@ def test_a_path_in_the_released_settings_still_leads_to_its_object(path):
     assert import_string(path).__name__ == path.rpartition(".")[2]
 
 
+@pytest.mark.parametrize(
+    ("path", "fields"),
+    [
+        ("scoring.records.Entrant", [1]),
+        ("scoring.seasons.Finish", [(1,), 1]),
+        ("scoring.seasons.Credit", [1, 1, 1]),
+        ("scoring.ranking.order.Tier", [(1,)]),
+        ("scoring.ranking.ledger.Match", [1, (1, 2), (1, 2), (1, 0), False]),
+    ],
+)
+def test_equal_released_values_are_one_member_of_a_set(path, fields):
+    """They are not frozen, since ranking makes them by the thousand and that would slow it."""
+    kind = import_string(path)
+    assert len({kind(*fields), kind(*fields)}) == 1
+
+
 def test_a_module_that_never_was_is_still_missing():
     with pytest.raises(ModuleNotFoundError):
         import_module("leagues.services.nothing")

@@ -173,7 +173,7 @@ def _save_rounds(
 ) -> Iterator[int]:
     """A round for each date. Yields how many matches each batch saved."""
     stage = event.stages.get()
-    last = event.rounds.aggregate(last=Max("number"))["last"] or 0
+    last = (part.event.pk and event.rounds.aggregate(last=Max("number"))["last"]) or 0
     groups = list(_by_round(part.matches))
     rounds = Round.objects.bulk_create(
         Round(event=event, stage=stage, number=number, date=day or event.date, by_hand=True)
