@@ -12,12 +12,13 @@ from games.base import Game
 from games.registry import GAMES
 from leagues.core.audience import Audience, Row
 from leagues.core.wording import words
-from leagues.models import Player
+from leagues.models import Event, Player
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.transfer.spreadsheets.writing import download
 from leagues.web.audiences import PAGE_SIZE, Context, audience_context
 from leagues.web.charts import Series, line_chart
 from leagues.web.figures import Figure, day_in_words, sampled
+from scoring.sheet import figure_as_written
 
 SHOWN_AT_FIRST = 10
 RECORDS = {
@@ -67,10 +68,7 @@ def player_context(audience: Audience, player: Player) -> Context:
                 each | {"mean": each["value"] / (each["out_of"] or 1)}
                 for each in career["statistics"]
             ],
-            "recent": [
-                row | {part: _names(row[part]) for part in ("partners", "opponents")}
-                for row in career["recent"]
-            ],
+            "recent": _latest_matches(career["recent"]),
             "meetings": _split(career["meetings"]),
             "partners": _split(career["partners"]),
             "events": _split(career["events"]),
@@ -78,6 +76,17 @@ def player_context(audience: Audience, player: Player) -> Context:
         for career in careers_of(audience, player)
     ]
     return audience_context(audience) | {"name": audience.name(player.pk), "careers": careers}
+
+
+def _latest_matches(rows: list[Row]) -> list[Row]:
+    events = Event.objects.only("game", "preset", "options")
+    played_in = events.in_bulk({row["event"].pk for row in rows})
+    return [
+        row
+        | {part: _names(row[part]) for part in ("partners", "opponents")}
+        | {"written": figure_as_written(row["score"], played_in[row["event"].pk].rules)}
+        for row in rows
+    ]
 
 
 def records_context(audience: Audience) -> Context:

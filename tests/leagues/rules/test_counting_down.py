@@ -25,6 +25,16 @@ def test_a_schnapsen_result_reads_in_public_as_at_the_desk(client, club, format,
     assert " 7 " not in text
 
 
+@pytest.mark.parametrize(
+    ("game", "totals", "shown"),
+    [("schnapsen", [7, 3], "2 / 2 4 counting down"), ("sixty_six", [7, 3], "2 / 2 3 Head")],
+)
+def test_a_players_latest_matches_read_as_at_the_desk(client, club, game, totals, shown):
+    hand_in(*draw(make_event(club, game, "round_robin", names=["Ann", "Bea"])), totals=totals)
+    pages = [reverse("public:player", args=[club.slug, each.pk]) for each in club.players.all()]
+    assert shown in " ".join(text_of(client.get(page)) for page in pages)
+
+
 def test_a_change_of_rules_is_previewed_counted_down(client, director, club):
     card = table_of(club, "schnapsen")
     add_deal(card, claim(0))
