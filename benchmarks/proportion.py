@@ -121,20 +121,29 @@ def ratings(site: Site, name: str) -> None:
         print(f"  {when}: median {median(own):.2f} s, worst {max(own):.2f} s")
 
 
-def large_club(new_site: Callable[[], Site], *, with_ratings: bool) -> None:
+def import_large_club(site: Site, name: str) -> float:
+    site.run("migrate")
+    seconds = site.take_in(*IMPORTS[name], **LARGE_CLUB)
+    print(f"Importing 20,000 matches as {name}: {seconds:.1f} s")
+    return seconds
+
+
+def large_club_ratings(new_site: Callable[[], Site]) -> None:
+    for name in IMPORTS:
+        with new_site() as site:
+            import_large_club(site, name)
+            ratings(site, name)
+
+
+def split_import(new_site: Callable[[], Site]) -> None:
     """The two imports take turns, since a machine's speed drifts within a minute."""
     seconds: dict[str, list[float]] = {name: [] for name in IMPORTS}
-    for turn in range(1 if with_ratings else TURNS):
+    for turn in range(TURNS):
         for name in sorted(IMPORTS, reverse=turn % 2 == 0):
             with new_site() as site:
-                site.run("migrate")
-                seconds[name].append(site.take_in(*IMPORTS[name], **LARGE_CLUB))
-                print(f"Importing 20,000 matches as {name}: {seconds[name][-1]:.1f} s")
-                if with_ratings:
-                    ratings(site, name)
+                seconds[name].append(import_large_club(site, name))
     one, split = map(median, seconds.values())
-    if not with_ratings:
-        print(f"The split import takes {split:.1f} s, {split / one:.2f}x (target: at most 1.5x)")
+    print(f"The split import takes {split:.1f} s, {split / one:.2f}x (target: at most 1.5x)")
 
 
 @contextmanager
@@ -155,19 +164,16 @@ def sites(checkout: Path, *, postgres: bool) -> Iterator[Callable[[], Site]]:
 
 
 def main() -> None:
+    parts = {"deal": deal, "ratings": large_club_ratings, "split": split_import}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", choices=["deal", "ratings", "split"])
+    parser.add_argument("only", nargs="?", choices=parts)
     parser.add_argument("--postgres", action="store_true", help="on a throwaway PostgreSQL")
     parser.add_argument("--checkout", type=Path, default=ROOT, help="the code to measure")
     arguments = parser.parse_args()
-    fresh = partial(sites, arguments.checkout.resolve(), postgres=arguments.postgres)
-    if arguments.only in (None, "deal"):
-        with fresh() as new_site:
-            deal(new_site)
-    for part in ("ratings", "split"):
-        if arguments.only in (None, part):
-            with fresh() as new_site:
-                large_club(new_site, with_ratings=part == "ratings")
+    for name, measure in parts.items():
+        if arguments.only in (None, name):
+            with sites(arguments.checkout.resolve(), postgres=arguments.postgres) as new_site:
+                measure(new_site)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+from leagues.core.loading import select
+
 MOST_IN_A_QUERY = 900  # An older SQLite takes 999 values.
 
 
@@ -52,9 +54,7 @@ def insert_into_event(
 ) -> list[int]:
     """Gives the new ids. Call with the event locked, so that its newest rows are these."""
     table = model._meta.db_table
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT MAX(id) FROM {table}")
-        newest = cursor.fetchone()[0] or 0
-        insert_rows(model, names, rows, event=event, **shared)
-        cursor.execute(f"SELECT id, event_id FROM {table} WHERE id > %s ORDER BY id", [newest])
-        return [pk for pk, of in cursor.fetchall() if of == event]
+    newest = select(f"SELECT MAX(id) FROM {table}")[0][0] or 0
+    insert_rows(model, names, rows, event=event, **shared)
+    added = select(f"SELECT id, event_id FROM {table} WHERE id > %s ORDER BY id", newest)
+    return [pk for pk, of in added if of == event]

@@ -46,13 +46,17 @@ def release() -> str:
     return digest([source.read_bytes() for source in sources()])[:16]
 
 
-def to_build_on(row: Versioned, stored: QuerySet[Stored]) -> QuerySet[Stored]:
-    """What was stored with the row's figures, unless a new release or a restore came since.
+def version_to_build_on(row: Versioned) -> int | None:
+    """What was stored under it serves again, unless a new release or a restore came since.
 
     A restore moves the published version on. After it, ids may be given out a second time.
     """
-    is_ours = row.published_release == release()
-    return stored.filter(version=row.published_version) if is_ours else stored.none()
+    return row.published_version if row.published_release == release() else None
+
+
+def to_build_on(row: Versioned, stored: QuerySet[Stored]) -> QuerySet[Stored]:
+    version = version_to_build_on(row)
+    return stored.none() if version is None else stored.filter(version=version)
 
 
 def digest(value: object) -> str:

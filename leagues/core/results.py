@@ -15,7 +15,7 @@ from django.db.models.functions import Cast
 
 from leagues.core.inserting import MOST_IN_A_QUERY
 from leagues.core.loading import select
-from leagues.core.publishing import digest, release, to_build_on
+from leagues.core.publishing import digest, to_build_on, version_to_build_on
 from leagues.core.records import EventRecord, TableRecord, load_for_ranking, load_tables_of
 from leagues.models import Event, Scorecard, Seat, Snapshot
 from leagues.models.scorecards import UNFINISHED
@@ -160,11 +160,12 @@ def published_finishes(events: Sequence[Event]) -> Iterator[list[Any]]:
     """Of each event in turn. Publishing other finishes outdates whatever was made from these."""
     for start in range(0, len(events), MOST_IN_A_QUERY):
         batch = events[start : start + MOST_IN_A_QUERY]
-        ours = [event.pk for event in batch if event.published_release == release()]
-        rows = Snapshot.objects.filter(event__in=ours).values_list("event", "version", "finishes")
-        texts = {(pk, version): text for pk, version, text in rows}
+        rows = Snapshot.objects.filter(event__in=batch).values_list("event", "version", "finishes")
+        texts: dict[tuple[int, int | None], str] = {
+            (pk, version): text for pk, version, text in rows
+        }
         for event in batch:
-            if not (text := texts.get((event.pk, event.published_version))):
+            if not (text := texts.get((event.pk, version_to_build_on(event)))):
                 record = load_for_ranking(event)
                 text = encode_finishes(record, rank_event([stage.plain for stage in record.begun]))
             yield json.loads(text)

@@ -60,7 +60,7 @@ def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry
 def store_entries(event: Event, teams: Sequence[Team], tickets: Iterable[int]) -> list[int]:
     """Every new entry is stored here, with its players. Call with the event locked."""
     pairs = zip(teams, tickets, strict=False)
-    rows = [(t.name and clean_name(t.name), t.squad, ticket, new_seed()) for t, ticket in pairs]
+    rows = [(clean_name(team.name), team.squad, ticket, new_seed()) for team, ticket in pairs]
     ids = insert_into_event(Entry, event.pk, ("team_name", "team", "ticket", "lot"), rows)
     members = ((pk, each) for pk, team in zip(ids, teams, strict=True) for each in team.players)
     insert_rows(EntryPlayer, ("entry", "player"), members)

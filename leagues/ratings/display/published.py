@@ -85,7 +85,7 @@ def _career_figures(audience: Audience, history: GameHistory, player: Player) ->
     texts, finishes = dict(entered.values_list("event", "finishes")), []
     for event in reversed(_counted(audience, history)):
         text = texts.get(event, "[]")  # Empty in a snapshot of release 1.0.
-        (rows,) = [json.loads(text)] if text else published_finishes([Event.objects.get(pk=event)])
+        rows = json.loads(text) if text else next(published_finishes([Event.objects.get(pk=event)]))
         finishes += [(event, each[0], len(rows)) for each in rows if player.pk in each[1]][:1]
     more = {"tells_apart": figures["tells_apart"], "events": finishes}
     return row and row | more | join_chapters(chapters)
