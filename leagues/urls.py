@@ -8,7 +8,7 @@ from leagues.web.routes import by_namespace
 
 WITH_PAGES = (
     "accounts", "clubs", "events", "hall", "players", "ratings", "rounds", "rules", "scorecards",
-    "seasons", "standings", "transfer",
+    "seasons", "standings", "teams", "transfer",
 )  # fmt: skip
 
 handler500 = health.server_error

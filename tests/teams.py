@@ -6,7 +6,7 @@ from leagues.core.actors import COMMAND, TABLE_LINK
 from leagues.players.services import players
 from leagues.rounds.services import rounds
 from leagues.scorecards.services.opening import open_scorecard
-from leagues.teams.services import fixtures, squads, teams
+from leagues.teams.services import line_ups, squads, teams
 from tests.factories import change, make_event
 
 
@@ -55,7 +55,7 @@ def play_board(fixture, number, totals=None, by=None, **named):
     home, away = ([squad[n % len(squad)] for n in places] for squad in squads_at(fixture))
     made = change(fixture) if by is None else captain(fixture, by)
     result = totals and {"totals": totals}
-    return fixtures.save_board(
+    return line_ups.save_board(
         fixture, number, made, **{"home": home, "away": away, "result": result} | named
     )
 

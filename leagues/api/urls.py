@@ -31,6 +31,7 @@ MODULES = (
     "standings.api.penalties",
     "standings.api.standings",
     "teams.api.fixtures",
+    "teams.api.leagues",
     "teams.api.schedule",
     "teams.api.teams",
     "transfer.api.club_files",

@@ -28,4 +28,6 @@ def record(
 
 def who_acted(entry: LogEntry) -> str:
     """For staff. What a command did is the installation's own doing."""
+    if entry.side is not None:
+        return gettext("Visiting captain") if entry.side else gettext("Home captain")
     return gettext("At the table") if entry.from_table else str(entry.user or "Kibitz")

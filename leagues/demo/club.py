@@ -12,6 +12,7 @@ from leagues.clubs import services as clubs
 from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.decks import services as decks
+from leagues.demo.league import hold_league
 from leagues.demo.programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Evening
 from leagues.events.services import entries, events, stages
 from leagues.models import Club, Deck, Event, HouseRules, Player, Scorecard, Season
@@ -43,6 +44,7 @@ def load_demo() -> Club:
         for evening in PROGRAMME:
             demo.hold(evening)
         demo.open_season()
+        hold_league(club, demo.rng)
     return club
 
 

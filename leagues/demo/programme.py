@@ -13,6 +13,21 @@ MEMBERS = (
 )  # fmt: skip
 JUNIORS = ("Clara Cups", "Hugo Herz", "Luca Leaf", "Nico Nine")
 
+TEAMS = """
+Division 1:
+Acorn A; The Acorn; Anna Acorn, Erika Eichel, Márta Makk, Udo Unter
+Acorn B; The Acorn; Bruno Bummerl, Vera Void, Kurt Kitty
+Bell Ringers; The Old Bell; Béla Bell, Dénes Deuce, Sara Schelle, Willi Widow
+Cup Bearers; The Three Cups; Clara Cups, Paolo Pip, Carlo Coppe
+Heart Throbs; The Red Heart; Hugo Herz, Ilona Impasse, Piroska Piros, Tina Talon
+Leaf Turners; The Green Leaf; Luca Leaf, Gisela Grün, Zoltán Zöld
+Division 2:
+Bell Hops; The Old Bell; Jörg Jack, Nico Nine, Fanny Flush
+Spade Work; The Spade; Sándor Spade, Rosa Revoke, Mia Meld, Dora Discard
+Trump Cards; The Last Trick; Theresa Trump, Olga Ober, Rudi Ruff
+The Kibitzers; The Last Trick; Katalin Kontra, Ferdinand Finesse, Stella Stock
+"""
+
 DECKS = (
     *(("french", 52, back) for back in ("red tartan", "blue tartan", "green ivy", "gold stars")),
     *(("french", 52, back) for back in ("black cats", "sailing boats", "poppies", "grey waves")),

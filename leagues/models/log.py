@@ -18,6 +18,8 @@ class LogEntry(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True, verbose_name=_("user")
     )
     from_table = models.BooleanField(default=False)
+    # Where a captain acted: 0 for the home team's, 1 for the visitors'.
+    side = models.PositiveSmallIntegerField(null=True)
     at = models.DateTimeField(_("time"), default=timezone.now)
     action = models.CharField(_("action"), max_length=60)
     summary = models.JSONField()

@@ -1,7 +1,14 @@
+import secrets
+
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models.clubs import LONGEST_NAME, Club, Player
+
+
+def new_link_key() -> int:
+    return secrets.randbits(31)
 
 
 class Venue(models.Model):
@@ -24,6 +31,8 @@ class Team(models.Model):
     venue = models.ForeignKey(
         Venue, models.SET_NULL, "teams", null=True, blank=True, verbose_name=_("venue")
     )
+    # Its captain's links are signed with this number, so a new one kills them all.
+    link_key = models.PositiveIntegerField(default=new_link_key, editable=False)
 
     class Meta:
         ordering = ["name", "id"]
@@ -80,3 +89,11 @@ class LeagueSeason(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        league = self.league
+        return reverse("public:league", args=[league.club.slug, league.slug, self.number])
+
+    @property
+    def title(self) -> str:
+        return f"{self.league} {self.name}"

@@ -65,6 +65,7 @@ def hall_pages(event: Event) -> dict[str, bool]:
     formats = [FORMATS[key] for key in event.stages.values_list("format", flat=True)]
     return {
         "cross_table": any(map(has_cross_table, formats)),
+        "grid": bool(event.fixture) and any(each.meets_everyone for each in formats),
         "bracket": any(each.has_bracket for each in formats),
         "lives": any(each.counts_lives for each in formats),
         "prizes": any(each.eliminates for each in formats),

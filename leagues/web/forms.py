@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 from typing import Any, cast
 
@@ -10,6 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 
 LONGEST_PASTE = 200_000
+YEARS = range(1900, 2200)
 # Such as 1.000 or 2,500. Nobody ends three decimal places with a 0.
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d\d0")
 
@@ -34,6 +36,18 @@ class AmountField(Unambiguous, forms.FloatField):
 
 class ExactAmountField(Unambiguous, forms.DecimalField):
     pass
+
+
+class DayField(forms.DateField):
+    """A year such as 0027 is a slip of the finger in a browser's date input."""
+
+    def __init__(self, **more: Any) -> None:
+        super().__init__(widget=date_input(), **more)
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and value.year not in YEARS:
+            raise forms.ValidationError(gettext("Check the year."), "year")
 
 
 class EditForm(forms.BaseForm):
@@ -75,7 +89,7 @@ class EditForm(forms.BaseForm):
         return list(dict.fromkeys(kept + [each for each in value if each not in before]))
 
 
-def set_choices(form: forms.BaseForm, name: str, choices: Iterable[tuple[Any, str]]) -> None:
+def set_choices(form: forms.BaseForm, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
     field = form.fields[name]
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(choices)

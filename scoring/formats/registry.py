@@ -25,8 +25,9 @@ FORMATS: dict[str, Format] = {
         Lives(),
     )
 }
-# Where imported results go, and what a further stage is unless the director chooses.
-FOR_IMPORTS, FOR_PLAY_OFFS = Free.key, Knockout.key
+# Where imported results go, what a further stage or a cup is unless the director chooses,
+# and what a league's division is.
+FOR_IMPORTS, FOR_PLAY_OFFS, FOR_DIVISIONS = Free.key, Knockout.key, RoundRobin.key
 
 
 def without_draw() -> list[str]:

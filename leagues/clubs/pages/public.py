@@ -20,12 +20,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @club_page
 def club(request: HttpRequest, club: Club) -> HttpResponse:
-    events = club.events.filter(public=True)
+    events = club.events.filter(public=True).select_related("division__season__league")
     today = timezone.localdate()
     unfinished = events.filter(published_as_over=False)
     finished = Paginator(events.filter(published_as_over=True), EVENTS_PER_PAGE)
     context = {
         "club": club,
+        "leagues": club.leagues.filter(seasons__divisions__event__public=True).distinct(),
         "running": unfinished.filter(date__lte=today),
         "upcoming": unfinished.filter(date__gt=today).order_by("date", "id"),
         "finished": finished.get_page(request.GET.get("page")),

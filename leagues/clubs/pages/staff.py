@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from leagues.clubs.services import is_empty
 from leagues.core.access import clubs_of
-from leagues.models import UNFINISHED, Club, Role, Scorecard
+from leagues.models import UNFINISHED, Club, Role
 from leagues.web.staff_pages import StaffRequest, club_view
 
 EVENTS_PER_PAGE = 20
@@ -22,10 +22,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @club_view(Role.SCORER)
 def club(request: StaffRequest, club: Club) -> HttpResponse:
-    begun = [state for state in UNFINISHED if state != Scorecard.State.TO_PLAY]
-    still_out = Count("scorecards", filter=Q(scorecards__state__in=begun, scorecards__part_of=None))
-    running = club.events.filter(published_as_over=False).annotate(still_out=still_out)
-    finished = Paginator(club.events.filter(published_as_over=True), EVENTS_PER_PAGE)
+    still_out = Count("scorecards", filter=Q(scorecards__state__in=UNFINISHED))
+    events = club.events.select_related("division__season__league")
+    running = events.filter(published_as_over=False).annotate(still_out=still_out)
+    finished = Paginator(events.filter(published_as_over=True), EVENTS_PER_PAGE)
     context = {
         "club": club,
         "running": running.order_by("-date", "-id"),

@@ -9,8 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from leagues.events.services import events
 from leagues.models import Event
 from leagues.web.declared import form_field
-from leagues.web.forms import AmountField, EditForm, date_input
+from leagues.web.forms import AmountField, EditForm, date_input, set_choices
 from scoring.standings.settings import POINTS_FIELDS, Amount
+
+CAPTAINS_SCORING = {
+    Event.TableScoring.OFF: Event.TableScoring.OFF.label,
+    Event.TableScoring.CONFIRM: _("One captain enters a result, and the other confirms it"),
+    Event.TableScoring.AT_ONCE: _("Captains enter results, and they count at once"),
+}
 
 
 class EventForm(EditForm, forms.ModelForm[Event]):
@@ -23,6 +29,12 @@ class EventForm(EditForm, forms.ModelForm[Event]):
             "start_time": forms.TimeInput({"type": "time"}, format="%H:%M"),
             "description": forms.Textarea({"rows": 3}),
         }
+
+    def __init__(self, data: QueryDict | None, instance: Event) -> None:
+        super().__init__(data, instance=instance)
+        if instance.fixture:
+            self.fields["table_scoring"].label = _("Who enters results")
+            set_choices(self, "table_scoring", CAPTAINS_SCORING.items())
 
 
 class PointsForm(EditForm, forms.Form):

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from leagues.events.pages.fixture_form import FixtureSettingForm
 from leagues.events.pages.forms import EventForm, PointsForm
 from leagues.events.services import events
 from leagues.models import Event
@@ -21,19 +22,23 @@ from scoring.standings import METRICS
 def index(request: StaffRequest, event: Event) -> HttpResponse:
     details = EventForm(posted(request), instance=copy(event))
     points = PointsForm(posted(request), event)
+    fixture = event.fixture and FixtureSettingForm(posted(request), event.rules.game, event.fixture)
 
     def save() -> None:
         changes = details.changes() | ({"points": points.points} if points.changes() else {})
+        if fixture and fixture.setting():
+            changes["fixture"] = fixture.setting()
         events.update_event(event, request.user, confirm=confirmation(request), **changes)
 
-    if response := submit(request, [details, points], save, request.path, gettext("Saved.")):
+    forms = [details, points, *([fixture] if fixture else [])]
+    if response := submit(request, forms, save, request.path, gettext("Saved.")):
         return response
     stages = [
         (stage, stage.kind, [METRICS[metric].name for metric in stage.ranking])
         for stage in event.stages.all()
     ]
     context = {"event": event, "details": details, "points": points, "stages": stages}
-    return render(request, "events/settings.html", context)
+    return render(request, "events/settings.html", context | {"fixture": fixture})
 
 
 @event_button()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from leagues.core.names import search_key
 from leagues.core.naming import entry_names
@@ -69,6 +69,9 @@ def find_seat(request: HttpRequest, event: Event) -> HttpResponse:
 
 @event_page
 def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
+    if event.fixture:
+        team = get_object_or_404(event.entries, pk=entry).team_id
+        return redirect("public:team", event.club.slug, team)
     published = published_standings(event, public=True)
     names = published.names
     if entry not in names:

@@ -63,6 +63,8 @@ class FixtureDetails(Output):
     score = out.ListField(child=out.FloatField(), help_text="So far. Home, then away.")
     finished = out.BooleanField()
     winners = numbers(help_text="Sides. Both, if it is drawn.")
+    handed_in_by = out.IntegerField(allow_null=True, help_text="The side whose captain did.")
+    disputed_by = out.IntegerField(allow_null=True, help_text="The reason is in the log.")
     needs_decision = out.BooleanField(help_text="A cup tie that ended level.")
     absent = numbers(help_text="The entries that gave a walkover.")
     boards = ScorecardDetails(many=True)
@@ -117,6 +119,8 @@ def describe_fixture(opened: OpenScorecard) -> dict[str, Any]:
         "postponed": details.postponed,
         "venue": details.venue.name if details.venue else None,
         "score": match["totals"],
+        "handed_in_by": details.handed_in_by,
+        "disputed_by": details.disputed_by,
         "needs_decision": awaits_decision(opened.sheet),
         "boards": list(map(describe_scorecard, opened.boards)),
     }

@@ -1,7 +1,7 @@
 """A scorecard's log in words: who, when, before and after."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from django.utils import formats, timezone
@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from games.messages import from_json
 from leagues.core.log import who_acted
-from leagues.core.naming import wording_for
+from leagues.core.naming import player_names, wording_for
 from leagues.models import Deck, LogEntry
 from leagues.scorecards.display.describing import describe_deal, describe_result
 from leagues.scorecards.display.score_sheet import ScoreSheet
@@ -37,17 +37,36 @@ def log_lines(
     return [
         LogLine(
             entry.at,
-            gettext("Desk") if public and not entry.from_table else who_acted(entry),
+            _who(sheet, entry, public),
             words(summary),
-            _state(sheet, entry.before, decks),
-            _state(sheet, entry.after, decks),
+            _state(sheet, entry.before, decks, public),
+            _state(sheet, entry.after, decks, public),
         )
         for entry, summary in zip(log, summaries, strict=True)
     ]
 
 
-def _state(sheet: ScoreSheet, state: Any, decks: dict[int, str]) -> str:
+def _who(sheet: ScoreSheet, entry: LogEntry, public: bool) -> str:
+    if entry.side is not None:
+        return gettext("Captain of %(team)s") % {"team": sheet.columns[entry.side].name}
+    return gettext("Desk") if public and not entry.from_table else who_acted(entry)
+
+
+def _line_up(board: dict[str, Any], public: bool) -> str:
+    names = player_names((player for side in board["players"] for player in side), public=public)
+    home, away = (" & ".join(names.get(p, "?") for p in side) or "…" for side in board["players"])
+    return f"{gettext('Board %(number)s') % {'number': board['board']}}: {home} – {away}"
+
+
+def _state(sheet: ScoreSheet, state: Any, decks: dict[int, str], public: bool) -> str:
     match state:
+        case {"boards": boards}:
+            return "; ".join(_line_up(board, public) for board in boards)
+        case {"board": _}:
+            return _line_up(state, public)
+        case {"date": day, "venue": venue}:
+            when = day and formats.date_format(date.fromisoformat(day))
+            return " · ".join(filter(None, [when, venue]))
         case {"facts": facts}:
             return describe_deal(sheet, facts)
         case {"result": dict(result)}:

@@ -9,7 +9,7 @@ from leagues.core.naming import entry_names, side_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
 from leagues.models import Entry, Scorecard
-from leagues.scorecards.display.boards import BoardLine, board_lines
+from leagues.scorecards.display.boards import BoardLine, board_lines, dashed
 from leagues.scorecards.display.short_names import telling_names
 from leagues.scorecards.services.opening import OpenScorecard
 from scoring.fixtures.score import awaits_decision
@@ -67,6 +67,20 @@ class ScoreSheet:
     boards: Sequence[BoardLine] = ()
 
     @property
+    def teams(self) -> str:
+        return " – ".join(column.name for column in self.columns)
+
+    @property
+    def title(self) -> str:
+        scorecard = self.scorecard
+        return self.teams if scorecard.is_fixture else scorecard.board_name or str(scorecard)
+
+    @property
+    def fixture_score(self) -> str:
+        match = self.opened.sheet.match
+        return dashed(match.totals) if match.game_totals else ""
+
+    @property
     def takes_deals(self) -> bool:
         return not self.scorecard.is_fixture and self.scorecard.state != Scorecard.State.UNPLAYED
 
@@ -80,7 +94,12 @@ class ScoreSheet:
 
 
 def score_sheet(
-    opened: OpenScorecard, *, public: bool, usual_pattern: str = "french", at_table: bool = False
+    opened: OpenScorecard,
+    *,
+    public: bool,
+    usual_pattern: str = "french",
+    at_table: bool = False,
+    own_side: int | None = None,
 ) -> ScoreSheet:
     scorecard, sheet = opened.scorecard, opened.sheet
     rules, match = sheet.match.rules, sheet.match
@@ -135,7 +154,7 @@ def score_sheet(
         counts_down=counts_down,
         several_games=rules.options["wins"] > 1,
         names_seats=bool(by_seat),
-        boards=board_lines(opened, public=public),
+        boards=board_lines(opened, public=public, own_side=own_side),
     )
 
 

@@ -16,6 +16,7 @@ from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
 from leagues.scorecards.services import scorekeeping, seats
 from leagues.scorecards.services.editing import Change, Unconfirmed
 from leagues.scorecards.services.opening import OpenScorecard
+from leagues.teams.services import captains
 from leagues.web.parameters import whole_number
 
 Action = Callable[[Scorecard, QueryDict, Change], OpenScorecard]
@@ -26,6 +27,10 @@ TABLE_ACTIONS: dict[str, Action] = {
     ),
     "close": lambda scorecard, data, change: scorekeeping.close_match(scorecard, change),
     "reopen": lambda scorecard, data, change: scorekeeping.reopen_match(scorecard, change),
+}
+CAPTAINS_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
+    "hand_in": lambda fixture, data, change: captains.hand_in_fixture(fixture, change),
+    "confirm": lambda fixture, data, change: captains.confirm_fixture(fixture, change),
 }
 DESK_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
     "confirm": lambda scorecard, data, change: scorekeeping.confirm_result(scorecard, change),
@@ -46,7 +51,7 @@ CARRIED_OVER = ("version", "number", "entry", "partner", "reason", "replay")
 
 
 def act(keeper: Keeper, name: str) -> HttpResponse:
-    action = (TABLE_ACTIONS if keeper.from_table else DESK_ACTIONS).get(name)
+    action = _actions_of(keeper).get(name)
     if action is None:
         raise Http404
     if keeper.request.method != "POST":
@@ -69,6 +74,12 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
     return _carry_on(keeper, name, opened)
 
 
+def _actions_of(keeper: Keeper) -> dict[str, Action]:
+    if not keeper.from_table:
+        return DESK_ACTIONS
+    return CAPTAINS_ACTIONS if keeper.scorecard.is_fixture else TABLE_ACTIONS
+
+
 def _why_not(keeper: Keeper, refusal: Refusal) -> str:
     if is_overtaken(refusal):
         return _("Someone else changed this scorecard first, so nothing was done. Check the sheet.")
@@ -78,7 +89,9 @@ def _why_not(keeper: Keeper, refusal: Refusal) -> str:
 def _carry_on(keeper: Keeper, name: str, opened: OpenScorecard) -> HttpResponse:
     scorecard = opened.scorecard
     if name == "confirm" and scorecard.part_of_id:
-        return keeper.go_to(reverse("desk:sheet", args=[scorecard.part_of_id]), _("Saved."))
+        return keeper.go_to(keeper.fixture_address, _("Saved."))
+    if name in ("confirm", "hand_in") and scorecard.is_fixture:
+        return back_to_sheet(keeper, _("Saved."))
     if name == "confirm":
         notice = _("Table %(table)s confirmed.") % {"table": scorecard.table}
         return keeper.go_to(desk_url(scorecard.event_id, scorecard.round), notice)

@@ -1,4 +1,4 @@
-"""Letting in whoever holds a table's link, for that one scorecard."""
+"""Letting in whoever holds a table's link or a captain's, for that one match."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,41 +13,48 @@ from leagues.core.actors import TABLE_LINK
 from leagues.models import UNFINISHED
 from leagues.scorecards.pages.keeper import Keeper, mark_answered
 from leagues.scorecards.services import table_links
+from leagues.scorecards.services.captain_links import FIXTURE_TOKEN, find_captain
 
 View = Callable[..., HttpResponse]
 
 
-def by_link(page: View) -> View:
+def behind_a_link(view: View) -> View:
     """No cookie grants anything here, so a forged request gains nothing without the link."""
 
     @csrf_exempt
     @never_cache
-    def view(request: HttpRequest, token: str, **rest: Any) -> HttpResponse:
-        response = _answer(request, token, page, rest)
+    def guarded(request: HttpRequest, **address: Any) -> HttpResponse:
+        response = view(request, **address)
         response["Referrer-Policy"] = "no-referrer"
         response["X-Robots-Tag"] = "noindex"
         return response
 
-    return view
+    return guarded
+
+
+def by_link(page: View) -> View:
+    return behind_a_link(lambda request, token, **rest: _answer(request, token, page, rest))
 
 
 def _answer(request: HttpRequest, token: str, page: View, rest: dict[str, Any]) -> HttpResponse:
-    scorecard = table_links.find_scorecard(token)
+    scorecard, captain = find_captain(token) or (table_links.find_scorecard(token), None)
     if scorecard is None:
-        return _closed(request, 404)
-    if scorecard.state not in UNFINISHED:
+        return closed(request, 404, is_captain=bool(FIXTURE_TOKEN.fullmatch(token)))
+    # A captain goes on seeing the fixture, and the services refuse what is too late.
+    if not captain and scorecard.state not in UNFINISHED:
         # The save that ended the match may come again, if its answer was lost.
         if table_links.was_saved(scorecard, request.POST.get("key", "")):
             return mark_answered(render(request, "scorecards/table_scoring/arrived.html"), "done")
-        return _closed(request, 410)
+        return closed(request, 410)
     if request.method == "POST" and table_links.is_over_limit(scorecard):
         response = render(request, "scorecards/table_scoring/too_fast.html", status=429)
         response["Retry-After"] = "60"
         return response
     with timezone.override(scorecard.event.club.zone):
-        return page(Keeper(request, scorecard, TABLE_LINK, "table_scoring", token), **rest)
+        return page(Keeper(request, scorecard, TABLE_LINK, "table_scoring", token, captain), **rest)
 
 
-def _closed(request: HttpRequest, status: int) -> HttpResponse:
-    response = render(request, "scorecards/table_scoring/closed.html", status=status)
+def closed(request: HttpRequest, status: int, *, is_captain: bool = False) -> HttpResponse:
+    context = {"is_captain": is_captain}
+    response = render(request, "scorecards/table_scoring/closed.html", context, status=status)
     return mark_answered(response, "closed")

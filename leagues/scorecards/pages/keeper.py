@@ -19,6 +19,7 @@ from leagues.scorecards.display.log import LogLine, log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
 from leagues.scorecards.pages.forms.result import result_kinds
+from leagues.scorecards.services.captain_links import Captain
 from leagues.scorecards.services.editing import Change, StaleVersion, Unconfirmed
 from leagues.scorecards.services.opening import open_scorecard
 from leagues.web.parameters import whole_number
@@ -27,7 +28,7 @@ from leagues.web.submitting import confirmation
 # desk.js sends the first header. Only an answer with the second ends its retries.
 SCRIPTED = "Kibitz-Script"
 ANSWER = "Kibitz-Answer"
-PAGES = ("sheet", "deal", "result", "act")
+PAGES = ("sheet", "deal", "result", "act", "fixture")
 
 
 def draft_scope(event: Event, actor: Actor) -> str:
@@ -44,7 +45,7 @@ def mark_answered(response: HttpResponse, answer: str) -> HttpResponse:
 
 @dataclass(frozen=True)
 class Keeper:
-    """Staff at the desk, or whoever holds the table's link.
+    """Staff at the desk, or whoever holds the table's link or a captain's.
 
     Both namespaces have routes named as in `PAGES`, which start with `key`.
     """
@@ -54,10 +55,21 @@ class Keeper:
     actor: Actor
     namespace: str
     key: int | str
+    captain: Captain | None = None
 
     @property
     def from_table(self) -> bool:
         return self.actor is TABLE_LINK
+
+    @property
+    def side(self) -> int | None:
+        return self.captain.side if self.captain else None
+
+    @property
+    def fixture_address(self) -> str:
+        """Of a board. Empty for its own link, which opens nothing else."""
+        fixture = self.scorecard.part_of_id
+        return self.beside(fixture) if fixture and (self.captain or not self.from_table) else ""
 
     @property
     def routes(self) -> dict[str, str]:
@@ -74,12 +86,19 @@ class Keeper:
     def url(self, page: str, *args: object) -> str:
         return reverse(self.routes[page], args=[self.key, *args])
 
+    def beside(self, scorecard: int, page: str = "sheet", *args: object) -> str:
+        """A page of another scorecard of the same fixture."""
+        key = self.captain.token(scorecard) if self.captain else scorecard
+        return reverse(self.routes[page], args=[key, *args])
+
     def read(self) -> ScoreSheet:
         usual, at_table = club_pattern(self.scorecard.event), self.from_table
         with consistent_read():
             opened = open_scorecard(self.scorecard.pk)
             seen = self.scorecard.log.values_list("pk", flat=True).first() or 0
-        sheet = score_sheet(opened, public=at_table, usual_pattern=usual, at_table=at_table)
+        sheet = score_sheet(
+            opened, public=at_table, usual_pattern=usual, at_table=at_table, own_side=self.side
+        )
         return replace(sheet, seen=seen)
 
     def changes_since(self, sheet: ScoreSheet, seen: str | None) -> list[LogLine]:
@@ -118,7 +137,8 @@ class Keeper:
 def posted_change(keeper: Keeper) -> Change:
     data = keeper.request.POST
     version = whole_number(data.get("version"))
-    return Change(keeper.actor, version, data.get("key", ""), confirmation(keeper.request))
+    key, confirm = data.get("key", ""), confirmation(keeper.request)
+    return Change(keeper.actor, version, key, confirm, keeper.side)
 
 
 def is_overtaken(refusal: Refusal) -> bool:

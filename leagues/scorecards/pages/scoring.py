@@ -13,6 +13,7 @@ from leagues.models import Round
 from leagues.scorecards.display import describing
 from leagues.scorecards.display.log import log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet
+from leagues.scorecards.pages.fixture import show_fixture
 from leagues.scorecards.pages.forms.deal import DealForm
 from leagues.scorecards.pages.forms.inputs import ScoreForm
 from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
@@ -36,7 +37,7 @@ def sheet_page(keeper: Keeper) -> HttpResponse:
     if FOLLOWED_VERSION in request.headers:
         changes = keeper.changes_since(sheet, request.headers.get(FOLLOWED_SINCE))
         return _show_sheet(keeper, sheet, changes=changes)
-    if request.method == "POST":
+    if request.method == "POST" and not keeper.scorecard.is_fixture:
         # The form names its deal, so that a late retry cannot become the one after.
         number = whole_number(request.POST.get("number"), len(sheet.lines) + 1)
         return _save_deal(keeper, sheet, number, is_new=True)
@@ -47,9 +48,13 @@ def sheet_page(keeper: Keeper) -> HttpResponse:
 
 def deal_page(keeper: Keeper, number: int) -> HttpResponse:
     sheet, request = keeper.read(), keeper.request
-    if request.method == "POST":
+    if request.method == "POST" and not keeper.scorecard.is_fixture:
         return _save_deal(keeper, sheet, number, is_new=False)
-    if not 1 <= number <= len(sheet.lines) or not sheet.scorecard.round:
+    if (
+        not 1 <= number <= len(sheet.lines)
+        or not sheet.scorecard.round
+        or keeper.is_shut_out(sheet)
+    ):
         return redirect(keeper.url("sheet"))
     if "preview" in request.GET:
         return _preview_deal(keeper, sheet, number)
@@ -62,7 +67,7 @@ def result_page(keeper: Keeper, kind: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return _save_result(keeper, sheet, ResultForm(sheet, kind, request.POST))
-    if not sheet.scorecard.round:
+    if not sheet.scorecard.round or keeper.is_shut_out(sheet):
         return redirect(keeper.url("sheet"))
     if "preview" in request.GET:
         return JsonResponse({"verdict": _result_verdict(ResultForm(sheet, kind, request.GET))})
@@ -72,7 +77,7 @@ def result_page(keeper: Keeper, kind: str) -> HttpResponse:
 def back_to_sheet(keeper: Keeper, notice: str, level: int = messages.SUCCESS) -> HttpResponse:
     """The script gets the sheet in the same answer; so does a table whose link has just died."""
     sheet = keeper.read()
-    if not keeper.is_scripted and not keeper.is_shut_out(sheet):
+    if not keeper.is_scripted and (keeper.captain or not keeper.is_shut_out(sheet)):
         return keeper.go_to(keeper.url("sheet"), notice, level)
     messages.add_message(keeper.request, level, notice)
     response = _show_sheet(keeper, sheet)
@@ -98,6 +103,8 @@ def _show_form(
         most = None if "history" in keeper.request.GET else RECENT_LOG
         more["log"] = log_lines(sheet, most)
         more["has_more_log"] = len(more["log"]) == most
+    if sheet.scorecard.is_fixture:
+        return show_fixture(keeper, sheet, **more)
     is_correction = more.pop("is_correction", number <= len(sheet.lines))
     return keeper.render(
         "scorecards/desk/sheet.html",
@@ -255,10 +262,15 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
         "table": sheet.scorecard.table,
         "verdict": verdict,
     }
+    if sheet.scorecard.part_of_id:
+        notice = _("Board %(number)s saved. %(verdict)s") % {
+            "number": sheet.scorecard.board,
+            "verdict": verdict,
+        }
+    if keeper.fixture_address:
+        return keeper.go_to(keeper.fixture_address, notice)
     if keeper.from_table:
         return back_to_sheet(keeper, notice)
-    if fixture := sheet.scorecard.part_of_id:
-        return keeper.go_to(reverse("desk:sheet", args=[fixture]), verdict)
     return keeper.go_to(desk_url(sheet.scorecard.event_id, sheet.scorecard.round), notice)
 
 

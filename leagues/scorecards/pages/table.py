@@ -23,12 +23,10 @@ from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.desk import active_entries
 from leagues.scorecards.pages.keeper import Keeper
 from leagues.scorecards.services import leavers, scorekeeping, seats, table_links
-from leagues.web.forms import EditForm
+from leagues.web.forms import YEARS, EditForm
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, View, scorecard_view
 from leagues.web.submitting import confirmation
-
-YEARS = range(1900, 2200)
 
 
 def at_desk(page: View) -> View:

@@ -32,6 +32,7 @@ from scoring.sheet import Sheet
 State = Scorecard.State
 OPEN = (State.PLAYING, State.TO_PLAY)
 IS_FINAL = say("result_confirmed", "This result is final. Ask at the desk.")
+IS_FINAL_IN_LEAGUE = say("result_confirmed", "This result is final. Ask the secretary.")
 OPENS_AFTER_THE_END = term(
     "The event is finished. This change opens the match again, "
     "and it does not count until it has a result once more."
@@ -79,6 +80,7 @@ class Edited:
     `check` may refuse the scorecard once it is replayed. `then` runs once it is stored.
     A `warning` has to be confirmed first. `counts` says whether a result is final, where that
     does not follow from who acts. The edit of a fixture lists the `boards` that it changed.
+    One that is `beside_the_score` neither confirms nor unconfirms a result that it leaves alone.
     """
 
     summary: Message
@@ -89,6 +91,7 @@ class Edited:
     warning: Message | None = None
     counts: bool | None = None
     boards: Sequence[OpenScorecard] = ()
+    beside_the_score: bool = False
 
 
 class _Stored(NamedTuple):
@@ -151,6 +154,7 @@ def edit_scorecard(
             before=edited.before,
             after=edited.after,
             scorecard=scorecard,
+            side=change.side,
             request_key=key,
             request_digest=digest,
         )
@@ -162,7 +166,7 @@ def _check_may_edit(scorecard: Scorecard, change: Change) -> None:
         raise StaleVersion(scorecard.version)
     round_of(scorecard)
     if change.actor is TABLE_LINK and scorecard.state == State.FINISHED:
-        raise Conflict(IS_FINAL)
+        raise Conflict(IS_FINAL_IN_LEAGUE if scorecard.event.fixture else IS_FINAL)
 
 
 def _replay_fixture(
@@ -182,12 +186,15 @@ def _replay_fixture(
                 say("fixture_disputed", "This result is disputed. Staff will settle it.")
             )
         if any(earlier[each].state == State.FINISHED for each in (*involved.boards, fixture)):
-            raise Conflict(IS_FINAL)
-    of_the_rest = Edited(edited.summary, counts=edited.counts)
-    surplus = {
-        each: _replay(each, change.actor, edited if each is opened else of_the_rest)
-        for each in (*involved.boards, fixture)
-    }
+            raise Conflict(IS_FINAL_IN_LEAGUE)
+        if before.state == State.CANCELLED:
+            raise Conflict(say("fixture_cancelled", "This fixture is cancelled."))
+    surplus = {}
+    for each in (*involved.boards, fixture):
+        own = edited if each is opened else Edited(edited.summary, counts=edited.counts)
+        if edited.beside_the_score and each.scorecard.result == earlier[each].result:
+            own = replace(own, counts=earlier[each].state == State.FINISHED)
+        surplus[each] = _replay(each, change.actor, own)
     boards.restate(fixture, involved.boards)
     if involved.boards or fixture.scorecard.result != before.result:
         # Whoever changed it last vouches for it, so that nobody confirms their own figures.

@@ -104,5 +104,9 @@ def _is_offered(event: Event, scorecard: Scorecard) -> bool:
 def _token(event: Event, scorecard: Scorecard) -> str:
     # The seed keeps a slip from opening another table after a restore has reused its id.
     signed = f"{event.seed}:{scorecard.pk}:{scorecard.link_serial}"
-    signature = salted_hmac("kibitz.table_link", signed, algorithm="sha256").digest()
-    return f"{scorecard.pk}-{urlsafe_b64encode(signature[:SIGNATURE_BYTES]).decode()}"
+    return f"{scorecard.pk}-{signature('table', signed)}"
+
+
+def signature(kind_of_link: str, signed: str) -> str:
+    digest = salted_hmac(f"kibitz.{kind_of_link}_link", signed, algorithm="sha256").digest()
+    return urlsafe_b64encode(digest[:SIGNATURE_BYTES]).decode()

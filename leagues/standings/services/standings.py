@@ -23,7 +23,7 @@ from leagues.core.results import (
 )
 from leagues.models import Event, Scorecard, Snapshot
 from leagues.seasons.services.season_tables import outdate_seasons
-from leagues.standings.services.team_figures import add_form, average_rows
+from leagues.standings.services.team_figures import add_form, team_figures
 from scoring.standings import Standings, rank_event_and_stages
 from scoring.standings.encoding import as_json
 
@@ -82,7 +82,7 @@ def _ranked(record: EventRecord) -> tuple[dict[str, Any], Standings]:
         },
         "live": _live(record),
         "digest": _digest(record, table),
-        **({"averages": average_rows(record)} if record.event.fixture else {}),
+        **(team_figures(record) if record.event.fixture else {}),
     }, overall
 
 

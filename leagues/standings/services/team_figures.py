@@ -15,7 +15,12 @@ def add_form(table: dict[str, Any], record: EventRecord, stages: Sequence[StageR
         row["form"] = letters.get(row["entry"], "")
 
 
-def average_rows(record: EventRecord) -> list[dict[str, Any]]:
+def team_figures(record: EventRecord) -> dict[str, Any]:
+    struck = sorted(pk for stage in record.begun for pk in struck_out(stage.plain))
+    return {"averages": _average_rows(record), "struck_out": struck}
+
+
+def _average_rows(record: EventRecord) -> list[dict[str, Any]]:
     players = line_ups(event=record.event)
     boards = (
         Board(fixture.id, board.entries, players[board.id], board.sheet.outcome)

@@ -18,7 +18,7 @@ from leagues.scorecards.api.scorecards import (
 )
 from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.opening import open_scorecard
-from leagues.teams.services import fixtures
+from leagues.teams.services import fixtures, line_ups
 from scoring.fixtures.rules import LARGEST_BOARD
 from scoring.results import RESULT_KINDS
 from scoring.schema import list_of
@@ -118,13 +118,13 @@ class BoardView(FixtureBase, at=FIXTURE + "boards/<id:number>/"):
         )
         number, change = self.kwargs["number"], self.change
         return describe_fixture(
-            fixtures.save_board(self.scorecard, number, change, home=home, away=away, result=result)
+            line_ups.save_board(self.scorecard, number, change, home=home, away=away, result=result)
         )
 
     @fixture_write("Take the players and the result off a board")
     def delete(self) -> Json:
         number = self.kwargs["number"]
-        return describe_fixture(fixtures.clear_board(self.scorecard, number, self.change))
+        return describe_fixture(line_ups.clear_board(self.scorecard, number, self.change))
 
 
 class FixtureResultView(FixtureBase, at=FIXTURE + "result/"):

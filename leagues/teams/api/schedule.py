@@ -1,15 +1,17 @@
 """Drawing a whole season."""
 
+from rest_framework import serializers as out
+
 from games.errors import Refusal
-from games.messages import say
+from games.messages import Message, say
 from leagues.api.base import EVENT, operation
 from leagues.api.fields import Day, ListOf, Slug, Whole, texts
 from leagues.api.shapes import Input, Json, Output
 from leagues.core.naming import wording_for
 from leagues.core.versions import consistent_read
-from leagues.models import Role
+from leagues.models import Event, Role
 from leagues.rounds.api import RoundsBase, WholeRound
-from leagues.teams.services.schedule import schedule_season
+from leagues.teams.services.schedule import plan_schedule, schedule_season, take_schedule_back
 from scoring.schedule.days import Rhythm
 
 
@@ -27,7 +29,31 @@ class DrawnSeason(Output):
     warnings = texts(help_text="Each venue that is booked twice, and what else to check.")
 
 
-class ScheduleView(RoundsBase, at=EVENT + "schedule/"):
+class PlannedFixture(Output):
+    event = out.CharField(help_text="Its slug.")
+    date = out.DateField()
+    home = out.IntegerField(help_text="An entry.")
+    away = out.IntegerField()
+
+
+class PlannedSeason(Output):
+    fixtures = PlannedFixture(many=True)
+    warnings = texts()
+
+
+class ScheduleBase(RoundsBase):
+    def events(self) -> list[Event]:
+        slugs = set(self.body.pop("together_with")) - {self.event.slug}
+        others = list(self.event.club.events.filter(slug__in=slugs))
+        if len(others) < len(slugs):
+            raise Refusal(say("unknown_event", "The club has no such event."), "together_with")
+        return [self.event, *others]
+
+    def worded(self, warnings: list[Message]) -> list[str]:
+        return list(map(wording_for(warnings, self.event.club_id), warnings))
+
+
+class ScheduleView(ScheduleBase, at=EVENT + "schedule/"):
     @operation(
         "Draw a team event's whole round robin",
         DrawnSeason,
@@ -37,12 +63,29 @@ class ScheduleView(RoundsBase, at=EVENT + "schedule/"):
     )
     def post(self) -> Json:
         """It keeps clear of the days on which the club's other fixtures take a venue."""
-        event, slugs = self.event, set(self.body.pop("together_with")) - {self.event.slug}
-        others = list(event.club.events.filter(slug__in=slugs))
-        if len(others) < len(slugs):
-            raise Refusal(say("unknown_event", "The club has no such event."), "together_with")
-        drawn = schedule_season([event, *others], Rhythm(**self.body), self.user)
+        events = self.events()
+        drawn = schedule_season(events, Rhythm(**self.body), self.user)
         with consistent_read():
-            rounds = list(map(self.describe, drawn.rounds[event.pk]))
-        wording = wording_for(drawn.warnings, event.club_id)
-        return {"rounds": rounds, "warnings": list(map(wording, drawn.warnings))}
+            rounds = list(map(self.describe, drawn.rounds[self.event.pk]))
+        return {"rounds": rounds, "warnings": self.worded(drawn.warnings)}
+
+    @operation("Take back every round, while nothing has been played", role=Role.DIRECTOR)
+    def delete(self) -> None:
+        take_schedule_back([self.event], self.user)
+
+
+class SchedulePreviewView(ScheduleBase, at=EVENT + "schedule/preview/"):
+    @operation(
+        "See a schedule without drawing it", PlannedSeason, body=NewSchedule, role=Role.DIRECTOR
+    )
+    def post(self) -> Json:
+        """The same request then draws these very fixtures, unless teams or venues have changed."""
+        events = self.events()
+        plan = plan_schedule(events, Rhythm(**self.body))
+        fixtures = [
+            {"event": event.slug, "date": day, "home": home, "away": away}
+            for event in events
+            for day, matches in plan.matches[event.pk].items()
+            for home, away in matches
+        ]
+        return {"fixtures": fixtures, "warnings": self.worded(plan.warnings)}

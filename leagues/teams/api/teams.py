@@ -1,4 +1,4 @@
-"""A club's teams and their squads."""
+"""A club's teams, their squads and their venues."""
 
 from django.db.models import Prefetch, QuerySet
 from rest_framework import serializers as out
@@ -6,8 +6,10 @@ from rest_framework import serializers as out
 from games.errors import Refusal
 from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Id, ListOf, Text, numbers
-from leagues.api.shapes import Input, Json, Output, changes_to, page_of
-from leagues.models import LONGEST_NAME, Role, Signing, Team
+from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, changes_to, page_of
+from leagues.hosting.addresses import shareable_url
+from leagues.models import LONGEST_NAME, Role, Signing, Team, Venue
+from leagues.scorecards.services.captain_links import team_path
 from leagues.teams.services import squads, teams
 
 TEAM = CLUB + "teams/<id:team>/"
@@ -42,6 +44,22 @@ class TeamDetails(Output):
             "venue": team.venue.name if team.venue else None,
             "players": [each.player_id for each in team.signings.all() if each.left is None],
         }
+
+
+class CaptainsLink(Output):
+    url = out.CharField(help_text="Lists the team's fixtures, each with its own link.")
+
+
+class VenueSettings(ModelInput):
+    class Meta:
+        model = Venue
+        fields = ("name", "address")
+
+
+class VenueDetails(ModelOutput):
+    class Meta:
+        model = Venue
+        fields = ("id", "name", "address")
 
 
 class TeamsBase(ApiView):
@@ -93,3 +111,34 @@ class SquadPlayerView(TeamsBase, at=TEAM + "players/<id:player>/"):
     @operation("Release a player, who keeps what they played", role=Role.DIRECTOR)
     def delete(self) -> None:
         squads.release_player(self.team, self.kwargs["player"], self.user)
+
+
+class CaptainsLinkView(TeamsBase, at=TEAM + "link/"):
+    @operation("Read the link for a team's captain", CaptainsLink, role=Role.DIRECTOR)
+    def get(self) -> Json:
+        return {"url": shareable_url(self.request, team_path(self.team))}
+
+    @operation("Replace the captain's link with a new one", CaptainsLink, role=Role.DIRECTOR)
+    def post(self) -> Json:
+        team = teams.renew_captains_link(self.team, self.user)
+        return {"url": shareable_url(self.request, team_path(team))}
+
+
+class VenuesView(ApiView, at=CLUB + "venues/"):
+    @operation("List venues", page_of(VenueDetails), role=Role.SCORER)
+    def get(self) -> QuerySet[Venue]:
+        """Naming one for a team or a fixture adds it."""
+        return self.club.venues.all()
+
+
+class VenueView(ApiView, at=CLUB + "venues/<id:venue>/"):
+    def find(self) -> None:
+        self.venue = self.club.venues.get(pk=self.kwargs["venue"])
+
+    @operation("Change a venue", VenueDetails, body=changes_to(VenueSettings), role=Role.DIRECTOR)
+    def patch(self) -> Venue:
+        return teams.save_venue(self.venue, self.user, self.body)
+
+    @operation("Delete a venue that is not in use", role=Role.DIRECTOR)
+    def delete(self) -> None:
+        teams.delete_venue(self.venue, self.user)

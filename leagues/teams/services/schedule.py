@@ -10,14 +10,16 @@ from typing import Any
 from django.db import transaction
 
 from games.errors import Conflict, Refusal
-from games.messages import Message, Ref, say, say_count
+from games.messages import Message, Ref, say, say_count, term
 from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.records import load_event
 from leagues.core.versions import consistent_read, outdate
 from leagues.models import Entry, Event, Fixture, Round, Scorecard, SitOut, Stage, Venue
 from leagues.rounds.services.cautions import cautions_for_draw
+from leagues.rounds.services.consequences import tidy_stages
 from leagues.rounds.services.rounds import MOST_ROUNDS_IN_EVENT, stage_to_draw
 from leagues.rounds.services.tables import Draft, store_scorecards, time_of_play
 from scoring.formats.base import Draw
@@ -25,6 +27,7 @@ from scoring.schedule.days import Rhythm
 from scoring.schedule.grid import Match
 from scoring.schedule.planner import Division, MatchDay, Schedule, plan_season
 
+State = Scorecard.State
 MOST_FIXTURES = 5000
 
 
@@ -58,8 +61,22 @@ class _Inputs:
     taken: dict[int, dict[date, list[int]]]
 
 
-def schedule_season(events: Sequence[Event], rhythm: Rhythm, actor: Actor) -> Scheduled:
-    """All or none of these events of one club. As with a draw, planning holds no lock."""
+@dataclass(frozen=True)
+class Plan:
+    """A season that is not stored. `matches` are by event id and day, as home and away entry."""
+
+    matches: dict[int, dict[date, list[Match]]]
+    warnings: list[Message]
+    inputs: _Inputs
+
+    @property
+    def question(self) -> NeedsConfirmation:
+        asked = term("Publish this schedule?")
+        return NeedsConfirmation([], question=asked, note=asked, basis=repr(self.matches))
+
+
+def plan_schedule(events: Sequence[Event], rhythm: Rhythm, seed: int | None = None) -> Plan:
+    """For events of one club. The same `seed` gives the same plan, and it holds no lock."""
     with consistent_read():
         inputs = _read(events)
     divisions = [division for each in inputs.stages for division in each.divisions]
@@ -68,20 +85,72 @@ def schedule_season(events: Sequence[Event], rhythm: Rhythm, actor: Actor) -> Sc
             "too_many_fixtures", "A schedule has at most %(most)s fixtures.", most=MOST_FIXTURES
         )
         raise Conflict(message)
-    seed = events[0].seed
+    seed = events[0].seed if seed is None else seed
     schedule = plan_season(divisions, rhythm, seed, venues=inputs.venues, taken=inputs.taken)
     days = dict(zip(divisions, schedule.divisions, strict=True))
+    matches = {
+        each.event.pk: _by_day([day for one in each.divisions for day in days[one]])
+        for each in inputs.stages
+    }
+    return Plan(matches, list(_warnings(inputs, schedule, rhythm)), inputs)
+
+
+def schedule_season(
+    events: Sequence[Event],
+    rhythm: Rhythm,
+    actor: Actor,
+    *,
+    seed: int | None = None,
+    confirm: Confirm = True,
+) -> Scheduled:
+    """Plan and store all of these events, or none. `confirm` answers the plan's `question`."""
+    plan = plan_schedule(events, rhythm, seed)
+    ask_first(plan.question, confirm)
     with transaction.atomic():
         lock_club(events[0].club_id)
         outdate(Event.objects.filter(pk__in=[event.pk for event in events]))
-        if _read(events) != inputs:
+        if _read(events) != plan.inputs:
             message = say("schedule_overtaken", "Teams or fixtures changed meanwhile. Draw again.")
             raise Conflict(message)
         rounds = {
-            each.event.pk: _store(each, [d for one in each.divisions for d in days[one]], actor)
-            for each in inputs.stages
+            each.event.pk: _store(each, plan.matches[each.event.pk], actor)
+            for each in plan.inputs.stages
         }
-        return Scheduled(rounds, list(_warnings(inputs, schedule, rhythm)))
+    return Scheduled(rounds, plan.warnings)
+
+
+def take_schedule_back(events: Sequence[Event], actor: Actor, *, confirm: Confirm = True) -> None:
+    """All their rounds, as long as nothing has been played."""
+    if not all(event.fixture for event in events):
+        raise Refusal(say("no_team_event", "This is not a team event."))
+    with transaction.atomic():
+        outdate(Event.objects.filter(pk__in=[event.pk for event in events]))
+        fixtures = Scorecard.objects.filter(event__in=events, round__isnull=False).matches()
+        if begun := fixtures.exclude(state__in=(State.TO_PLAY, State.CANCELLED)).first():
+            message = say(
+                "season_has_begun",
+                "“%(event)s” has results, so its schedule stays. Move single fixtures instead.",
+                event=begun.event.name,
+            )
+            raise Conflict(message)
+        asking = NeedsConfirmation(
+            [],
+            question=term("Take the schedule back?"),
+            note=term("Every fixture goes, with its date and line-ups. The teams stay."),
+            basis=list(fixtures.order_by("pk").values_list("pk", "version")),
+        )
+        ask_first(asking, confirm)
+        for event in events:
+            event.rounds.all().delete()
+            tidy_stages(event)
+            log.record(event, actor, say("schedule_taken_back", "Schedule taken back"))
+
+
+def _by_day(match_days: Sequence[MatchDay]) -> dict[date, list[Match]]:
+    matches: dict[date, list[Match]] = {}
+    for each in sorted(match_days, key=lambda each: each.day):
+        matches.setdefault(each.day, []).extend(each.matches)
+    return matches
 
 
 def _read(events: Sequence[Event]) -> _Inputs:
@@ -90,7 +159,7 @@ def _read(events: Sequence[Event]) -> _Inputs:
     venues = dict(at_home.values_list("pk", "team__venue"))
     booked = Fixture.objects.filter(
         venue__in=at_home.values("team__venue"), date__isnull=False, scorecard__seats__side=0
-    ).exclude(scorecard__state__in=(Scorecard.State.VOID, Scorecard.State.CANCELLED))
+    ).exclude(scorecard__state__in=(State.VOID, State.CANCELLED))
     taken: dict[int, dict[date, list[int]]] = defaultdict(lambda: defaultdict(list))
     columns = ("venue", "date", "scorecard__seats__entry")
     for venue, day, entry in booked.order_by("pk").values_list(*columns):
@@ -127,14 +196,13 @@ def _to_draw(event: Event) -> _ToDraw:
     return _ToDraw(event, stage.row, first, lineup, divisions, plan, cautions)
 
 
-def _store(drawn: _ToDraw, match_days: Sequence[MatchDay], actor: Actor) -> list[Round]:
+def _store(drawn: _ToDraw, matches: dict[date, list[Match]], actor: Actor) -> list[Round]:
     event, stage = drawn.event, drawn.stage
-    matches: dict[date, list[Match]] = defaultdict(list)
-    for each in sorted(match_days, key=lambda each: each.day):
-        matches[each.day] += each.matches
     if drawn.first_round + len(matches) - 1 > MOST_ROUNDS_IN_EVENT:
         most = MOST_ROUNDS_IN_EVENT
         raise Conflict(say("too_many_rounds", "An event has at most %(most)s rounds.", most=most))
+    if drawn.first_round == 1:
+        Event.objects.filter(pk=event.pk).update(date=min(matches))
     Stage.objects.filter(pk=stage.pk).update(lineup=drawn.lineup)
     rounds = Round.objects.bulk_create(
         Round(event=event, stage=stage, number=number, date=day, plan=drawn.plan)

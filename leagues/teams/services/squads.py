@@ -23,6 +23,13 @@ def squad_of(team: Team) -> QuerySet[Player]:
     return Player.objects.filter(signings__team=team, signings__left=None)
 
 
+def signed_for(team: Team, day: date | None) -> set[int]:
+    """The ids of today's squad, and of whoever else was in it on that day."""
+    then = Q(joined__lte=day, left__gt=day) if day else Q(pk=None)
+    signings = team.signings.filter(Q(left=None) | then, player__forgotten=False)
+    return set(signings.values_list("player", flat=True))
+
+
 def events_of_team(team: Team) -> QuerySet[Event]:
     return Event.objects.filter(entries__team=team)
 
@@ -80,9 +87,8 @@ def admit_players(
 ) -> None:
     """Let these play for the team on that day. Whoever has no team is signed on the night."""
     _check_members(team, players, field)
-    then = Q(joined__lte=day, left__gt=day) if day else Q(pk=None)
-    own = team.signings.filter(Q(left=None) | then).values_list("player", flat=True)
-    if new := [player for player in players if player not in set(own)]:
+    own = signed_for(team, day)
+    if new := [player for player in players if player not in own]:
         if taken := rival_signings(team, event).filter(player__in=new).first():
             raise Refusal(plays_for_another(taken), field)
         today = _past_day(team, None)

@@ -17,6 +17,7 @@ from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import outdate
 from leagues.events.services import entries
 from leagues.models import Club, Entry, Event, Fixture, Scorecard, Team, Venue
+from leagues.models.teams import new_link_key
 from leagues.teams.services.squads import events_of_team, sign_players
 
 UNKNOWN_TEAM = say("unknown_team", "The club has no such team.")
@@ -56,6 +57,16 @@ def update_team(
             to_come.update(venue=team.venue)
         team.save()
         log.record(team.club, actor, say("team_changed", "Team %(team)s changed", team=team.name))
+    return team
+
+
+def renew_captains_link(team: Team, actor: Actor) -> Team:
+    """The earlier one stops working, and so do those of its fixtures."""
+    with transaction.atomic():
+        team.link_key = new_link_key()
+        team.save(update_fields=["link_key"])
+        summary = say("captains_link_renewed", "New captain’s link for %(team)s", team=team.name)
+        log.record(team.club, actor, summary)
     return team
 
 

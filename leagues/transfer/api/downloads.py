@@ -103,6 +103,10 @@ class StandingsDownloadView(Download, at=EVENT + "downloads/standings.<slug:kind
 
 # Last, since its address also fits the two above.
 class EventDownloadView(Download, at=EVENT + "downloads/<slug:table>.<slug:kind>"):
-    @download("Download an event's entries, draw or cross table", TABLE, role=Role.SCORER)
+    @download(
+        "Download an event's entries, draw, cross table, fixtures or averages",
+        TABLE,
+        role=Role.SCORER,
+    )
     def get(self) -> HttpResponse:
         return table_download(self.event, self.kwargs["table"], self.kind)

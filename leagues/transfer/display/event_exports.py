@@ -1,4 +1,4 @@
-"""An event's entry list, draw and cross table as headings and rows. Staff see every name."""
+"""An event's lists and tables as headings and rows. Staff see every name."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from leagues.core.names import sort_key
 from leagues.core.naming import entry_names
@@ -14,6 +15,8 @@ from leagues.models import Event
 from leagues.rounds.display.draws import drawn_tables, sit_outs_by_entry
 from leagues.standings.display.cross_table import Mark, cross_tables
 from leagues.standings.services.standings import published_standings
+from leagues.teams.display.fixtures import fixture_lines
+from leagues.teams.services.averages import published_averages
 from leagues.transfer.display.exports import Export, with_partners, yes_or_no
 from leagues.transfer.spreadsheets.writing import Value, download
 
@@ -72,15 +75,51 @@ def _written(mark: Mark) -> str:
     return f"{text} ({others})" if others else text
 
 
+def fixtures_export(event: Event) -> Export:
+    headings = [
+        *(_("Round"), _("Date"), pgettext("team", "Home"), pgettext("team", "Away")),
+        *(_("Home score"), _("Away score"), _("Venue"), _("Note")),
+    ]
+    rows: list[list[Value]] = [
+        [
+            *(line.round.number, line.details.date, line.home.name, line.away.name),
+            *(line.totals or (None, None)),
+            str(line.details.venue or ""),
+            line.remark,
+        ]
+        for line in fixture_lines(event.scorecards.all())
+    ]
+    return headings, rows
+
+
+def averages_export(event: Event) -> Export:
+    columns = {
+        "name": _("Name"),
+        "team": _("Team"),
+        "fixtures": _("Fixtures"),
+        "played": _("Boards"),
+        "won": _("Boards won"),
+        "drawn": _("Drawn"),
+        "share": _("Share won"),
+    }
+    rows = [
+        [*(row[key] for key in columns), yes_or_no(row["qualified"])]
+        for row in published_averages(event, public=False).rows
+    ]
+    return [*columns.values(), _("Qualified")], rows
+
+
+OF_TEAM_EVENTS = {"fixtures": fixtures_export, "averages": averages_export}
 EXPORTS: dict[str, Callable[[Event], Export]] = {
     "entries": entries_export,
     "draw": draw_export,
     "cross-table": cross_table_export,
+    **OF_TEAM_EVENTS,
 }
 
 
 def table_download(event: Event, table: str, format: str) -> HttpResponse:
-    if table not in EXPORTS:
+    if table not in EXPORTS or (table in OF_TEAM_EVENTS and not event.fixture):
         raise Http404
     with consistent_read():
         export = EXPORTS[table](event)

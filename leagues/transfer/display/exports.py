@@ -20,6 +20,7 @@ from leagues.standings.services.standings import PublishedStandings, published_s
 from leagues.transfer.services.club_file.writing import write_club
 from leagues.transfer.spreadsheets.writing import Rows, Value, download
 from scoring.standings import METRICS
+from scoring.standings.stage import TEAM_METRICS
 
 Export = tuple[list[str], Rows]
 
@@ -34,7 +35,8 @@ def standings_export(published: PublishedStandings) -> Export:
     for key, heading in (("group", _("Group")), ("lives", _("Lives"))):
         if any(row[key] is not None for row in rows):
             columns.append((heading, [row[key] for row in rows]))
-    for name in shown_metrics(published):
+    of_teams = TEAM_METRICS if any("form" in row for row in rows) else ()
+    for name in dict.fromkeys([*shown_metrics(published), *of_teams]):
         columns.append((words(METRICS[name].name), [row["metrics"].get(name, 0) for row in rows]))
     columns.append((_("Played"), [row["played"] for row in rows]))
     headings, values = zip(*columns, strict=True)
@@ -44,7 +46,7 @@ def standings_export(published: PublishedStandings) -> Export:
 def results_export(events: Iterable[Event]) -> Export:
     """A row for each entry in each finished match, in a layout that imports again.
 
-    A team event gives its boards. Its fixtures' scores are in the cross table.
+    A team event gives its boards. Its fixtures are a download of their own.
     """
     headings = [
         _("Event"),

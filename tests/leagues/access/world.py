@@ -6,14 +6,15 @@ from django.apps import apps
 
 from leagues.accounts.services import links, tokens
 from leagues.core.actors import COMMAND
-from leagues.models import Club, Deal, Deck, LogEntry, Penalty, Player, Role, User
+from leagues.models import Club, Deal, Deck, League, LogEntry, Penalty, Player, Role, User
 from leagues.models.accounts import OneTimeLink
 from leagues.models.history import Season
 from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, Upload
 from leagues.players.services import players
 from leagues.seasons.services.seasons import save_season
-from leagues.teams.services.teams import add_team
+from leagues.teams.services import divisions
+from leagues.teams.services.teams import add_team, enter_teams
 from tests.factories import add_deal, draw, hand_in, make_club, make_event, make_staff
 
 MARK = "hush"
@@ -80,6 +81,10 @@ def build_world(club):
         club=club, name=f"{MARK} rules", game="points", preset="classic"
     )
     team = add_team(club, f"{MARK} team", COMMAND, players=[shy.pk], venue=f"{MARK} inn")
+    division = make_event(club, slug="backroom-league", fixture={"boards": [1]}, public=False)
+    enter_teams(division, [team.pk], COMMAND)
+    league = divisions.save_league(League(club=club, name=f"{MARK} league", slug="town"), COMMAND)
+    divisions.place_division(divisions.add_season(league, MARK, COMMAND), division, 1, COMMAND)
     upload = Upload.objects.create(club=club, kind="results", data=f"{MARK},b\n1,2\n".encode())
     done = Import.objects.create(club=club, kind="results", file_name=f"{MARK}.csv")
     links.invite(owner, club, Role.SCORER, f"{MARK} invitation")
@@ -99,6 +104,8 @@ def build_world(club):
         },
         "deck": [deck.pk],
         "team": [team.pk],
+        "venue": [team.venue_id],
+        "league": ["town"],
         "house_rules": [rules.pk],
         "upload": [upload.pk],
         "member": [staff[Role.SCORER].memberships.get().pk],

@@ -17,6 +17,8 @@ def test_the_demo_shows_every_game_at_every_stage_of_play_and_loads_only_once(tr
     assert club.events.filter(scorecards__state="playing").exists()
     assert club.events.filter(rounds=None).exists()
     assert club.seasons.get(slug="snapszer-league").counted
+    league = club.events.filter(division__level__in=[1, 2])
+    assert [standings_rows(event)[0]["played"] > 0 for event in league] == [True, True]
     counts = [model.objects.count() for model in (Club, Event, Deal)]
     assert load_demo() == club
     assert [model.objects.count() for model in (Club, Event, Deal)] == counts

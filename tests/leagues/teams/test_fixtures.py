@@ -18,7 +18,7 @@ from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.editing import StaleVersion
 from leagues.scorecards.services.opening import open_scorecard
 from leagues.standings.services.standings import figures, published_standings
-from leagues.teams.services import captains, fixtures, squads
+from leagues.teams.services import captains, fixtures, line_ups, squads
 from leagues.teams.services.averages import published_averages
 from leagues.transfer.services.club_file.reading import read_club
 from leagues.transfer.services.club_file.writing import write_club
@@ -72,7 +72,7 @@ def test_a_fixture_follows_its_boards_into_table_averages_and_ratings(club):
     seen = change(fixture)
     add_deal(first, {"scores": [4, 2]})
     with pytest.raises(StaleVersion):
-        fixtures.save_board(fixture, 3, seen, home=[home[2]], away=[])
+        line_ups.save_board(fixture, 3, seen, home=[home[2]], away=[])
     assert [each["totals"] for each in published_standings(event, public=True).live] == [[1, 0]]
     assert averages(event) == {"Team A 1": (1, 1), "Team B 1": (1, 0)}
 

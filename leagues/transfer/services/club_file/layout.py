@@ -135,6 +135,7 @@ _PUBLISHING = "version published_version published_release outdated_at failures 
 FIELDS_LEFT_OUT: dict[type[Model], str] = {
     Club: "",
     Player: "name_key search_key",
+    Team: "link_key",
     Event: f"{_PUBLISHING} published_as_over",
     Entry: "players",  # The section entry_players says the same.
     Round: "clock_ends_at",

@@ -1,0 +1,93 @@
+"""A division's table and its grid of results."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Sum
+from django.utils.translation import gettext, pgettext
+
+from leagues.core.names import sort_key
+from leagues.core.wording import Translated
+from leagues.models import Event, Penalty
+from leagues.standings.services.standings import PublishedStandings
+from leagues.teams.display.fixtures import FixtureLine, TeamSide, fixture_lines
+from scoring.standings import METRICS
+
+# A league table always has these columns, and one for any other tie-break.
+USUAL_METRICS = {"wins", "draws", "losses", "score", "against", "difference", "points", "lot"}
+
+
+@dataclass(frozen=True)
+class GridRow:
+    """One team's home fixtures against each of the others. `None` is the diagonal."""
+
+    team: TeamSide
+    cells: list[list[FixtureLine] | None]
+
+
+def league_table(event: Event, published: PublishedStandings) -> dict[str, Any]:
+    """For `teams/table.html`."""
+    teams, words = (
+        dict(event.entries.values_list("pk", "team")),
+        Translated(entries=published.names),
+    )
+    penalties = Penalty.objects.filter(stage__event=event).values_list("entry").order_by()
+    deducted = dict(penalties.annotate(Sum("points")))
+    more = [name for name in published.ranking if name not in USUAL_METRICS]
+    letters = {
+        "W": (pgettext("won, in a table", "W"), gettext("won")),
+        "D": (pgettext("drawn, in a table", "D"), gettext("level")),
+        "L": (pgettext("lost, in a table", "L"), gettext("lost")),
+    }
+    rows = [
+        row
+        | {
+            "team": teams[row["entry"]],
+            "why": row["separated_by"] and words(row["separated_by"]),
+            "adjusted": -deducted.get(row["entry"], 0),
+            "more": [row["metrics"].get(name, 0) for name in more],
+            "form": [(key, *letters[key]) for key in row.get("form", "")],
+        }
+        for row in published.rows
+    ]
+    return {
+        "groups": [(key, list(own)) for key, own in groupby(rows, key=lambda row: row["group"])],
+        "more": [METRICS[name] for name in more],
+        "notes": list(map(words, published.notes)),
+    }
+
+
+def results_grids(event: Event) -> list[list[GridRow]]:
+    """One for each stage or group in which everyone meets, with the teams by name."""
+    grids = []
+    for stage in (each for each in event.stages.all() if each.kind.meets_everyone):
+        lines = fixture_lines(event.scorecards.filter(round__stage=stage))
+        met = defaultdict(list)
+        for line in lines:
+            met[line.home.entry, line.away.entry].append(line)
+        for group in _groups(lines):
+            teams = sorted(group.values(), key=lambda team: sort_key(team.name))
+            grids.append(
+                [
+                    GridRow(
+                        home,
+                        [None if away is home else met[home.entry, away.entry] for away in teams],
+                    )
+                    for home in teams
+                ]
+            )
+    return grids
+
+
+def _groups(lines: list[FixtureLine]) -> list[dict[int, TeamSide]]:
+    """The teams that fixtures join, by entry."""
+    groups: list[dict[int, TeamSide]] = []
+    for line in lines:
+        joined = {side.entry: side for side in (line.home, line.away)}
+        for group in [each for each in groups if each.keys() & joined.keys()]:
+            groups.remove(group)
+            joined |= group
+        groups.append(joined)
+    return sorted(groups, key=min)
