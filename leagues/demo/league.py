@@ -57,7 +57,7 @@ def _play(fixture: Scorecard, rng: Random) -> None:
     home, away = (rng.sample(sorted(signed_for(team, None)), BOARDS) for team in teams)
     for number in range(BOARDS):
         match = Match(fixture.event.rules, 2)
-        play_out(match, [0.55, 0.45], rng)
+        play_out(match, [0.5, 0.5], rng)
         fixture = line_ups.save_board(
             fixture,
             number + 1,

@@ -30,9 +30,9 @@ class EventForm(EditForm, forms.ModelForm[Event]):
             "description": forms.Textarea({"rows": 3}),
         }
 
-    def __init__(self, data: QueryDict | None, instance: Event) -> None:
-        super().__init__(data, instance=instance)
-        if instance.fixture:
+    def __init__(self, *args: Any, **more: Any) -> None:
+        super().__init__(*args, **more)
+        if self.instance.fixture and "table_scoring" in self.fields:
             self.fields["table_scoring"].label = _("Who enters results")
             set_choices(self, "table_scoring", CAPTAINS_SCORING.items())
 

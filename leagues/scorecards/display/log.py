@@ -53,6 +53,8 @@ def _who(sheet: ScoreSheet, entry: LogEntry, public: bool) -> str:
 
 
 def _line_up(board: dict[str, Any], public: bool) -> str:
+    if not any(board["players"]):
+        return ""
     names = player_names((player for side in board["players"] for player in side), public=public)
     home, away = (" & ".join(names.get(p, "?") for p in side) or "…" for side in board["players"])
     return f"{gettext('Board %(number)s') % {'number': board['board']}}: {home} – {away}"
@@ -61,7 +63,7 @@ def _line_up(board: dict[str, Any], public: bool) -> str:
 def _state(sheet: ScoreSheet, state: Any, decks: dict[int, str], public: bool) -> str:
     match state:
         case {"boards": boards}:
-            return "; ".join(_line_up(board, public) for board in boards)
+            return "; ".join(filter(None, (_line_up(board, public) for board in boards)))
         case {"board": _}:
             return _line_up(state, public)
         case {"date": day, "venue": venue}:

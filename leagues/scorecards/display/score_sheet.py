@@ -12,7 +12,7 @@ from leagues.models import Entry, Scorecard
 from leagues.scorecards.display.boards import BoardLine, board_lines, dashed
 from leagues.scorecards.display.short_names import telling_names
 from leagues.scorecards.services.opening import OpenScorecard
-from scoring.fixtures.score import awaits_decision
+from scoring.fixtures.score import awaits_decision, stands_alone
 from scoring.match import ScoredDeal
 from scoring.sheet import as_written
 
@@ -79,6 +79,12 @@ class ScoreSheet:
     def fixture_score(self) -> str:
         match = self.opened.sheet.match
         return dashed(match.totals) if match.game_totals else ""
+
+    @property
+    def shows_boards(self) -> bool:
+        """Of a fixture: not before anyone is named, nor under a result of its own."""
+        is_named = any(any(line.players) or line.score for line in self.boards)
+        return is_named and not stands_alone(self.scorecard.result)
 
     @property
     def takes_deals(self) -> bool:

@@ -7,7 +7,6 @@ from leagues.models import Event
 from leagues.scorecards.display.score_sheet import score_sheet
 from leagues.scorecards.services.opening import open_scorecard
 from leagues.web.public_pages import event_page, render_event
-from scoring.fixtures.score import stands_alone
 
 
 @event_page
@@ -19,7 +18,4 @@ def scorecard(request: HttpRequest, event: Event, scorecard: int) -> HttpRespons
         (line, address.format(line.scorecard.pk) if line.score or line.detail else "")
         for line in sheet.boards
     ]
-    is_shown = any(any(line.players) or line.score for line in sheet.boards)
-    if stands_alone(opened.scorecard.result) or not is_shown:
-        boards = []
     return render_event(request, event, "scorecards/public.html", sheet=sheet, boards=boards)

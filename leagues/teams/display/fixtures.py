@@ -81,6 +81,11 @@ class FixtureLine:
         return self.sheet is not None and awaits_decision(self.sheet)
 
     @property
+    def plain_date(self) -> date | None:
+        """Unless the remark gives it."""
+        return None if self.remark == self.details.when else self.details.date
+
+    @property
     def remark(self) -> str:
         """Whatever sets it apart from a plain result or a fixture to come."""
         if self.is_disputed:

@@ -27,7 +27,7 @@ class Campaign:
 def campaigns(team: Team, events: QuerySet[Event]) -> list[Campaign]:
     """Among these events, the latest first."""
     found = []
-    entries = team.entries.filter(event__in=events).order_by("-event__date", "-event")
+    entries = team.entries.filter(event__in=events).order_by("-event__date", "-event_id")
     for entry in entries.select_related("event__club", "event__division__season__league"):
         rows = published_standings(entry.event, public=True).rows
         own = next((row for row in rows if row["entry"] == entry.pk), {})

@@ -114,7 +114,7 @@ def team(request: StaffRequest, club: Club, team: int) -> HttpResponse:
     ):
         if form.is_bound and (response := submit(request, [form], action, page.address, done)):
             return response
-    entries = page.team.entries.order_by("-event__date", "-event")
+    entries = page.team.entries.order_by("-event__date", "-event_id")
     context = {
         "page": page,
         "team": page.team,

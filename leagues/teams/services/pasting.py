@@ -31,7 +31,8 @@ class PastedDivision:
 
 def read_teams(text: str) -> list[PastedDivision]:
     """A line that ends in a colon begins a division. A team may take several lines."""
-    lines = [(n, _cells(line)) for n, line in enumerate(text.splitlines(), 1)]
+    typed = text.splitlines()
+    lines = [(n, _cells(line)) for n, line in enumerate(typed, 1)]
     lines = [(number, cells) for number, cells in lines if any(cells)]
     has_details = any(any(cells[1:]) for _, cells in lines)
     divisions, teams = [PastedDivision("")], dict[str, PastedTeam]()
@@ -42,7 +43,7 @@ def read_teams(text: str) -> list[PastedDivision]:
             team = None
         elif name_key(first) in HEADINGS and any(rest):
             continue
-        elif has_details and not rest:
+        elif has_details and not any(rest) and ";" not in typed[number - 1]:
             raise _refusal(_team_or_division(number, first))
         else:
             team = _team_on_line(number, first, team, divisions[-1], teams)
@@ -59,7 +60,7 @@ def read_teams(text: str) -> list[PastedDivision]:
 
 def _cells(line: str) -> list[str]:
     """A spreadsheet pastes tabs. People type semicolons, or else commas."""
-    delimiter = next((sign for sign in "\t;" if sign in line), ",")
+    delimiter = next((sign for sign in "\t;" if sign in line.rstrip()), ",")
     try:
         (cells,) = csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != "\t")
     except csv.Error:

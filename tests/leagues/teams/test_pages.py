@@ -57,7 +57,9 @@ def test_no_route_fails(client, owner, api, league):
         "scorecard": [each.pk for each in (begun, others[0], *boards)],
         "entry": entry_ids(event)[3:4],
         "player": squads_at(begun)[0][:1],
-        "table": ["entries", "draw", "cross-table"],
+        "table": ["entries", "draw", "cross-table", "fixtures", "averages"],
+        "team": [event.entries.first().team_id],
+        "name": ["line-up", "sign", "score", "postpone", "move", "walkover", "decide", "replay"],
         "game": ["schnapsen"],
         "format": ["csv"],
         "kind": ["totals"],
@@ -83,8 +85,11 @@ def test_the_public_sees_each_fixture_as_it_is(client, league):
     event, begun, scored, *_ = league
     players.save_player(Player.objects.get(name="Team B 1"), COMMAND, {"hidden": True})
     client.logout()
-    _, playing = text_at(client, HOME).split("Playing now")
-    assert "Team A 1 Team B 0" in playing and "Team E" not in playing
+    playing, results, coming = re.split(
+        "Playing now|Latest results|Next fixtures", text_at(client, HOME)
+    )[1:]
+    assert "Team A 1–0 Team B" in playing and "Team E" not in playing
+    assert "Team C 2.5–0.5 Team D" in results and "Team E v Team F Postponed to" in coming
     first = text_at(client, HOME + "rounds/1/")
     assert "Team C 2.5 Team D 0.5" in first and "Postponed to 1 March 2100" in first
     assert "counted down" not in first
@@ -92,8 +97,10 @@ def test_the_public_sees_each_fixture_as_it_is(client, league):
     assert (second.count("To play"), second.count("Cancelled")) == (2, 1)
     assert "Postponed to" in text_at(client, f"{HOME}entries/{entry_ids(event)[4]}/")
     boards = text_at(client, f"{HOME}scorecards/{begun.pk}/")
-    assert re.search(r"Team A 1 Player \d+ 1–0 2 Team A 2 Team B 2 Playing", boards)
-    assert "2.5 won 0.5" in text_at(client, f"{HOME}scorecards/{scored.pk}/")
+    assert re.search(
+        r"Team A 1 1–0 Player \d+ 0–4 \(counted down\) Board 2 Team A 2 v Team B 2", boards
+    )
+    assert "Home Team C 2.5–0.5 Away Team D" in text_at(client, f"{HOME}scorecards/{scored.pk}/")
 
 
 def test_the_desk_scores_boards_and_offers_a_fixture_no_form(client, league):

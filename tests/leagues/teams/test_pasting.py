@@ -1,0 +1,59 @@
+import pytest
+
+from games.errors import Refusal
+from leagues.teams.services.pasting import MOST_TEAMS, read_teams
+
+CLEAN = [("Crown A", "The Crown", ["Ann Ott", "Ben Roy"]), ("Bell", "", ["Cy Dunn"])]
+
+
+def read(text):
+    return [
+        (division.name, [(team.name, team.venue, team.players) for team in division.teams])
+        for division in read_teams(text)
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Crown A; The Crown; Ann Ott, Ben Roy\nBell;; Cy Dunn",
+        "Crown A, The Crown, Ann Ott, Ben Roy\nBell,,Cy Dunn,",
+        "\ufeffCrown A\tThe Crown\tAnn Ott\tBen Roy\r\n\t\t\t\r\nBell\t\tCy\u00a0Dunn\t\r\n",
+        'Team;Venue;Players\n"Crown A";"The Crown";"Ann Ott, Ben Roy"\nBell;;Cy Dunn',
+        "Crown A\tThe Crown\tAnn Ott\nBell\t\tCy Dunn\ncrown a\tthe crown\tBen Roy",
+        "Crown A\tThe Crown\tAnn Ott\n\t\tBen Roy\n\t\tBen Roy\nBell\t\tCy Dunn",
+    ],
+)
+def test_lists_as_people_paste_them_read_alike(text):
+    assert read(text) == [("", CLEAN)]
+
+
+def test_divisions_bare_names_and_surnames_first():
+    assert read("Top:\nAnt\nBee\n\nLower :\t\nCat") == [
+        ("Top", [("Ant", "", []), ("Bee", "", [])]),
+        ("Lower", [("Cat", "", [])]),
+    ]
+    assert read("Ant\tInn\tOtt, Ann\tRoy, Ben") == [
+        ("", [("Ant", "Inn", ["Ott, Ann", "Roy, Ben"])])
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Division 1\nAnt; Inn; Ann", "team_or_division"),
+        ("Division 1\t\t\nAnt\tInn\tAnn", "team_or_division"),
+        ("Top;Ant;Inn\nTop;Bee;Bar", "two_venues"),
+        ("Ant;Inn;Ann\nBee;Bar;ANN", "pasted_in_two_squads"),
+        ("Top:\nAnt\nLower:\nant", "team_in_two_divisions"),
+        ("Top:\nLower:\nAnt", "empty_division"),
+        (";Inn;Ann", "team_unnamed"),
+        ("x" * 150_000, "pasted_name_too_long"),
+        ("\n".join(map(str, range(MOST_TEAMS + 1))), "too_many_teams"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_what_could_be_misread_is_refused(text, code):
+    with pytest.raises(Refusal) as refused:
+        read_teams(text)
+    assert (refused.value.code, refused.value.field) == (code, "teams")
