@@ -31,8 +31,10 @@ def plays_for_another(signing: Signing) -> Message:
     )
 
 
-def check_one_team_each(team: Team, players: Collection[int] | None = None) -> None:
+def check_one_team_each(
+    team: Team, players: Collection[int] | None = None, event: Event | None = None
+) -> None:
     """Of these players, or of the whole squad. Call with the club locked."""
     squad = team.signings.filter(left=None).values("player") if players is None else players
-    if taken := rival_signings(team).filter(player__in=squad).first():
+    if taken := rival_signings(team, event).filter(player__in=squad).first():
         raise Conflict(plays_for_another(taken), "players")

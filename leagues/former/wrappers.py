@@ -41,6 +41,7 @@ class Change:
     key: str = ""
     confirm: bool = False
     from_table: bool = False
+    side = None  # Not a field: no captain comes this way.
 
     @property
     def actor(self) -> Actor:

@@ -1,6 +1,6 @@
 """A club's players."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -29,6 +29,18 @@ def namesakes(player: Player) -> QuerySet[Player]:
 
 def add_player(club: Club, name: str, actor: Actor) -> Player:
     return save_player(Player(club=club, name=name), actor)
+
+
+def add_newcomers(club: Club, names: Sequence[str], actor: Actor) -> list[Player]:
+    """Several at once. Call with the club locked, for different names that nobody in it has."""
+    new = [Player(club=club, name=name) for name in names]
+    for player in new:
+        player.make_keys()
+        check_model(player, exclude=("club",))
+    if Player.objects.bulk_create(new):
+        named = [Ref("player", player.pk) for player in new]
+        log.record(club, actor, say("player_added", "%(player)s added", player=named))
+    return new
 
 
 def check_player(player: Player) -> None:

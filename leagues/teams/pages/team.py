@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.messages import say
+from leagues.clubs.services import lock_club
 from leagues.core.names import clean_name, sort_key
 from leagues.hosting.addresses import shareable_url
 from leagues.models import LONGEST_NAME, Club, Signing, Team
@@ -95,6 +96,7 @@ class TeamPage:
         names = list(filter(None, map(clean_name, given["players"].splitlines())))
         if not (names or given["member"]):
             raise Refusal(say("nobody_to_sign", "Choose a member or type a name."), "players")
+        lock_club(self.team.club_id)
         squads.sign_players(self.team, [given["member"]] if given["member"] else [], actor)
         sign_named(self.team, names, actor, Roster(self.request.club))
 

@@ -12,8 +12,9 @@ from leagues.clubs.services import lock_club
 from leagues.core.actors import Actor
 from leagues.core.names import name_key
 from leagues.events.services.entries import naming_newcomers
-from leagues.events.services.set_up import find_or_add_member, free_slug, set_up_event
+from leagues.events.services.set_up import free_slug, set_up_event
 from leagues.models import Club, Entry, Event, League, LeagueSeason, Team
+from leagues.players.services.players import add_newcomers
 from leagues.players.services.roster import Roster
 from leagues.teams.services import divisions, teams
 from leagues.teams.services.pasting import PastedTeam, read_teams
@@ -130,8 +131,11 @@ def _store(club: Club, pasted: PastedTeam, team: Team | None, roster: Roster, ac
 
 
 def sign_named(team: Team, names: Sequence[str], actor: Actor, roster: Roster) -> None:
-    """Inside a transaction. Of namesakes, the one in the squad is meant."""
+    """Call with the club locked. Of namesakes, the one in the squad is meant."""
     squad = set(team.signings.filter(left=None).values_list("player", flat=True))
+    unknown = {name_key(name): name for name in names if not roster.candidates(name)}
+    for player in add_newcomers(team.club, list(unknown.values()), actor):
+        roster.add(player)
     new = [name for name in names if squad.isdisjoint(p.pk for p in roster.candidates(name))]
     for name in new:
         if len(found := roster.candidates(name)) > 1:
@@ -142,4 +146,4 @@ def sign_named(team: Team, names: Sequence[str], actor: Actor, roster: Roster) -
                 name=found[0].name,
             )
             raise Refusal(message, "players")
-    sign_players(team, [find_or_add_member(team.club, roster, name, actor) for name in new], actor)
+    sign_players(team, [roster.candidates(name)[0].pk for name in new], actor)

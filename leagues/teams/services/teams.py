@@ -33,7 +33,8 @@ def add_team(
         _check_name(team, club.teams.all())
         team.save()
         log.record(club, actor, say("team_added", "Team %(team)s added", team=team.name))
-        sign_players(team, players, actor)
+        if players:
+            sign_players(team, players, actor)
     return team
 
 
@@ -96,7 +97,7 @@ def enter_teams(event: Event, teams: Sequence[int], actor: Actor) -> list[Entry]
             entered.add(pk)
         made = entries.add_entries(event, [entries.Team((), squad=pk) for pk in teams], actor)
         for team in known.values():
-            check_one_team_each(team)
+            check_one_team_each(team, event=event)
     return made
 
 
