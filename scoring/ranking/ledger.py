@@ -10,6 +10,7 @@ from math import inf, lcm
 from operator import sub
 from typing import Any
 
+from scoring.fixtures.free_weeks import free_weeks
 from scoring.outcome import Outcome
 from scoring.records import Round, Stage, Table
 from scoring.sides import Seated, seat
@@ -119,31 +120,24 @@ class Ledger:
         return int(amount * self.unit)
 
     def _book_stage(self) -> None:
-        paid_rounds = self._paid_rounds()
         for index, round_ in enumerate(self.stage.rounds):
             for table in round_.tables:
                 if table.outcome:
                     self._book_match(index, table, table.outcome)
-            if index >= paid_rounds:
+            if self.stage.fixture:
                 continue
             bye, rest = self.sit_out_points(round_)
             for entry in round_.byes:
                 self._book_bye(entry, bye)
             for entry in round_.rested:
                 self._book_bye(entry, rest)
+        for entry in free_weeks(self.stage):
+            self._book_bye(entry, self._units(self.stage.points.bye or Fraction(0)))
         worse = 1 if self.stage.rules.lowest_wins else -1
         for penalty in self.stage.penalties:
             if account := self.accounts.get(penalty.entry):
                 account.points -= self._units(penalty.points)
                 account.score_penalty += worse * penalty.score
-
-    def _paid_rounds(self) -> int:
-        """A team's season is drawn ahead, so a free week pays only once play has got that far."""
-        rounds = self.stage.rounds
-        if not self.stage.fixture:
-            return len(rounds)
-        begun = (n for n, each in enumerate(rounds, 1) if any(t.outcome for t in each.tables))
-        return max(begun, default=0) if self.stage.points.bye else 0
 
     def _book_bye(self, entry: int, points: int) -> None:
         account = self.accounts[entry]

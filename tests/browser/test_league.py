@@ -10,7 +10,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from leagues.models import Event, Scorecard
-from leagues.scorecards.services.captain_links import captain_of
+from leagues.scorecards.services.captain_links import captain_of, team_path
 from leagues.scorecards.services.opening import open_scorecard
 from tests.browser.helpers import (
     PHONE,
@@ -22,7 +22,7 @@ from tests.browser.helpers import (
     serious_faults,
 )
 from tests.browser.test_table_scoring import lose_posts
-from tests.factories import entry_ids
+from tests.factories import entry_ids, hand_in
 from tests.teams import draw_fixtures, make_team_event
 
 DIVISIONS = {"Premier": ["Ant", "Bee", "Cat", "Dog"], "Second": ["Eel", "Fox", "Gnu"]}
@@ -247,6 +247,7 @@ def test_two_divisions_from_an_empty_club_to_the_next_season(club, director, ope
     year.open_team("Gnu")
     follow(desk, "Second")
     press(desk, "Withdraw")
+    press(desk, "Yes, go ahead")
     says(desk, "struck out")
     year.open_team("Ant")
     follow(desk, "Premier")
@@ -339,3 +340,22 @@ def test_two_captains_name_their_players_at_once_and_follow_the_deals(fixture, p
     expect(other.locator(".scoreline b")).to_have_text("0–1", **SOON)
     assert len(open_scorecard(fixture.pk).boards[0].deals) == 3
     expect(button(phone, "Confirm 0–1")).to_have_count(0)
+
+
+def test_a_score_that_never_arrived_is_not_forgotten(fixture, phone):
+    home = team_path(fixture.seats.get(side=0).entry.team)
+    phone.goto(home)
+    phone.locator(".fixtures a").click()
+    follow(phone, "Enter only the score")
+    for team, score in (("Ant", "3"), ("Bee", "0")):
+        phone.get_by_label(team, exact=True).fill(score)
+    lose_posts(phone, after_arriving=False)
+    press(phone, "Save result")
+    expect(phone.locator("[data-when=offline]")).to_be_visible(**SOON)
+    phone.goto(home)
+    phone.unroute("**/*")
+    hand_in(fixture, totals=[2, 1])
+    phone.locator("[data-elsewhere] a").click()
+    says(phone, "Someone else changed this fixture")
+    expect(phone.get_by_label("Ant", exact=True)).to_have_value("3")
+    expect(phone.locator(".scoreline b")).to_have_text("2–1")

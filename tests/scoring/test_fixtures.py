@@ -104,13 +104,50 @@ def test_what_stands_of_a_team_that_withdraws(withdrawal, first_cycle, played):
     assert rows[1].played + rows[2].played == 2 + played
 
 
+def test_others_coming_and_going_leave_a_withdrawn_teams_results_alone():
+    halfway = FixtureRules((1, 1, 1), withdrawal="halfway")
+    pairs = [((1, 2), (3, 4)), ((1, 3), (2, 4)), ((1, 4), (2, 3))]
+    rounds = [
+        Round(n, tuple(table(2 * n + i, *pair, totals=[2, 1]) for i, pair in enumerate(own)))
+        for n, own in enumerate(pairs, 1)
+    ]
+    assert [ranked(rounds[:2], halfway, gone=g, teams=4)[1].played for g in ([1], [1, 4])] == [0, 0]
+    assert [ranked(rounds, halfway, gone=[1], teams=n)[1].played for n in (4, 5)] == [3, 3]
+
+
+def test_free_weeks_pay_as_the_season_reaches_them():
+    plan = {"entries": [1, 2, 3, 4, 5], "groups": [1] * 5}
+    rounds = [
+        Round(1, (table(1, 1, 2, totals=[2, 1]), table(2, 3, 4)), byes=(5,), plan=plan),
+        Round(2, (table(3, 1, 3), table(4, 2, 5)), byes=(4,)),
+        Round(3, (table(5, 1, 5, absent=[0, 1]), table(6, 2, 4)), byes=(3,)),
+    ]
+
+    def paid(**more):
+        rows = ranked(rounds, points={"win": 0, "draw": 0, "bye": 2}, teams=5, **more)
+        return [rows[entry].metrics["points"] for entry in range(1, 6)]
+
+    assert paid() == [0, 0, 0, 0, 2]
+    assert paid(gone=[4]) == [0, 0, 2, 0, 2]
+
+
 def test_averages_leave_out_walkovers_and_form_has_the_latest_five():
     boards = [Board(n, (1, 2), ([10], [20 if n else 21]), board(n, 1)) for n in range(3)]
-    rows = averages([*boards, Board(3, (1, 2), ([11], []), HOME_ONLY)], Fraction(1, 2))
+    rows = averages(
+        [*boards, Board(3, (1, 2), ([11], []), HOME_ONLY)],
+        [table(4, 1, 2, absent=[0])],
+        Fraction(1, 2),
+    )
     assert [(r.player, r.played, r.won, r.share, r.qualified) for r in rows] == [
         (10, 3, 1, Fraction(1, 2), True),
         (20, 2, 0, Fraction(1, 4), True),
         (21, 1, 1, 1, False),
+    ]
+    only_scores = [table(pk, 2, 3, totals=[2, 1]) for pk in (5, 6)]
+    assert [r.qualified for r in averages(boards, only_scores, Fraction(1, 2))] == [
+        True,
+        False,
+        False,
     ]
     scores = [[3, 0], [3, 0], [0, 3], [1.5, 1.5], [2, 1], [1, 2]]
     assert form(table(1, 1, 2, totals=each) for each in scores) == {1: "WLDWL", 2: "LWDLW"}

@@ -1,6 +1,7 @@
 """One entry: its wishes, its penalties, leaving and returning."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -42,7 +43,11 @@ class DetailsForm(EditForm, forms.Form):
 
 class PenaltyForm(forms.Form):
     points = ExactAmountField(
-        label=_("Match points to take off"), max_digits=10, decimal_places=4, required=False
+        label=_("Match points to take off"),
+        help_text=_("Without a minus, which would add them."),
+        max_digits=10,
+        decimal_places=4,
+        required=False,
     )
     score = WholeField(
         label=_("Penalty on the game score"),
@@ -142,7 +147,13 @@ def penalise(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
         given = {name: value for name, value in page.penalty.cleaned_data.items() if value}
         penalties.add_penalty(page.entry, request.user, confirm=confirmation(request), **given)
 
-    saved = submit(request, [page.penalty], save, page.address, gettext("Penalty given."))
+    done = gettext("Penalty given.")
+    if page.penalty.is_valid() and (page.penalty.cleaned_data["points"] or 0) < 0:
+        done = gettext(
+            "Points were added, because the number had a minus. "
+            "Lift this if you meant to take them off."
+        )
+    saved = submit(request, [page.penalty], save, page.address, done)
     return saved or page.render()
 
 
@@ -161,7 +172,7 @@ def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) 
 def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     row = get_object_or_404(event.entries, pk=entry)
     actions: dict[str | None, tuple[Callable[[Entry, User], object], str]] = {
-        "withdraw": (entries.withdraw, _withdrawn(event)),
+        "withdraw": (partial(entries.withdraw, confirm=confirmation(request)), _withdrawn(event)),
         "reinstate": (entries.reinstate, gettext("Back in the event.")),
         "rebuy": (rebuys.rebuy, gettext("Back in the event.")),
         "take_back_rebuy": (rebuys.take_back_rebuy, gettext("Rebuy taken back.")),

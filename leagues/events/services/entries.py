@@ -22,6 +22,7 @@ from leagues.models import Entry, EntryPlayer, Event, Player, Stage
 from leagues.models.events import new_seed
 from leagues.rounds.services import brackets
 from leagues.rounds.services.fixtures import follow_withdrawals
+from scoring.fixtures.describing import WITHDRAWAL
 
 MOST_ENTRIES = 2000
 HIGHEST_TABLE = 2000
@@ -110,11 +111,16 @@ def update_entry(entry: Entry, actor: Actor, **details: Any) -> Entry:
     return entry
 
 
-def withdraw(entry: Entry, actor: Actor) -> Entry:
-    """The entry keeps its results and is not drawn again."""
+def withdraw(entry: Entry, actor: Actor, *, confirm: Confirm = True) -> Entry:
+    """The entry keeps its results and is not drawn again. For a team, the event's rule says."""
     with changing(entry.event):
         entry.refresh_from_db(fields=["withdrawn_in"])
         if not entry.withdrawn:
+            if entry.event.fixture and has_been_drawn(entry):
+                rule = WITHDRAWAL[entry.event.fixture_rules.withdrawal]
+                team = [Voided("entry", entry.pk, Ref("entry", entry.pk))]
+                question = term("Withdraw this team, and cancel what it has yet to play?")
+                ask_first(NeedsConfirmation(team, question=question, note=rule), confirm)
             entry.withdrawn_in = _current_stage(entry.event).number
             entry.save(update_fields=["withdrawn_in"])
             _log_withdrawal(entry, actor)

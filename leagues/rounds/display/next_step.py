@@ -7,6 +7,7 @@ from leagues.core.records import EventRecord
 from leagues.models import UNFINISHED
 from leagues.rounds.services import rounds
 from leagues.rounds.services.cautions import cautions_for_draw, question_before_draw
+from leagues.rounds.services.tables import day_of_next_round
 
 
 def next_step(record: EventRecord) -> dict[str, Any] | None:
@@ -18,6 +19,7 @@ def next_step(record: EventRecord) -> dict[str, Any] | None:
     return {
         "stage": stage,
         "number": number,
+        "day": record.event.fixture and day_of_next_round(record.event),
         "title": stage.format.round_titles(stage.plain).get(number),
         "plan": []
         if stage.rounds

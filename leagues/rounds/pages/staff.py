@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,12 +16,13 @@ from leagues.core.names import sort_key
 from leagues.core.naming import entry_names, side_names
 from leagues.core.records import EventRecord, load_event
 from leagues.core.wording import Translated, words
-from leagues.models import Event, Role, Round
+from leagues.models import Event, Fixture, Role, Round
 from leagues.models.rounds import RoundNames
 from leagues.rounds.display.draws import fixtures_by_id, round_links, state_label
 from leagues.rounds.display.next_step import next_step
 from leagues.rounds.services import brackets, replacements, round_changes, rounds
-from leagues.web.forms import EditForm, date_input
+from leagues.rounds.services.fixtures import clash_on
+from leagues.web.forms import DayField, EditForm
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, press
@@ -30,7 +32,7 @@ TABLES_ON_A_PAGE = 120
 
 
 class DateForm(EditForm, forms.Form):
-    date = forms.DateField(widget=date_input())
+    date = DayField()
 
 
 def rounds_page(event: Event) -> str:
@@ -123,9 +125,21 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
     if number == len(record.rounds) + 1:
         # The desk asks for the round after the last. A bracket may first complete a begun one.
         number = rounds.next_round_number(record)
+
+    def draw_it() -> None:
+        form = DateForm(request.POST)
+        if event.fixture and "date" in request.POST and not form.is_valid():
+            raise Refusal(say("not_a_date", "Enter a date."), "date")
+        round_ = rounds.draw_round(event, number, request.user, confirm=confirmation(request))
+        if event.fixture and form.is_valid():
+            round_changes.set_round_date(round_, form.cleaned_data["date"], request.user)
+            fixtures = Fixture.objects.filter(scorecard__round=round_)
+            if clash := clash_on(round_.date, dict(fixtures.values_list("pk", "venue"))):
+                messages.warning(request, words(clash))
+
     return press(
         request,
-        lambda: rounds.draw_round(event, number, request.user, confirm=confirmation(request)),
+        draw_it,
         rounds_page(event),
         drawn_notice(record, number),
         then="" if "stay" in request.POST else reverse("desk:event", args=[event.pk]),
@@ -181,6 +195,7 @@ def set_date(request: StaffRequest, event: Event, number: int) -> HttpResponse:
         if not form.is_valid():
             raise Refusal(say("not_a_date", "Enter a date."), "date")
         if form.changes():
-            round_changes.set_round_date(round_, form.cleaned_data["date"], request.user)
+            day, confirm = form.cleaned_data["date"], confirmation(request)
+            round_changes.set_round_date(round_, day, request.user, confirm=confirm)
 
     return press(request, move, f"{rounds_page(event)}?round={number}", gettext("Saved."))

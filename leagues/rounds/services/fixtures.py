@@ -1,12 +1,14 @@
 """Keeping a fixture's boards, date and venue in step with the draw. Call with the event locked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
+from games.messages import Message, say
 from leagues.core.inserting import insert_into_event, insert_rows, prepared
-from leagues.models import Event, Fixture, Scorecard, Seat, Substitute
+from leagues.models import Event, Fixture, Scorecard, Seat, Substitute, Team
 from scoring.formats.registry import FORMATS
 
 State = Scorecard.State
@@ -64,7 +66,7 @@ def follow_new_teams(event: Event, ids: Sequence[int]) -> None:
     for seat in Seat.objects.filter(scorecard__fixture__in=ids).select_related("entry__team"):
         on_boards = Seat.objects.filter(
             scorecard__part_of=seat.scorecard_id, scorecard__round__isnull=False, side=seat.side
-        )
+        ).exclude(entry=seat.entry_id)
         Substitute.objects.filter(seat__in=on_boards).delete()
         on_boards.update(entry=seat.entry_id)
         if seat.side == 0 and seat.entry.team:
@@ -72,6 +74,18 @@ def follow_new_teams(event: Event, ids: Sequence[int]) -> None:
     boards = Scorecard.objects.filter(part_of__in=ids, round__isnull=False)
     boards.update(state=State.UNPLAYED, version=F("version") + 1)
     follow_withdrawals(event)
+
+
+def follow_rescoring(event: Event, ids: Sequence[int]) -> None:
+    """After new rules changed these scorecards: no captain has vouched for what they now say."""
+    if not event.fixture:
+        return
+    fixtures = Fixture.objects.filter(pk__in=ids)
+    fixtures.update(handed_in_by=None)
+    fixtures.exclude(scorecard__state=State.HANDED_IN).update(disputed_by=None, reason="")
+    complete = fixtures.filter(scorecard__state__in=(State.HANDED_IN, State.FINISHED))
+    complete.update(postponed=False)
+    complete.filter(date=None).update(date=timezone.localdate(timezone=event.club.zone))
 
 
 def lacking_a_team(event: Event) -> QuerySet[Scorecard]:
@@ -101,6 +115,34 @@ def follow_withdrawals(event: Event) -> None:
         (lined_up, State.PLAYING),
     ):
         rows.update(state=state, version=F("version") + 1)
+
+
+def unname_player(team: Team, player: int, day: date) -> None:
+    """Off the boards of the team's fixtures that are to come, on leaving it that day."""
+    seats = Seat.objects.filter(
+        entry__team=team, substitutes__player=player, scorecard__part_of__state=State.TO_PLAY
+    ).exclude(scorecard__part_of__fixture__date__lt=day)
+    rows = list(seats.values_list("pk", "scorecard", "scorecard__part_of"))
+    Substitute.objects.filter(seat__in=[seat for seat, _, _ in rows]).delete()
+    Scorecard.objects.filter(pk__in=[board for _, board, _ in rows]).update(state=State.UNPLAYED)
+    changed = Scorecard.objects.filter(pk__in=[pk for _, *both in rows for pk in both])
+    changed.update(version=F("version") + 1)
+
+
+def clash_on(day: date | None, venues: Mapping[int, int | None]) -> Message | None:
+    """Of these fixtures with any other on that day. `venues` has the id of each one's."""
+    if day is None:
+        return None
+    others = Fixture.objects.filter(date=day, scorecard__round__isnull=False)
+    others = others.exclude(pk__in=venues).exclude(scorecard__state=State.CANCELLED)
+    teams = Seat.objects.filter(scorecard__in=venues).values("entry__team")
+    busy = Seat.objects.filter(scorecard__in=others.values("pk"), entry__team__in=teams)
+    if team := busy.values_list("entry__team__name", flat=True).first():
+        return say("team_busy", "%(team)s has another fixture on that day.", team=team)
+    taken = others.filter(venue__in=[venue for venue in venues.values() if venue])
+    if venue := taken.values_list("venue__name", flat=True).first():
+        return say("venue_busy", "Another fixture is at %(venue)s on that day.", venue=venue)
+    return None
 
 
 def due_on(event: Event, day: date) -> QuerySet[Fixture]:

@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import F
 
 from games.errors import Conflict, Refusal
-from games.messages import Ref, from_json, say, to_json
+from games.messages import Ref, from_json, say, term, to_json
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
@@ -17,7 +17,7 @@ from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, Sit
 from leagues.rounds.services import queue, replacements
 from leagues.rounds.services.cautions import CAUTIONS
 from leagues.rounds.services.consequences import tidy_stages, void_scorecards, voided_scorecards
-from leagues.rounds.services.fixtures import due_on, follow_new_teams, with_boards
+from leagues.rounds.services.fixtures import clash_on, due_on, follow_new_teams, with_boards
 from leagues.rounds.services.tables import seat_pairings, time_of_play
 from scoring.formats.base import Draw
 from scoring.formats.by_hand import with_places_swapped, with_table_added
@@ -107,8 +107,8 @@ def seat_latecomers(event: Event, lineup: Lineup) -> Scorecard:
     return scorecard
 
 
-def set_round_date(round_: Round, day: date, actor: Actor) -> Round:
-    """Matches that are still to be finished move with it."""
+def set_round_date(round_: Round, day: date, actor: Actor, *, confirm: Confirm = True) -> Round:
+    """Matches that are still to be finished move with it. Fixtures ask first if they clash."""
     event = round_.event
     with changing(event):
         before, round_.date = round_.date, day
@@ -116,6 +116,11 @@ def set_round_date(round_: Round, day: date, actor: Actor) -> Round:
         Round.objects.filter(pk=round_.pk).update(date=day)
         if event.fixture:
             fixtures = due_on(event, before).filter(scorecard__round=round_)
+            if clash := clash_on(day, dict(fixtures.values_list("pk", "venue"))):
+                question = term("Play the round on that day all the same?")
+                ask_first(
+                    NeedsConfirmation([], question=question, note=clash, basis=str(day)), confirm
+                )
             moving = with_boards(fixtures.values_list("pk", flat=True))
             fixtures.update(date=day)
         else:

@@ -29,6 +29,7 @@ from leagues.rounds.services.tables import (
     NewTable,
     check_can_play,
     check_lineups,
+    day_of_next_round,
     day_of_play,
     open_tables,
     seat_pairings,
@@ -223,7 +224,7 @@ def _save(
         number=number,
         defaults={
             "stage": stage.row,
-            "date": day_of_play(event),
+            "date": day_of_next_round(event),
             "seed": stage.plain.seed,
             "by_hand": by_hand,
         },

@@ -170,6 +170,16 @@ def day_of_play(event: Event) -> date:
     return max(event.date, timezone.localdate(timezone=zone))
 
 
+def day_of_next_round(event: Event) -> date:
+    """A league's rounds may lie ahead, and then a further one keeps their rhythm."""
+    day = day_of_play(event)
+    latest = event.rounds.reverse().values_list("date", flat=True)[:2] if event.fixture else []
+    if not (days := list(latest)) or days[0] < day or days[0] == days[-1] == day:
+        return day
+    gap = days[0] - days[1] if len(days) > 1 else timedelta(weeks=1)
+    return days[0] + max(gap, timedelta(0))
+
+
 def time_of_play(event: Event, day: date) -> datetime:
     zone = event.club.zone
     today = timezone.localdate(timezone=zone)

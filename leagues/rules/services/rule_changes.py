@@ -25,6 +25,7 @@ from leagues.rounds.services.consequences import (
     table_ids,
     voided_scorecards,
 )
+from leagues.rounds.services.fixtures import follow_rescoring
 from scoring import records
 from scoring.fixtures.rules import resolve_fixture
 from scoring.fixtures.score import fixture_sheet
@@ -175,6 +176,7 @@ def change_rules(
         log.record(event, actor, say("rules_changed", "Rules changed"), before=before, after=after)
         for change in preview.tables:
             _store(event, change, actor)
+        follow_rescoring(event, [change.before.id for change in preview.tables])
         apply_consequences(event, preview.consequences, actor)
         queue.call_waiting(event)
     return preview
@@ -210,7 +212,8 @@ def _match_changes(
         )
     except Refusal as refusal:
         raise Conflict(refusal.message, "options") from refusal
-    if changes or sheet.outcome != table.sheet.outcome:
+    was = table.sheet
+    if changes or (sheet.outcome, sheet.match.totals) != (was.outcome, was.match.totals):
         waits = any(each.state == State.HANDED_IN for each in boards)
         changes.append(TableChange(number, table, Rescored(sheet, result, closed=False), waits))
     return changes

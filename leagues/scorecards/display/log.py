@@ -1,6 +1,6 @@
 """A scorecard's log in words: who, when, before and after."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
@@ -12,7 +12,7 @@ from leagues.core.log import who_acted
 from leagues.core.naming import player_names, wording_for
 from leagues.models import Deck, LogEntry
 from leagues.scorecards.display.describing import describe_deal, describe_result
-from leagues.scorecards.display.score_sheet import ScoreSheet
+from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,16 @@ def log_lines(
         )
         for entry, summary in zip(log, summaries, strict=True)
     ]
+
+
+def fixture_log(sheet: ScoreSheet, most: int | None) -> list[LogLine]:
+    """For staff: a fixture's own lines among those of its boards."""
+    lines = log_lines(sheet, most)
+    for board in (each for each in sheet.opened.boards if each.scorecard.version > 1):
+        name = board.scorecard.board_name
+        own = log_lines(score_sheet(board, public=False), most)
+        lines += [replace(line, what=f"{name}: {line.what}") for line in own]
+    return sorted(lines, key=lambda line: line.at, reverse=True)[:most]
 
 
 def _who(sheet: ScoreSheet, entry: LogEntry, public: bool) -> str:

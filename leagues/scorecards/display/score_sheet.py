@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from leagues.core.naming import entry_names, side_names
@@ -12,7 +14,7 @@ from leagues.models import Entry, Scorecard
 from leagues.scorecards.display.boards import BoardLine, board_lines, dashed
 from leagues.scorecards.display.short_names import telling_names
 from leagues.scorecards.services.opening import OpenScorecard
-from scoring.fixtures.score import awaits_decision, stands_alone
+from scoring.fixtures.score import awaits_decision, is_level_cup_tie, stands_alone
 from scoring.match import ScoredDeal
 from scoring.sheet import as_written
 
@@ -79,6 +81,16 @@ class ScoreSheet:
     def fixture_score(self) -> str:
         match = self.opened.sheet.match
         return dashed(match.totals) if match.game_totals else ""
+
+    @property
+    def is_yet_to_come(self) -> bool:
+        """A fixture with nothing played, whose day is after tomorrow."""
+        day = self.scorecard.state == Scorecard.State.TO_PLAY and self.opened.details.date
+        return bool(day and day > timezone.localdate() + timedelta(days=1))
+
+    @property
+    def is_decided_tie(self) -> bool:
+        return is_level_cup_tie(self.opened.sheet) and not self.needs_decision
 
     @property
     def shows_boards(self) -> bool:

@@ -8,6 +8,7 @@ from leagues.hosting.addresses import shareable_url
 from leagues.models import UNFINISHED, Scorecard, Team
 from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.keeper import Keeper
+from leagues.scorecards.services.boards import is_tied_by_staff
 from leagues.scorecards.services.captain_links import captain_of, takes_captains
 from leagues.scorecards.services.opening import OpenScorecard
 from scoring.fixtures.score import is_level_cup_tie, stands_alone
@@ -19,6 +20,7 @@ def show_fixture(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse
     opened, fixture = sheet.opened, sheet.scorecard
     details, names = opened.details, [column.name for column in sheet.columns]
     is_open = fixture.state in UNFINISHED and details.disputed_by is None
+    is_open = is_open and not is_tied_by_staff(opened)
     return keeper.render(
         "scorecards/desk/fixture.html",
         sheet,

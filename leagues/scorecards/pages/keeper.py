@@ -29,6 +29,8 @@ from leagues.web.submitting import confirmation
 SCRIPTED = "Kibitz-Script"
 ANSWER = "Kibitz-Answer"
 PAGES = ("sheet", "deal", "result", "act", "fixture")
+# A captain's addresses are signed, so no two are alike, and their team's page spans events.
+CAPTAINS_SCOPE = "captain"
 
 
 def draft_scope(event: Event, actor: Actor) -> str:
@@ -120,7 +122,7 @@ class Keeper:
             "scorecard": sheet.scorecard,
             "event": event,
             "base": f"scorecards/{self.namespace}/base.html",
-            "scope": draft_scope(event, self.actor),
+            "scope": CAPTAINS_SCOPE if self.captain else draft_scope(event, self.actor),
             "key": new_key(),
         }
         response = render(self.request, template, context, status=status)

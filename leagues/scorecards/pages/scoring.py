@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.errors import Conflict, Refusal
-from leagues.models import Round
+from leagues.models import Round, Scorecard
 from leagues.scorecards.display import describing
-from leagues.scorecards.display.log import log_lines
+from leagues.scorecards.display.log import fixture_log, log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.fixture import show_fixture
 from leagues.scorecards.pages.forms.deal import DealForm
@@ -50,11 +50,7 @@ def deal_page(keeper: Keeper, number: int) -> HttpResponse:
     sheet, request = keeper.read(), keeper.request
     if request.method == "POST" and not keeper.scorecard.is_fixture:
         return _save_deal(keeper, sheet, number, is_new=False)
-    if (
-        not 1 <= number <= len(sheet.lines)
-        or not sheet.scorecard.round
-        or keeper.is_shut_out(sheet)
-    ):
+    if not 1 <= number <= len(sheet.lines) or not sheet.scorecard.round:
         return redirect(keeper.url("sheet"))
     if "preview" in request.GET:
         return _preview_deal(keeper, sheet, number)
@@ -67,7 +63,7 @@ def result_page(keeper: Keeper, kind: str) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         return _save_result(keeper, sheet, ResultForm(sheet, kind, request.POST))
-    if not sheet.scorecard.round or keeper.is_shut_out(sheet):
+    if not sheet.scorecard.round:
         return redirect(keeper.url("sheet"))
     if "preview" in request.GET:
         return JsonResponse({"verdict": _result_verdict(ResultForm(sheet, kind, request.GET))})
@@ -101,7 +97,7 @@ def _show_form(
 ) -> HttpResponse:
     if not keeper.from_table:
         most = None if "history" in keeper.request.GET else RECENT_LOG
-        more["log"] = log_lines(sheet, most)
+        more["log"] = (fixture_log if sheet.scorecard.is_fixture else log_lines)(sheet, most)
         more["has_more_log"] = len(more["log"]) == most
     if sheet.scorecard.is_fixture:
         return show_fixture(keeper, sheet, **more)
@@ -177,6 +173,8 @@ def _both_deals(form: DealForm, number: int, is_new: bool) -> dict[str, Any]:
 
 
 def _as_it_stands(sheet: ScoreSheet) -> str:
+    if sheet.scorecard.state == Scorecard.State.UNPLAYED:
+        return _("This board is not in play. See the fixture for why.")
     totals = {"totals": list(sheet.opened.sheet.match.totals)}
     return describing.describe_result(sheet, sheet.scorecard.result or totals)
 

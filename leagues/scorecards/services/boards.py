@@ -1,5 +1,6 @@
 """What a change means in a team event, where a fixture and its boards change as one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,11 +11,12 @@ from games.messages import Message, say, term
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Voided
-from leagues.models import Scorecard, Seat, Substitute
+from leagues.core.inserting import update_row
+from leagues.models import Fixture, LogEntry, Scorecard, Seat, Substitute
 from leagues.rounds.services.fixtures import lacking_a_team, store_boards, with_boards
 from leagues.rounds.services.tables import time_of_play
 from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
-from scoring.fixtures.score import is_level_cup_tie, stands_alone
+from scoring.fixtures.score import awaits_decision, is_level_cup_tie, stands_alone
 
 State = Scorecard.State
 REPLACES_THE_SCORE = term(
@@ -98,13 +100,10 @@ def restate(fixture: OpenScorecard, boards: list[OpenScorecard]) -> None:
         elif not any(each.has_begun for each in standing):
             is_off = lacking_a_team(scorecard.event).filter(pk=scorecard.pk).exists()
             scorecard.state = State.CANCELLED if is_off else State.TO_PLAY
-    is_on = not stands_alone(scorecard.result) and scorecard.state != State.CANCELLED
     for board in (each for each in boards if each in standing):
         outcome = board.sheet.outcome
         if not board.has_begun:
-            board.scorecard.state = (
-                State.PLAYING if is_on and all(board.players) else State.UNPLAYED
-            )
+            board.scorecard.state = _idle_state(scorecard, board.players)
         elif not all(board.players) and not (outcome and outcome.is_walkover):
             message = say(
                 "line_up_first",
@@ -114,9 +113,51 @@ def restate(fixture: OpenScorecard, boards: list[OpenScorecard]) -> None:
             raise Conflict(message)
 
 
+def _idle_state(fixture: Scorecard, players: Sequence[Sequence[int]]) -> str:
+    """Of a board on which nothing has been played."""
+    is_on = not stands_alone(fixture.result) and fixture.state != State.CANCELLED
+    return State.PLAYING if is_on and all(players) else State.UNPLAYED
+
+
+def store_idle_states(fixture: OpenScorecard) -> None:
+    """Boards that the change did not reach still open and close with their fixture."""
+    if fixture.scorecard.state == State.VOID:
+        return
+    for board in fixture.boards:
+        scorecard, state = board.scorecard, _idle_state(fixture.scorecard, board.players)
+        if not board.has_begun and scorecard.state not in (state, State.VOID):
+            scorecard.state, scorecard.version = state, scorecard.version + 1
+            update_row(scorecard, "version", "state")
+
+
+def is_tied_by_staff(opened: OpenScorecard) -> bool:
+    """A level cup tie has no result that counts, yet staff's word on it is as final as one."""
+    if not (opened.scorecard.is_fixture and stands_alone(opened.scorecard.result)):
+        return False
+    return opened.details.handed_in_by is None and awaits_decision(opened.sheet)
+
+
+def note_new_figures(fixture: OpenScorecard, side: int | None, *, saw_it_all: bool) -> None:
+    """A captain who completes a result has handed it in, unless it holds figures they may not know.
+
+    Otherwise the other captain could confirm their own.
+    """
+    by_the_other = LogEntry.objects.filter(
+        scorecard__part_of=fixture.scorecard, side=1 - (side or 0)
+    )
+    vouches = side is not None and (saw_it_all or not by_the_other.exists())
+    fixture.details.handed_in_by = side if vouches else None
+
+
+def note_new_players(fixture: OpenScorecard, side: int | None) -> None:
+    """What one captain handed in is no longer their word once the other has changed its names."""
+    if side not in (None, fixture.details.handed_in_by) and not awaits_decision(fixture.sheet):
+        fixture.details.handed_in_by = None
+
+
 def store_details(fixture: OpenScorecard) -> None:
     scorecard, details = fixture.scorecard, fixture.details
-    if scorecard.state in (State.FINISHED, State.VOID):
+    if not fixture.awaits_confirmation:
         details.handed_in_by, details.disputed_by, details.reason = None, None, ""
     if scorecard.has_outcome:
         details.postponed = False
@@ -152,6 +193,11 @@ def open_board_again(voided: OpenScorecard) -> Scorecard:
     fresh = Scorecard.objects.get(pk=pk)
     seats = list(Seat.objects.filter(scorecard=fresh))
     store_line_up(OpenScorecard(fresh, seats, [], players=voided.players))
-    if all(voided.players):
-        Scorecard.objects.filter(pk=pk).update(state=State.PLAYING)
+    Scorecard.objects.filter(pk=pk).update(state=_idle_state(fixture.get(), voided.players))
     return fresh
+
+
+def keep_day_and_venue(voided: OpenScorecard, rematch: Scorecard) -> None:
+    kept = {name: getattr(voided.details, name) for name in ("date", "postponed", "venue")}
+    Fixture.objects.filter(pk=rematch.pk).update(**kept)
+    with_boards([rematch.pk]).update(played_at=voided.scorecard.played_at)

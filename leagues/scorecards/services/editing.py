@@ -99,12 +99,14 @@ class _Stored(NamedTuple):
     state: str
     result: Any
     is_disputed: bool
+    is_final: bool
 
     @classmethod
     def of(cls, opened: OpenScorecard) -> "_Stored":
         scorecard = opened.scorecard
         is_disputed = scorecard.is_fixture and opened.details.disputed_by is not None
-        return cls(list(opened.deals), scorecard.state, scorecard.result, is_disputed)
+        is_final = scorecard.state == State.FINISHED or boards.is_tied_by_staff(opened)
+        return cls(list(opened.deals), scorecard.state, scorecard.result, is_disputed, is_final)
 
 
 def edit_scorecard(
@@ -140,6 +142,7 @@ def edit_scorecard(
             _store(each, earlier[each].deals, earlier[each].state)
         if event.fixture:
             boards.store_details(match)
+            boards.store_idle_states(match)
             boards.log_dropped(match, involved, actor)
         edited.then()
         apply_consequences(event, consequences, actor)
@@ -182,10 +185,9 @@ def _replay_fixture(
     involved = boards.involve_boards(fixture, changed, before.result)
     if change.actor is TABLE_LINK:
         if before.is_disputed:
-            raise Conflict(
-                say("fixture_disputed", "This result is disputed. Staff will settle it.")
-            )
-        if any(earlier[each].state == State.FINISHED for each in (*involved.boards, fixture)):
+            message = say("fixture_disputed", "This result is disputed. Staff will settle it.")
+            raise Conflict(message)
+        if any(earlier[each].is_final for each in (*involved.boards, fixture)):
             raise Conflict(IS_FINAL_IN_LEAGUE)
         if before.state == State.CANCELLED:
             raise Conflict(say("fixture_cancelled", "This fixture is cancelled."))
@@ -196,9 +198,12 @@ def _replay_fixture(
             own = replace(own, counts=earlier[each].state == State.FINISHED)
         surplus[each] = _replay(each, change.actor, own)
     boards.restate(fixture, involved.boards)
-    if involved.boards or fixture.scorecard.result != before.result:
-        # Whoever changed it last vouches for it, so that nobody confirms their own figures.
-        fixture.details.handed_in_by = change.side if fixture.scorecard.has_outcome else None
+    if edited.beside_the_score and all(earlier[e].result == e.scorecard.result for e in surplus):
+        if involved.boards:
+            boards.note_new_players(fixture, change.side)
+    elif involved.boards or fixture.scorecard.result != before.result:
+        saw_it_all = opened is fixture and not edited.beside_the_score
+        boards.note_new_figures(fixture, change.side, saw_it_all=saw_it_all)
     return involved, surplus
 
 

@@ -13,7 +13,7 @@ from games.errors import Refusal
 from leagues.core.loading import columns_of, read_scorecards
 from leagues.core.records import line_ups
 from leagues.core.versions import consistent_read
-from leagues.models import Event, Fixture, Round, Scorecard, Seat
+from leagues.models import UNFINISHED, Event, Fixture, Round, Scorecard, Seat
 from scoring.fixtures.score import fixture_sheet
 from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet
@@ -46,6 +46,11 @@ class OpenScorecard:
     def details(self) -> Fixture:
         """Of a fixture."""
         return self.scorecard.fixture
+
+    @property
+    def awaits_confirmation(self) -> bool:
+        """Of a fixture: its score is complete, and does not count yet."""
+        return self.sheet.match.finished and self.scorecard.state in UNFINISHED
 
     @property
     def has_begun(self) -> bool:

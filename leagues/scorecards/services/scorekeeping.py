@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say, term
+from games.messages import Message, Ref, say, term
 from games.reach import check_reachable
 from leagues.core import log
 from leagues.core.actors import Actor
@@ -16,14 +16,15 @@ from leagues.models import LogEntry, Scorecard
 from leagues.rounds.services.consequences import round_of, void_scorecards
 from leagues.rounds.services.fixtures import follow_withdrawals
 from leagues.rounds.services.tables import NewTable, open_tables
-from leagues.scorecards.services.boards import open_board_again
+from leagues.scorecards.services.boards import keep_day_and_venue, open_board_again
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.leavers import check_leavers
 from leagues.scorecards.services.opening import OpenScorecard
-from scoring.fixtures.score import fixture_sheet
+from scoring.fixtures.score import fixture_sheet, is_beyond_the_boards
 from scoring.results import PLAYED_UNDER, RESULT_KINDS, games_of, read_result
 
 LONGEST_REASON = 200
+ODD_GAMES = term("This fixture’s boards cannot come to that many games, or to that few.")
 UNDOES_CLOSING = term(
     "This match was ended where it stood. Removing a deal opens it again, "
     "and it does not count until you end it once more."
@@ -76,9 +77,18 @@ def save_result(scorecard: Scorecard, result: Mapping[str, Any], change: Change)
             if "absent" in stored
             else say("result_entered", "Result entered")
         )
-        return Edited(summary, before and {"result": before}, {"result": stored})
+        warning = _doubt_about(opened.scorecard, change)
+        return Edited(summary, before and {"result": before}, {"result": stored}, warning=warning)
 
     return edit_scorecard(scorecard, change, ["result", dict(result)], edit)
+
+
+def _doubt_about(scorecard: Scorecard, change: Change) -> Message | None:
+    """Only a page is asked, since a program makes no slips of the finger."""
+    event, totals = scorecard.event, (scorecard.result or {}).get("totals")
+    if not (scorecard.is_fixture and totals and isinstance(change.confirm, str)):
+        return None
+    return ODD_GAMES if is_beyond_the_boards(event.fixture_rules, event.rules, totals) else None
 
 
 def stored_result(opened: OpenScorecard, result: Mapping[str, Any]) -> dict[str, Any]:
@@ -194,6 +204,8 @@ def void_match(
             elif replay or round_.stage.kind.has_draw:
                 table = NewTable(opened.sides, voided.slot, number=voided.table)
                 (fresh,) = open_tables(round_, [table])
+                if voided.is_fixture:
+                    keep_day_and_venue(opened, fresh)
                 follow_withdrawals(voided.event)
             else:
                 return

@@ -21,10 +21,11 @@ def team_figures(record: EventRecord) -> dict[str, Any]:
 
 
 def _average_rows(record: EventRecord) -> list[dict[str, Any]]:
-    players = line_ups(event=record.event)
+    players, fixtures = line_ups(event=record.event), _in_order_of_play(record, record.begun)
+    qualify = record.event.fixture_rules.qualify
     boards = (
         Board(fixture.id, board.entries, players[board.id], board.sheet.outcome)
-        for fixture in _in_order_of_play(record, record.begun)
+        for fixture in fixtures
         for board in fixture.boards
         if board.counts and board.sheet.outcome
     )
@@ -39,7 +40,7 @@ def _average_rows(record: EventRecord) -> list[dict[str, Any]]:
             "share": rounded(row.share),
             "qualified": row.qualified,
         }
-        for row in averages(boards, record.event.fixture_rules.qualify)
+        for row in averages(boards, (each.plain() for each in fixtures), qualify)
     ]
 
 

@@ -19,6 +19,7 @@ class Progress:
     teams: int = 0
     drawn: int = 0
     played: int = 0
+    begun: int = 0
 
 
 def progress(events: Sequence[Event]) -> dict[int, Progress]:
@@ -28,11 +29,11 @@ def progress(events: Sequence[Event]) -> dict[int, Progress]:
     for event, teams in entries.values_list("event").annotate(Count("pk")):
         found[event].teams = teams
     fixtures = Scorecard.objects.matches().filter(event__in=events, round__isnull=False).order_by()
-    counted = fixtures.exclude(state=State.CANCELLED).values_list("event")
-    for event, drawn, played in counted.annotate(
-        drawn=Count("pk"), played=Count("pk", filter=Q(state=State.FINISHED))
-    ):
-        found[event].drawn, found[event].played = drawn, played
+    counted = fixtures.exclude(state=State.CANCELLED).values_list("event", "state")
+    for event, state, count in counted.annotate(Count("pk")):
+        found[event].drawn += count
+        found[event].played += count * (state == State.FINISHED)
+        found[event].begun += count * (state != State.TO_PLAY)
     return found
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -16,7 +16,7 @@ from leagues.models import UNFINISHED, Event, Fixture, Round, Scorecard, Seat, S
 from leagues.models.rounds import RoundNames
 from leagues.scorecards.display.boards import dashed
 from leagues.standings.services.standings import NOT_BEGUN
-from scoring.fixtures.score import awaits_decision
+from scoring.fixtures.score import awaits_decision, is_level_cup_tie
 from scoring.sheet import Sheet
 
 State = Scorecard.State
@@ -27,6 +27,7 @@ class TeamSide:
     entry: int
     team: int
     name: str
+    venue: int | None
     won: bool
 
 
@@ -81,6 +82,10 @@ class FixtureLine:
         return self.sheet is not None and awaits_decision(self.sheet)
 
     @property
+    def is_under_way(self) -> bool:
+        return self.state == State.PLAYING and not (self.is_overdue or self.needs_decision)
+
+    @property
     def plain_date(self) -> date | None:
         """Unless the remark gives it."""
         return None if self.remark == self.details.when else self.details.date
@@ -96,6 +101,9 @@ class FixtureLine:
             return gettext("Level, to be decided")
         if self.state in (State.CANCELLED, State.HANDED_IN):
             return str(State(self.state).label)
+        if self.sheet and is_level_cup_tie(self.sheet):
+            winner = self.home if self.home.won else self.away
+            return gettext("%(team)s wins the tie") % {"team": winner.name}
         if self.sheet and self.sheet.outcome:
             return gettext("Walkover") if self.sheet.outcome.is_walkover else ""
         if self.is_overdue:
@@ -153,11 +161,12 @@ def fixture_lines(chosen: QuerySet[Scorecard], *, with_scores: bool = True) -> l
 
 def _sides(fixtures: QuerySet[Fixture], sheets: dict[int, Sheet]) -> dict[int, list[TeamSide]]:
     seats = Seat.objects.filter(scorecard__in=fixtures.values("pk")).order_by("side")
-    columns = ("scorecard", "side", "entry", "entry__team", "entry__team_name", "entry__team__name")
+    of_team = ("entry__team", "entry__team_name", "entry__team__name", "entry__team__venue")
     sides = defaultdict(list)
-    for pk, side, entry, team, own_name, name in seats.values_list(*columns):
+    for pk, side, entry, *about in seats.values_list("scorecard", "side", "entry", *of_team):
+        team, own_name, name, venue = about
         won = pk in sheets and sheets[pk].has_won(side)
-        sides[pk].append(TeamSide(entry, team, own_name or name, won))
+        sides[pk].append(TeamSide(entry, team, own_name or name, venue, won))
     return sides
 
 
@@ -197,13 +206,18 @@ def lately(event: Event) -> list[tuple[str, list[FixtureLine]]]:
     shown = (
         fixtures.filter(state__in=(State.PLAYING, State.HANDED_IN))
         | finished.filter(round=Subquery(latest))
-        | to_play.filter(round__number=round_in_play(event))
+        | to_play.filter(Q(round__number=round_in_play(event)) | Q(fixture__postponed=True))
     )
-    lines = [line for line in fixture_lines(shown) if line.is_open or line.state == State.FINISHED]
-    headings = {
-        gettext("Playing now"): [State.PLAYING],
-        gettext("Latest results"): [State.HANDED_IN, State.FINISHED],
-        gettext("Next fixtures"): [State.TO_PLAY],
-    }
-    parts = ((name, [x for x in lines if x.state in states]) for name, states in headings.items())
-    return [(name, own) for name, own in parts if own]
+    lines = [
+        line
+        for line in by_date(fixture_lines(shown))
+        if line.is_open or line.state == State.FINISHED
+    ]
+    playing, results, coming = list[FixtureLine](), list[FixtureLine](), list[FixtureLine]()
+    for line in lines:
+        if line.state == State.TO_PLAY or line.details.postponed:
+            coming.append(line)
+        else:
+            (playing if line.is_under_way else results).append(line)
+    headings = (gettext("Playing now"), gettext("Latest results"), gettext("Next fixtures"))
+    return [each for each in zip(headings, (playing, results, coming), strict=True) if each[1]]

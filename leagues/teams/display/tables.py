@@ -46,7 +46,8 @@ def league_table(event: Event, published: PublishedStandings) -> dict[str, Any]:
         | {
             "team": teams[row["entry"]],
             "why": row["separated_by"] and words(row["separated_by"]),
-            "adjusted": -deducted.get(row["entry"], 0),
+            "deducted": deducted.get(row["entry"], 0),
+            "added": -deducted.get(row["entry"], 0),
             "more": [row["metrics"].get(name, 0) for name in more],
             "form": [(key, *letters[key]) for key in row.get("form", "")],
         }
@@ -55,6 +56,7 @@ def league_table(event: Event, published: PublishedStandings) -> dict[str, Any]:
     return {
         "groups": [(key, list(own)) for key, own in groupby(rows, key=lambda row: row["group"])],
         "more": [METRICS[name] for name in more],
+        "is_cup": all(stage.kind.eliminates for stage in event.stages.all()),
         "notes": list(map(words, published.notes)),
     }
 

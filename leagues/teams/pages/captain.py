@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.versions import consistent_read
 from leagues.models import Scorecard
 from leagues.scorecards.pages.by_link import behind_a_link, closed
+from leagues.scorecards.pages.keeper import CAPTAINS_SCOPE
 from leagues.scorecards.services.captain_links import captain_of, find_team, takes_captains
 from leagues.teams.display.fixtures import FixtureLine
 from leagues.teams.display.team import campaigns, current, fixtures_of_team
@@ -37,4 +38,4 @@ def team_fixtures(request: HttpRequest, token: str) -> HttpResponse:
             )
         parts.setdefault(part, []).append((line, captain_of(team, line.id, side).path(line.id)))
     context = {"team": team, "parts": parts, "has_several_events": len(events) > 1}
-    return render(request, "teams/captain.html", context)
+    return render(request, "teams/captain.html", context | {"scope": CAPTAINS_SCOPE})

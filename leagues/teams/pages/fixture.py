@@ -46,7 +46,7 @@ def form_page(keeper: Keeper, name: str) -> HttpResponse:
         return _save(keeper, kind(keeper, sheet, request.POST))
     if "preview" in request.GET:
         return JsonResponse({"verdict": kind(keeper, sheet, request.GET).verdict()})
-    if not sheet.scorecard.round or keeper.is_shut_out(sheet):
+    if not sheet.scorecard.round:
         return redirect(keeper.url("sheet"))
     return _show(keeper, kind(keeper, sheet))
 

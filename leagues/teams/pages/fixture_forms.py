@@ -99,7 +99,11 @@ class ScoreForm(FixtureForm):
         return f"{dashed(self.totals)} · {who_wins(self.sheet, winners)}"
 
     def save(self, change: Change) -> None:
-        scorekeeping.save_result(self.fixture, {"totals": self.totals}, change)
+        result = {"totals": self.totals}
+        if self.keeper.captain and self.fixture.result == result:
+            self.done = _("That is the score that was entered already.")
+        else:
+            scorekeeping.save_result(self.fixture, result, change)
 
 
 class DisputeForm(FixtureForm):
@@ -166,7 +170,7 @@ class WalkoverForm(FixtureForm):
 
 class DecisionForm(FixtureForm):
     title = _("Say who goes on")
-    about = _("The score stays level.")
+    about = _("The score stays level. Saving also confirms it, so check it against the card.")
 
     def prepare(self) -> None:
         self.fields["winner"] = self.choose_team(

@@ -108,9 +108,15 @@ def _review(events: Sequence[Event], rhythm: Rhythm, plan: Plan) -> dict[str, An
     wording, divisions = wording_for(plan.warnings, events[0].club_id), []
     for event in events:
         names = entry_names(event, public=False)
+        days_of_play = plan.matches[event.pk]
+        playing = {entry for matches in days_of_play.values() for pair in matches for entry in pair}
         rounds = [
-            (day, [(names[home], names[away]) for home, away in matches])
-            for day, matches in plan.matches[event.pk].items()
+            (
+                day,
+                [(names[home], names[away]) for home, away in matches],
+                sorted(names[entry] for entry in playing.difference(*matches)),
+            )
+            for day, matches in days_of_play.items()
         ]
         divisions.append((event, rounds))
     return {
@@ -118,6 +124,6 @@ def _review(events: Sequence[Event], rhythm: Rhythm, plan: Plan) -> dict[str, An
         "warnings": list(map(wording, plan.warnings)),
         "days": [(day, day in rhythm.skip) for day in days],
         "last_day": last,
-        "count": sum(len(matches) for _event, rounds in divisions for _day, matches in rounds),
+        "count": sum(len(each) for own in plan.matches.values() for each in own.values()),
         "divisions": divisions,
     }

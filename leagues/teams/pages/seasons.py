@@ -72,7 +72,7 @@ def season(request: StaffRequest, season: LeagueSeason) -> HttpResponse:
         "attention": attention(Scorecard.objects.filter(event__in=events)),
         "lacks_schedule": any(not counts[each.pk].drawn for each in ladder),
         "drawn": [each for each in ladder if counts[each.pk].drawn],
-        "has_begun": any(counts[each.pk].played for each in ladder),
+        "has_begun": any(counts[each.pk].begun for each in ladder),
         "is_private": any(not each.public for each in events),
     }
     return render(request, "teams/staff/season.html", context)

@@ -14,7 +14,7 @@ from games.registry import GAMES
 from games.rules import resolve_rules
 from leagues.core.wording import words
 from leagues.events.pages.choices import OptionsForm, first_known, reshaping_select
-from leagues.events.pages.fixture_form import FixtureSettingForm
+from leagues.events.pages.fixture_form import WALKOVER, FixtureSettingForm
 from leagues.models import LONGEST_NAME, Club, Event, LeagueSeason, Team
 from leagues.rules.pages.chooser import offer_games
 from leagues.rules.pages.forms import starting_points
@@ -79,7 +79,7 @@ class LeagueSetUp:
         prefix = f"{game.key}-{self.start.key}"
         self.rule_options = OptionsForm(game.options, data, prefix, self.start.rules.options)
         self.fixture = FixtureSettingForm(data, game, {"boards": [board_size] * USUAL_BOARDS})
-        self.fixture.keep_only("withdrawal")
+        self.fixture.keep_only("withdrawal", *WALKOVER)
         self.teams = TeamsForm(data, request.club)
         self.forms = [self.basics, self.teams, self.rule_options, self.fixture]
 
@@ -98,6 +98,7 @@ class LeagueSetUp:
             "fixture": {
                 "boards": self.fixture.boards(),
                 "counts": scoring.counts,
+                "default_score": self.fixture.setting().get("default_score"),
                 "withdrawal": self.fixture.cleaned_data["withdrawal"],
             },
         }

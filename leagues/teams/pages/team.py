@@ -14,12 +14,13 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.messages import say
 from leagues.clubs.services import lock_club
-from leagues.core.names import clean_name, sort_key
+from leagues.core.names import sort_key
 from leagues.hosting.addresses import shareable_url
 from leagues.models import LONGEST_NAME, Club, Signing, Team
 from leagues.players.services.roster import Roster
 from leagues.scorecards.services.captain_links import team_path
 from leagues.teams.services import squads, teams
+from leagues.teams.services.pasting import split_names
 from leagues.teams.services.set_up import sign_named
 from leagues.web.forms import EditForm, set_choices
 from leagues.web.parameters import whole_number
@@ -93,7 +94,7 @@ class TeamPage:
     @transaction.atomic
     def sign(self) -> None:
         given, actor = self.signing.cleaned_data, self.request.user
-        names = list(filter(None, map(clean_name, given["players"].splitlines())))
+        names = split_names(given["players"].splitlines())
         if not (names or given["member"]):
             raise Refusal(say("nobody_to_sign", "Choose a member or type a name."), "players")
         lock_club(self.team.club_id)

@@ -1,7 +1,7 @@
 """One captain hands a result in, the other confirms or disputes it, and staff settle disputes.
 
-A captain's `Change` has the actor `TABLE_LINK` and their `side`. Whoever completes or corrects
-a result has thereby handed it in. Staff settle by correcting it, or with `confirm_result`.
+A captain's `Change` has the actor `TABLE_LINK` and their `side`. Whoever enters a whole result
+has thereby handed it in. Staff settle by correcting it, or with `confirm_result`.
 """
 
 from dataclasses import replace
@@ -16,7 +16,7 @@ from leagues.scorecards.services.scorekeeping import LONGEST_REASON, confirmed
 
 
 def hand_in_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
-    """For a result that the tables completed by their own links."""
+    """For a result to which the other captain, staff or the tables have contributed."""
 
     def edit(opened: OpenScorecard) -> Edited:
         team = _captains_team(opened, change)
@@ -35,7 +35,7 @@ def hand_in_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
 def confirm_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
     def edit(opened: OpenScorecard) -> Edited:
         team = _captains_team(opened, change)
-        if change.side is None or opened.details.handed_in_by != 1 - change.side:
+        if opened.details.handed_in_by in (None, change.side) or not opened.sheet.outcome:
             message = say(
                 "not_yours_to_confirm", "One team hands the result in, and the other confirms it."
             )
@@ -69,6 +69,6 @@ def dispute_fixture(fixture: Scorecard, reason: str, change: Change) -> OpenScor
 def _captains_team(opened: OpenScorecard, change: Change) -> Ref:
     if change.side is None:
         raise ValueError("A captain's change names their side")
-    if opened.scorecard.state != Scorecard.State.HANDED_IN:
+    if not opened.awaits_confirmation:
         raise Conflict(say("nothing_to_confirm", "No result is waiting to be confirmed."))
     return Ref("entry", opened.entries[change.side])

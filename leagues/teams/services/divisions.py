@@ -11,7 +11,7 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.names import clean_name, slug_for
-from leagues.core.squads import check_one_team_each
+from leagues.core.squads import check_one_division_each, check_one_team_each
 from leagues.core.validation import apply_changes, check_model, unique_slug
 from leagues.core.versions import outdate
 from leagues.events.services import events
@@ -120,6 +120,7 @@ def place_division(season: LeagueSeason, event: Event, level: int | None, actor:
             raise Conflict(message, "level")
         place = {"season": season, "level": level}
         division, _ = Division.objects.update_or_create(event=event, defaults=place)
+        check_one_division_each(event)
         for team in Team.objects.filter(entries__event=event):
             check_one_team_each(team)
         _changed(league, actor)

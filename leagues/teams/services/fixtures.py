@@ -13,16 +13,20 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.errors import Conflict, Refusal
-from games.messages import Message, Ref, say
+from games.messages import Ref, say, term
 from leagues.clubs.services import lock_club
-from leagues.models import UNFINISHED, Club, Event, Fixture, Scorecard, Team
+from leagues.models import UNFINISHED, Club, Event, Fixture, Scorecard
+from leagues.rounds.services.consequences import round_of
+from leagues.rounds.services.fixtures import clash_on
 from leagues.scorecards.services.boards import set_played_at
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.opening import OpenScorecard
+from leagues.scorecards.services.scorekeeping import confirmed
 from leagues.teams.services.teams import venue_called
 from scoring.fixtures.score import is_level_cup_tie
 
 State = Scorecard.State
+BEFORE_IT_WAS_DUE = term("That is before the day on which it was due. Is the year right?")
 
 
 def fixtures_of(event: Event) -> QuerySet[Scorecard]:
@@ -42,7 +46,7 @@ def overdue_fixtures(club: Club) -> QuerySet[Scorecard]:
 
 
 def decide_fixture(fixture: Scorecard, winner: int, change: Change) -> OpenScorecard:
-    """Say which entry goes on from a level fixture in a cup. The score stays as it is."""
+    """Say which entry goes on from a level fixture in a cup. The score stays, and is confirmed."""
 
     def edit(opened: OpenScorecard) -> Edited:
         named = Ref("entry", winner)
@@ -54,7 +58,8 @@ def decide_fixture(fixture: Scorecard, winner: int, change: Change) -> OpenScore
             raise Refusal(message, "winner")
         scorecard = opened.scorecard
         scorecard.result = (scorecard.result or {}) | {"winners": [opened.entries.index(winner)]}
-        return Edited(say("fixture_decided", "%(entry)s goes on from a level fixture", entry=named))
+        summary = say("fixture_decided", "%(entry)s goes on from a level fixture", entry=named)
+        return replace(confirmed(opened), summary=summary)
 
     return edit_scorecard(fixture, change, ["decide", winner], edit)
 
@@ -65,9 +70,11 @@ def postpone_fixture(fixture: Scorecard, day: date | None, change: Change) -> Op
     def edit(opened: OpenScorecard) -> Edited:
         if opened.scorecard.has_outcome:
             raise Conflict(say("already_finished", "This match is already finished."))
-        before = _place_of(opened.details)
+        before, due = _place_of(opened.details), round_of(opened.scorecard).date
         opened.details.date, opened.details.postponed = day, True
-        return replace(_moved(opened, before), summary=say("postponed", "Fixture postponed"))
+        moved = replace(_moved(opened, before), summary=say("postponed", "Fixture postponed"))
+        is_a_slip = day and day < due and isinstance(change.confirm, str)
+        return replace(moved, warning=BEFORE_IT_WAS_DUE) if is_a_slip else moved
 
     return edit_scorecard(fixture, change, ["postpone", str(day)], edit)
 
@@ -91,29 +98,14 @@ def move_fixture(
 
 
 def _moved(opened: OpenScorecard, before: dict[str, Any]) -> Edited:
-    after = _place_of(opened.details)
+    details = opened.details
+    after = _place_of(details)
     edited = Edited(say("fixture_moved", "Fixture moved"), before, after, beside_the_score=True)
     if after != before:
-        edited = replace(edited, warning=_clash(opened))
+        edited = replace(edited, warning=clash_on(details.date, {details.pk: details.venue_id}))
     if after["date"] == before["date"]:
         return edited
     return replace(edited, then=lambda: set_played_at(opened))
-
-
-def _clash(opened: OpenScorecard) -> Message | None:
-    """With another fixture of that day, in any event."""
-    details = opened.details
-    if details.date is None:
-        return None
-    others = Fixture.objects.filter(date=details.date, scorecard__round__isnull=False)
-    others = others.exclude(pk=details.pk).exclude(scorecard__state=State.CANCELLED)
-    teams = Team.objects.filter(entries__in=opened.entries)
-    if busy := teams.filter(entries__seats__scorecard__in=others.values("pk")).first():
-        return say("team_busy", "%(team)s has another fixture on that day.", team=busy.name)
-    if details.venue and others.filter(venue=details.venue).exists():
-        venue = details.venue.name
-        return say("venue_busy", "Another fixture is at %(venue)s on that day.", venue=venue)
-    return None
 
 
 def _place_of(details: Fixture) -> dict[str, Any]:

@@ -1,6 +1,9 @@
 """Reading a pasted list of teams: on each line a team, its venue and its players."""
 
 import csv
+import io
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from games.errors import Refusal
@@ -10,8 +13,18 @@ from leagues.models import LONGEST_NAME
 
 MOST_TEAMS = 300
 MOST_PLAYERS = 3000
-# The first cell of a spreadsheet's row of headings.
-HEADINGS = {"team", "teams", "team name", "mannschaft", "mannschaften", "csapat", "csapatok"}
+HEADINGS = {
+    word: role
+    for role, words in {
+        "division": "division|league|klasse|liga|gruppe|osztály|csoport",
+        "team": "team|teams|team name|mannschaft|mannschaften|csapat|csapatok|csapatnév",
+        "venue": "venue|home venue|pub|spielort|ort|lokal|gasthaus|helyszín",
+        "player": "player|players|squad|captain|spieler|kader|kapitän|"
+        "játékos|játékosok|keret|kapitány",
+        "name": "name|név",
+    }.items()
+    for word in words.split("|")
+}
 
 
 @dataclass
@@ -29,43 +42,120 @@ class PastedDivision:
     teams: list[PastedTeam] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Line:
+    """`cells` are the team, its venue and its players. A line `is_a_team` by its semicolon."""
+
+    number: int
+    cells: list[str]
+    division: str = ""
+    is_a_team: bool = False
+
+
 def read_teams(text: str) -> list[PastedDivision]:
     """A line that ends in a colon begins a division. A team may take several lines."""
-    typed = text.splitlines()
-    lines = [(n, _cells(line)) for n, line in enumerate(typed, 1)]
-    lines = [(number, cells) for number, cells in lines if any(cells)]
-    has_details = any(any(cells[1:]) for _, cells in lines)
-    divisions, teams = [PastedDivision("")], dict[str, PastedTeam]()
-    team = None
-    for number, (first, *rest) in lines:
-        if first.endswith(":") and not any(rest):
-            divisions.append(PastedDivision(_fitting(first.rstrip(": "), number)))
+    lines = list(_in_usual_order(_lines(text)))
+    has_details = any(any(line.cells[1:]) for line in lines)
+    divisions, teams = {"": PastedDivision("")}, dict[str, PastedTeam]()
+    division, team = divisions[""], None
+    for line in lines:
+        number, (first, *rest) = line.number, line.cells
+        is_heading = first.endswith(":") and not any(rest)
+        if named := _fitting(first.rstrip(": ") if is_heading else line.division, number):
+            division = divisions.setdefault(name_key(named), PastedDivision(named))
+        if is_heading:
             team = None
-        elif name_key(first) in HEADINGS and any(rest):
-            continue
-        elif has_details and not any(rest) and ";" not in typed[number - 1]:
+        elif has_details and not (any(rest) or line.is_a_team):
             raise _refusal(_team_or_division(number, first))
         else:
-            team = _team_on_line(number, first, team, divisions[-1], teams)
+            team = _team_on_line(number, first, team, division, teams)
             _add_details(number, team, rest)
     for each in teams.values():
-        _split_squad(each)
+        is_one_cell = len(each.players) == 1
+        each.players = split_names(each.players[0].split(",") if is_one_cell else each.players)
     _check_squads(list(teams.values()))
-    for division in divisions[1:]:
-        if not division.teams:
-            empty = division.name
+    for each_division in divisions.values():
+        if each_division.name and not each_division.teams:
+            empty = each_division.name
             raise _refusal(say("empty_division", "No team follows “%(name)s:”.", name=empty))
-    return [division for division in divisions if division.teams]
+    return [each for each in divisions.values() if each.teams]
 
 
-def _cells(line: str) -> list[str]:
+def split_names(cells: list[str]) -> list[str]:
+    """Each name once. "Ann Ott, Ben Roy" are two people, and "Ott, Ann" is one."""
+    names: list[str] = []
+    for cell in cells:
+        parts = [clean_name(part) for part in cell.split(",") if clean_name(part)]
+        is_one = len(parts) == 2 and not all(" " in part for part in parts)
+        names += [clean_name(cell)] if is_one else parts
+    for name in names:
+        if "@" in name or not any(map(str.isalpha, name)):
+            message = say(
+                "not_a_name",
+                "“%(text)s” is not a player’s name. Leave out phone numbers and addresses.",
+                text=name[:LONGEST_NAME],
+            )
+            raise _refusal(message)
+    return list({name_key(name): name for name in names}.values())
+
+
+def _lines(text: str) -> Iterator[_Line]:
     """A spreadsheet pastes tabs. People type semicolons, or else commas."""
-    delimiter = next((sign for sign in "\t;" if sign in line.rstrip()), ",")
+    sign = "\t" if re.search(r"\t *\S", text) else ";" if ";" in text else ","
+    source = io.StringIO(text.removeprefix("\ufeff"), newline=None)
+    reader = csv.reader(source, delimiter=sign, skipinitialspace=True, strict=True)
     try:
-        (cells,) = csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    except csv.Error:
-        cells = line.split(delimiter)
-    return [clean_name(cell) for cell in cells]
+        for row in reader:
+            cells = [clean_name(cell.strip().replace("\n", ",")) for cell in row]
+            if any(cells):
+                is_a_team = cells[0].endswith(";") or (sign == ";" and len(cells) > 1)
+                yield _Line(reader.line_num, [cells[0].rstrip(";"), *cells[1:]], "", is_a_team)
+    except csv.Error as error:
+        message = say(
+            "pasted_quotes",
+            "Line %(line)s cannot be read. Check its quotation marks.",
+            line=reader.line_num,
+        )
+        raise _refusal(message) from error
+
+
+def _in_usual_order(lines: Iterator[_Line]) -> Iterator[_Line]:
+    """Under a row of headings, columns may come in any order, and unknown ones are left out."""
+    headings: list[str] = []
+    roles: list[str] = []
+    for line in lines:
+        if found := _roles(line.cells):
+            headings, roles = line.cells, found
+        elif roles and any(line.cells[1:]):
+            by_role: dict[str, list[str]] = {
+                role: [] for role in ("division", "team", "venue", "player")
+            }
+            for column, cell in enumerate(line.cells):
+                by_role.get(roles[min(column, len(roles) - 1)], []).append(cell)
+            division, team, venue = (
+                next(iter(by_role[r]), "") for r in ("division", "team", "venue")
+            )
+            if division.isdecimal():
+                division = f"{headings[roles.index('division')]} {division}"
+            yield _Line(line.number, [team, venue, *by_role["player"]], division, is_a_team=True)
+        else:
+            yield line
+
+
+def _roles(cells: list[str]) -> list[str]:
+    """Empty unless these are headings. A column without one goes with the one before."""
+    roles = [HEADINGS.get(name_key(cell), "") for cell in cells]
+    if "team" not in roles and "name" in roles:
+        roles[roles.index("name")] = "team"
+    if "team" not in roles or not any(cells[1:]) or (roles[0] == "" and sum(map(bool, roles)) < 2):
+        return []
+    for column, cell in enumerate(cells):
+        numbered = HEADINGS.get(name_key(cell).strip(" .0123456789"))
+        if roles[column] == "name" or numbered == "player":
+            roles[column] = "player"
+        elif column and not cell:
+            roles[column] = roles[column - 1]
+    return roles
 
 
 def _team_or_division(number: int, name: str) -> Message:
@@ -90,6 +180,14 @@ def _team_on_line(
         return above
     if not name:
         raise _refusal(say("team_unnamed", "Line %(line)s names no team.", line=number))
+    if ": " in name:
+        message = say(
+            "colon_in_team",
+            "Line %(line)s: write the team, its venue and its players with semicolons between "
+            "them. A colon only ends a division’s name.",
+            line=number,
+        )
+        raise _refusal(message)
     if name_key(name) not in teams:
         if len(teams) == MOST_TEAMS:
             most = MOST_TEAMS
@@ -121,12 +219,6 @@ def _add_details(number: int, team: PastedTeam, cells: list[str]) -> None:
         raise _refusal(message)
     team.venue = team.venue or _fitting(venue, number)
     team.players += filter(None, players)
-
-
-def _split_squad(team: PastedTeam) -> None:
-    """A whole squad in one cell has commas between its names. Otherwise a name may hold one."""
-    names = team.players[0].split(",") if len(team.players) == 1 else team.players
-    team.players = list({name_key(n): clean_name(n) for n in names if clean_name(n)}.values())
 
 
 def _check_squads(teams: list[PastedTeam]) -> None:

@@ -121,9 +121,10 @@ def schedule_season(
 
 def take_schedule_back(events: Sequence[Event], actor: Actor, *, confirm: Confirm = True) -> None:
     """All their rounds, as long as nothing has been played."""
-    if not all(event.fixture for event in events):
+    if not events or not all(event.fixture for event in events):
         raise Refusal(say("no_team_event", "This is not a team event."))
     with transaction.atomic():
+        lock_club(events[0].club_id)
         outdate(Event.objects.filter(pk__in=[event.pk for event in events]))
         fixtures = Scorecard.objects.filter(event__in=events, round__isnull=False).matches()
         if begun := fixtures.exclude(state__in=(State.TO_PLAY, State.CANCELLED)).first():

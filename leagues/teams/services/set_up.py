@@ -37,8 +37,29 @@ def set_up_league(
         for level, division in enumerate(found, 1):
             called = division.name or default_division_name(level)
             event = new_division(first, called, level, actor, format=FOR_DIVISIONS, **settings)
+            _check_scoring(event)
             _enter(event, division.teams, (), roster, actor)
     return first
+
+
+def _check_scoring(event: Event) -> None:
+    """Settings that work, but hardly as meant, and that the first result would fix for good."""
+    fixture, options = event.fixture_rules, event.options
+    if fixture.counts == "games" and options["wins"] == 1:
+        message = say(
+            "one_game_a_board",
+            "Under these rules a board is a single game, so it would count 1–0 whatever its score. "
+            "Count what is scored on the boards, or change the rules so that a board takes "
+            "several games to win.",
+        )
+        raise Refusal(message, "scoring")
+    if fixture.counts == "score" and not (options["target"] or fixture.default_score):
+        message = say(
+            "walkover_needs_score",
+            "This game has no target, so say what a whole fixture scores by walkover. "
+            "A board that is given away scores its share of that.",
+        )
+        raise Refusal(message, "walkover_won")
 
 
 def default_division_name(level: int) -> str:

@@ -14,7 +14,8 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.squads import check_one_team_each, plays_for_another, rival_signings
 from leagues.core.versions import outdate
-from leagues.models import Event, Player, Signing, Team
+from leagues.models import Event, Player, Signing, Substitute, Team
+from leagues.rounds.services.fixtures import unname_player
 
 LARGEST_SQUAD = 200
 
@@ -69,6 +70,7 @@ def release_player(team: Team, player: int, actor: Actor, *, on: date | None = N
         signing.joined, signing.left = min(signing.joined, day), day
         signing.save()
         outdate(events_of_team(team))
+        unname_player(team, player, day)
         log.record(team.club, actor, say("released", "%(player)s left %(team)s", **named))
 
 
@@ -87,12 +89,34 @@ def admit_players(
 ) -> None:
     """Let these play for the team on that day. Whoever has no team is signed on the night."""
     _check_members(team, players, field)
+    _check_not_named_elsewhere(team, players, event, day, field)
     own = signed_for(team, day)
     if new := [player for player in players if player not in own]:
         if taken := rival_signings(team, event).filter(player__in=new).first():
             raise Refusal(plays_for_another(taken), field)
         today = _past_day(team, None)
         sign_players(team, new, actor, on=min(day or today, today))
+
+
+def _check_not_named_elsewhere(
+    team: Team, players: Sequence[int], event: Event, day: date | None, field: str
+) -> None:
+    """Around a transfer both squads may list a player, who still plays for one team a night."""
+    league = Event.objects.filter(Q(pk=event.pk) | Q(division__season__divisions__event=event))
+    named = Substitute.objects.filter(
+        player__in=players,
+        seat__scorecard__event__in=league,
+        seat__scorecard__round__isnull=False,
+        seat__scorecard__part_of__fixture__date__in=[day] if day else [],
+    ).exclude(seat__entry__team=team)
+    for player, other in named.values_list("player", "seat__entry__team__name"):
+        message = say(
+            "named_that_night",
+            "%(player)s plays for %(team)s on that day.",
+            player=Ref("player", player),
+            team=other,
+        )
+        raise Refusal(message, field)
 
 
 def _check_members(team: Team, players: Sequence[int], field: str) -> None:

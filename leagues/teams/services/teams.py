@@ -12,7 +12,7 @@ from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name, name_key
-from leagues.core.squads import check_one_team_each
+from leagues.core.squads import check_one_division_each, check_one_team_each
 from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import outdate
 from leagues.events.services import entries
@@ -96,6 +96,7 @@ def enter_teams(event: Event, teams: Sequence[int], actor: Actor) -> list[Entry]
                 raise Conflict(message, "team")
             entered.add(pk)
         made = entries.add_entries(event, [entries.Team((), squad=pk) for pk in teams], actor)
+        check_one_division_each(event)
         for team in known.values():
             check_one_team_each(team, event=event)
     return made

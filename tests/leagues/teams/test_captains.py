@@ -10,12 +10,13 @@ from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.models import Player, Scorecard
 from leagues.players.services import players
-from leagues.scorecards.services import table_links
+from leagues.scorecards.services import scorekeeping, table_links
 from leagues.scorecards.services.captain_links import captain_of, team_path
 from leagues.scorecards.services.opening import open_scorecard
-from leagues.teams.services import squads, teams
-from tests.factories import entry_ids
+from leagues.teams.services import fixtures, squads, teams
+from tests.factories import change, entry_ids, hand_in
 from tests.leagues.pages import OpenPage, answer_to
+from tests.leagues.teams.test_pages import text_at
 from tests.teams import draw_fixtures, make_team_event, play_board, play_fixture, squads_at
 
 WIN, LOSS = (5, 1), (1, 5)
@@ -177,3 +178,76 @@ def test_a_hidden_name_is_shown_to_its_own_captain_only(client, fixture):
     for page in ("", "fixture/line-up/"):
         shown = ["Ant 1" in client.get(link(fixture, side) + page).text for side in (0, 1)]
         assert shown == [True, False]
+
+
+def test_a_late_line_up_does_not_make_the_other_teams_score_ones_own(fixture):
+    late = form(fixture, 0, "line-up", "seat_1_0_0")
+    form(fixture, 1, "score", "home").save(home="0", away="3")
+    assert "Dispute it" in late.save(seat_1_0_0=squads_at(fixture)[0][0]).text
+    for side in (0, 1):
+        assert "the other confirms" in press(fixture, side, "confirm").text
+    press(fixture, 1, "hand_in")
+    press(fixture, 0, "confirm")
+    assert state(fixture) == "finished"
+
+
+def test_the_last_board_does_not_vouch_for_one_that_the_other_captain_changed(fixture):
+    def enter(board, side, totals):
+        page = Client().get(link(fixture, side, board.scorecard) + "result/totals/")
+        OpenPage(page, "game1_0").save(game1_0=totals[0], game1_1=totals[1])
+
+    first, second, third = [play_board(fixture, n).boards[n - 1] for n in (1, 2, 3)]
+    for board, side, totals in (
+        (first, 0, WIN),
+        (second, 0, WIN),
+        (first, 1, LOSS),
+        (third, 0, LOSS),
+    ):
+        enter(board, side, totals)
+    assert "the other confirms" in press(fixture, 1, "confirm").text
+    assert "Hand in 1–2" in Client().get(link(fixture, 0)).text
+
+
+def test_a_dispute_ends_with_the_result_that_it_was_about(fixture):
+    form(fixture, 0, "score", "home").save(home="3", away="0")
+    assert "Bee disputes" in form(fixture, 1, "dispute", "reason").save(reason="No").text
+    scorekeeping.reopen_match(fixture, change(fixture))
+    assert "Bee handed this in" in form(fixture, 1, "score", "home").save(home="1", away="2").text
+
+
+def test_a_level_cup_tie_can_be_disputed_and_staffs_word_on_it_is_final(club):
+    event = make_team_event(club, 4, "knockout", table_scoring="confirm")
+    by_staff, by_captain = draw_fixtures(event)
+    page = form(by_staff, 0, "score", "home")
+    version = hand_in(by_staff, totals=[1.5, 1.5]).scorecard.version
+    assert "This result is final" in page.save(home="3", away="0", version=version).text
+
+    tied = play_fixture(by_captain, WIN, LOSS, (3, 3), by=0)
+    assert "the other confirms" in press(by_captain, 1, "confirm").text
+    assert "disputes" in form(by_captain, 1, "dispute", "reason").save(reason="No").text
+    fixtures.decide_fixture(by_captain, tied.entries[0], change(by_captain))
+    assert "This result is final" in press(by_captain, 1, "reopen").text
+    assert (state(by_captain), open_scorecard(by_captain.pk).sheet.winners) == ("finished", (0,))
+
+
+def test_more_games_than_the_boards_hold_are_asked_about(club):
+    settings = {"game": "schnapsen", "options": {"wins": 2}, "table_scoring": "confirm"}
+    event = make_team_event(club, 2, fixture={"counts": "games"}, **settings)
+    (fixture,) = draw_fixtures(event, entry_ids(event))
+    page = form(fixture, 0, "score", "home")
+    asked = [
+        "that many games" in page.save(home=a, away=b).text for a, b in ((63, 3), (0, 0), (6, 3))
+    ]
+    assert (asked, state(fixture)) == ([True, True, False], "handed_in")
+    same = form(fixture, 1, "score", "home").save(home=6, away=3, version=1)
+    assert "entered already" in same.text and "Confirm 6–3" in same.text
+
+
+def test_staff_see_who_changed_each_board(client, scorer, fixture):
+    play_board(fixture, 2, list(WIN), by=0)
+    play_board(fixture, 2, list(LOSS), by=1)
+    client.force_login(scorer)
+    text = text_at(client, reverse("desk:sheet", args=[fixture.pk]))
+    assert re.search(
+        r"Board 2: [^:]+ Captain of Bee .+? Ant \(5\).+? After: Scores: Ant \(1\)", text
+    )

@@ -199,9 +199,10 @@ def test_squads_sign_on_the_night_and_keep_what_was_played(club):
         squads.sign_players(b, [guest], COMMAND)
     squads.transfer_player(guest, a, b, COMMAND)
     play_board(fixture, 1, list(LOSS), home=[guest], away=away[:1])
-    with pytest.raises(Refusal, match="both teams"):
+    with pytest.raises(Refusal, match="plays for Team A on that day"):
         play_board(fixture, 2, list(WIN), away=[guest])
     (second,) = draw_fixtures(event, entry_ids(event)[::-1])
+    fixtures.move_fixture(second, change(second), day=date(2100, 1, 1))
     with pytest.raises(Refusal, match="plays for Team B"):
         play_board(second, 1, list(WIN), home=[away[0]], away=[guest])
     play_board(second, 1, list(WIN), home=[guest], away=[home[0]])

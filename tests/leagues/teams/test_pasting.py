@@ -22,10 +22,22 @@ def read(text):
         'Team;Venue;Players\n"Crown A";"The Crown";"Ann Ott, Ben Roy"\nBell;;Cy Dunn',
         "Crown A\tThe Crown\tAnn Ott\nBell\t\tCy Dunn\ncrown a\tthe crown\tBen Roy",
         "Crown A\tThe Crown\tAnn Ott\n\t\tBen Roy\n\t\tBen Roy\nBell\t\tCy Dunn",
+        'Crown A\tThe Crown\t"Ann Ott\nBen Roy"\nBell\t\tCy Dunn',
+        "Name\tPub\tCaptain\tPhone\tPlayer 2\n"
+        "Crown A\tThe Crown\tAnn Ott\t0123\tBen Roy\nBell\t\tCy Dunn",
+        "Spieler;Mannschaft;Lokal\nAnn Ott;Crown A;The Crown\nBen Roy;Crown A\nCy Dunn;Bell",
     ],
 )
 def test_lists_as_people_paste_them_read_alike(text):
     assert read(text) == [("", CLEAN)]
+
+
+def test_a_column_of_divisions_and_a_squad_over_two_cells():
+    text = "Division\tTeam\tVenue\tPlayer\n1\tAnt\tInn\tAl A, Bo B\n2\tBee\tBar\n1\tAnt\tInn\tCy C"
+    assert read(text) == [
+        ("Division 1", [("Ant", "Inn", ["Al A", "Bo B", "Cy C"])]),
+        ("Division 2", [("Bee", "Bar", [])]),
+    ]
 
 
 def test_divisions_bare_names_and_surnames_first():
@@ -48,7 +60,10 @@ def test_divisions_bare_names_and_surnames_first():
         ("Top:\nAnt\nLower:\nant", "team_in_two_divisions"),
         ("Top:\nLower:\nAnt", "empty_division"),
         (";Inn;Ann", "team_unnamed"),
-        ("x" * 150_000, "pasted_name_too_long"),
+        ("x" * 121, "pasted_name_too_long"),
+        ("Ant\tInn\tAnn\t07700 900123", "not_a_name"),
+        ("Red Lion A: Ann Lee, Bob Ray", "colon_in_team"),
+        ('Ant;Inn;"Ann\nBee;Bar;Ben', "pasted_quotes"),
         ("\n".join(map(str, range(MOST_TEAMS + 1))), "too_many_teams"),
     ],
     ids=lambda value: value[:24],

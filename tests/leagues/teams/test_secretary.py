@@ -57,7 +57,10 @@ def test_a_refused_league_leaves_nothing_behind_and_keeps_the_paste(club, client
     refused = page.save(name="Town", teams=PASTED + "," + "x" * 121)
     assert "at most 120" in refused.text and "Dog;Den;Di" in refused.text
     assert not any(model.objects.exists() for model in (League, Event, Team, Player))
-    page.save(name="Town", teams=PASTED, scoring="games_bonus", boards_1="5")
+    typed = {"name": "Town", "teams": PASTED, "scoring": "games_bonus", "game": "schnapsen"}
+    assert "a board is a single game" in page.save(**typed, rules="classic").text
+    assert "has no target" in page.save(**typed | {"game": "points", "scoring": "score"}).text
+    page.save(**typed, rules="tournament", boards_1="5")
     event = Event.objects.get(name="Lower")
     assert (event.fixture["boards"], event.fixture["counts"]) == ([1] * 5, "games")
     assert event.points == {"win": 2, "draw": 1, "per_score": 0.5}
@@ -98,10 +101,23 @@ def test_the_overview_lists_what_is_overdue_or_has_no_date(client, drawn):
 def test_moving_onto_a_busy_day_asks_first(client, drawn):
     page = OpenPage(client.get(reverse("desk:fixture", args=[drawn[0].pk, "postpone"])), "day")
     assert "Check the year" in page.save(day="0027-01-01").text
+    assert "Is the year right" in page.save(day=str(LAST_WEEK - timedelta(300))).text
     asked = page.save(day=str(drawn[1].fixture.date))
     assert "has another fixture on that day" in asked.text
     OpenPage(asked, "day").save(confirm=answer_to(asked.text))
     assert Fixture.objects.get(pk=drawn[0].pk).date == drawn[1].fixture.date
+
+
+def test_whole_rounds_say_when_they_clash(client, drawn):
+    busy = str(drawn[1].fixture.date)
+    moving = client.post(
+        reverse("director:round_date", args=[drawn[0].event_id, 1]), {"date": busy}
+    )
+    assert "has another fixture" in moving.text and drawn[0].event.rounds.first().date == LAST_WEEK
+    ticked = list(Team.objects.filter(name__in=["Ant", "Cat"]).values_list("pk", flat=True))
+    rounds = OpenPage(client.get(HOME + "add/"), "teams").save(name="Cup", ticked=ticked)
+    assert "has another fixture" in OpenPage(rounds, "stay").save(date=busy).text
+    assert str(Fixture.objects.get(scorecard__event__name="Cup").date) == busy
 
 
 def test_calendars_hold_each_fixture_and_follow_a_postponement(client, drawn):
