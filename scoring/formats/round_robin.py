@@ -138,16 +138,13 @@ class RoundRobin(Format):
         league = _League(stage)
         first_plan = stage.rounds[0].plan if stage.rounds else None
         on_time = set(first_plan["entries"] if first_plan else league.group_of)
-        # A fixture that is cancelled stays in its round.
-        rounds = stage.rounds if stage.fixture else ()
-        drawn = Counter(frozenset(t.entries) for r in rounds for t in r.tables if not t.outcome)
         paid = {}
         for members in league.members.values():
             scheduled = league.cycles * (len(members) % 2) * on_time.issuperset(members)
             gone = [entry for entry in members if entry not in league.active]
             for entry in members:
                 cancelled = [frozenset((entry, other)) for other in gone if other != entry]
-                paid[entry] = scheduled + sum(league.owed(pair) + drawn[pair] for pair in cancelled)
+                paid[entry] = scheduled + sum(map(league.owed, cancelled))
         return paid
 
     def friendlies(self, stage: Stage) -> list[int]:

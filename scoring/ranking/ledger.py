@@ -131,7 +131,7 @@ class Ledger:
                 self._book_bye(entry, bye)
             for entry in round_.rested:
                 self._book_bye(entry, rest)
-        for entry in free_weeks(self.stage):
+        for entry in free_weeks(self.stage, are_limited=bool(self._paid_byes)):
             self._book_bye(entry, self._units(self.stage.points.bye or Fraction(0)))
         worse = 1 if self.stage.rules.lowest_wins else -1
         for penalty in self.stage.penalties:

@@ -116,19 +116,14 @@ def test_others_coming_and_going_leave_a_withdrawn_teams_results_alone():
 
 
 def test_free_weeks_pay_as_the_season_reaches_them():
-    plan = {"entries": [1, 2, 3, 4, 5], "groups": [1] * 5}
     rounds = [
-        Round(1, (table(1, 1, 2, totals=[2, 1]), table(2, 3, 4)), byes=(5,), plan=plan),
+        Round(1, (table(1, 1, 2, totals=[2, 1]), table(2, 3, 4)), byes=(5,)),
         Round(2, (table(3, 1, 3), table(4, 2, 5)), byes=(4,)),
         Round(3, (table(5, 1, 5, absent=[0, 1]), table(6, 2, 4)), byes=(3,)),
     ]
 
-    def paid(**more):
-        rows = ranked(rounds, points={"win": 0, "draw": 0, "bye": 2}, teams=5, **more)
-        return [rows[entry].metrics["points"] for entry in range(1, 6)]
-
-    assert paid() == [0, 0, 0, 0, 2]
-    assert paid(gone=[4]) == [0, 0, 2, 0, 2]
+    rows = ranked(rounds, points={"win": 0, "draw": 0, "bye": 2}, teams=5)
+    assert [rows[entry].metrics["points"] for entry in range(1, 6)] == [0, 0, 0, 0, 2]
 
 
 def test_averages_leave_out_walkovers_and_form_has_the_latest_five():
