@@ -106,7 +106,7 @@ def _lines(text: str) -> Iterator[_Line]:
     reader = csv.reader(source, delimiter=sign, skipinitialspace=True, strict=True)
     try:
         for row in reader:
-            cells = [clean_name(cell.strip().replace("\n", ",")) for cell in row]
+            cells = [clean_name(cell.strip().replace("\n", ", ")) for cell in row]
             if any(cells):
                 is_a_team = cells[0].endswith(";") or (sign == ";" and len(cells) > 1)
                 yield _Line(reader.line_num, [cells[0].rstrip(";"), *cells[1:]], "", is_a_team)
