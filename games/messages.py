@@ -14,9 +14,9 @@ CONTEXT_MARK = "\x04"
 
 @dataclass(frozen=True, slots=True)
 class Ref:
-    """Something only the edge can name: a side, an entry or player by id, a card or a suit."""
+    """What only the edge can name: a side, an entry or player by id, a card, suit or ISO day."""
 
-    kind: Literal["side", "entry", "player", "card", "suit"]
+    kind: Literal["side", "entry", "player", "card", "suit", "day"]
     key: int | str
 
 
@@ -61,7 +61,7 @@ class Wording:
         return message.text.rpartition(CONTEXT_MARK)[2]
 
     def name(self, ref: Ref) -> str:
-        return str(ref.key) if ref.kind in ("card", "suit") else f"{ref.kind} {ref.key}"
+        return str(ref.key) if ref.kind in ("card", "suit", "day") else f"{ref.kind} {ref.key}"
 
     def number(self, value: Fraction | float) -> str:
         return f"{float(value):.4f}".rstrip("0").rstrip(".")

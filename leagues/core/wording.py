@@ -1,9 +1,10 @@
 """Messages in the reader's language, with real names filled in."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from fractions import Fraction
 
-from django.utils.formats import number_format
+from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext, ngettext, pgettext
 
 from games.decks import card_name, suit_name
@@ -18,6 +19,7 @@ def format_number(value: Fraction | float) -> str:
 
 class Translated(Wording):
     do_not_call_in_templates = True
+    day_format = "DATE_FORMAT"
 
     def __init__(
         self,
@@ -48,6 +50,8 @@ class Translated(Wording):
             return self(card_name(str(ref.key), self.pattern))
         if ref.kind == "suit":
             return self(suit_name(str(ref.key), self.pattern))
+        if ref.kind == "day":
+            return date_format(date.fromisoformat(str(ref.key)), self.day_format)
         unnamed = {
             "side": gettext("side %(number)s"),
             "entry": gettext("entry %(number)s"),

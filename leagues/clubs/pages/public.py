@@ -1,12 +1,13 @@
 """The front page and a club's page."""
 
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from leagues.models import Club, Event
+from leagues.models import Club, Event, Round
 from leagues.web.public_pages import club_page
 
 EVENTS_PER_PAGE = 30
@@ -23,12 +24,15 @@ def club(request: HttpRequest, club: Club) -> HttpResponse:
     events = club.events.filter(public=True).select_related("division__season__league")
     today = timezone.localdate()
     unfinished = events.filter(published_as_over=False)
+    # A team event's date is a stand-in until its fixtures are drawn.
+    drawn = Exists(Round.objects.filter(event=OuterRef("pk")))
+    begun = Q(date__lte=today) & (Q(fixture__isnull=True) | drawn)
     finished = Paginator(events.filter(published_as_over=True), EVENTS_PER_PAGE)
     context = {
         "club": club,
         "leagues": club.leagues.filter(seasons__divisions__event__public=True).distinct(),
-        "running": unfinished.filter(date__lte=today),
-        "upcoming": unfinished.filter(date__gt=today).order_by("date", "id"),
+        "running": unfinished.filter(begun),
+        "upcoming": unfinished.exclude(begun).order_by("date", "id"),
         "finished": finished.get_page(request.GET.get("page")),
     }
     return render(request, "clubs/public/club.html", context)

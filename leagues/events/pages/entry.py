@@ -171,9 +171,10 @@ def lift_penalty(request: StaffRequest, event: Event, entry: int, penalty: int) 
 @event_button()
 def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
     row = get_object_or_404(event.entries, pk=entry)
+    confirm = confirmation(request)
     actions: dict[str | None, tuple[Callable[[Entry, User], object], str]] = {
-        "withdraw": (partial(entries.withdraw, confirm=confirmation(request)), _withdrawn(event)),
-        "reinstate": (entries.reinstate, gettext("Back in the event.")),
+        "withdraw": (partial(entries.withdraw, confirm=confirm), _withdrawn(event)),
+        "reinstate": (partial(entries.reinstate, confirm=confirm), gettext("Back in the event.")),
         "rebuy": (rebuys.rebuy, gettext("Back in the event.")),
         "take_back_rebuy": (rebuys.take_back_rebuy, gettext("Rebuy taken back.")),
         "ticket": (_another_ticket, gettext("Another ticket entered.")),

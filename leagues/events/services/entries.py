@@ -21,7 +21,7 @@ from leagues.core.versions import changing
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage
 from leagues.models.events import new_seed
 from leagues.rounds.services import brackets
-from leagues.rounds.services.fixtures import follow_withdrawals
+from leagues.rounds.services.fixtures import clashes_of, follow_withdrawals
 from scoring.fixtures.describing import WITHDRAWAL
 
 MOST_ENTRIES = 2000
@@ -145,7 +145,7 @@ def withdraw_missing(event: Event, actor: Actor, *, confirm: Confirm = True) -> 
     return entries
 
 
-def reinstate(entry: Entry, actor: Actor) -> Entry:
+def reinstate(entry: Entry, actor: Actor, *, confirm: Confirm = True) -> Entry:
     """Take a withdrawal back. Walkovers given in the meantime stand."""
     with changing(entry.event):
         entry.refresh_from_db(fields=["withdrawn_in"])
@@ -163,7 +163,10 @@ def reinstate(entry: Entry, actor: Actor) -> Entry:
             entry.withdrawn_in = None
             entry.save(update_fields=["withdrawn_in"])
             log.record(entry.event, actor, say("came_back", "%(entry)s came back", entry=named))
-            follow_withdrawals(entry.event)
+            if clashes := clashes_of(follow_withdrawals(entry.event)):
+                question = term("Put this team’s fixtures back on, though some now clash?")
+                note = term("Each of them can be moved afterwards.")
+                ask_first(NeedsConfirmation(clashes, question=question, note=note), confirm)
             if stage.number == 1:
                 brackets.admit_latecomers(stage, [entry.pk], actor)
     return entry

@@ -86,8 +86,9 @@ def _round_in_full(
     page = Paginator(tables, TABLES_ON_A_PAGE).get_page(request.GET.get("page"))
     sit_outs, fixtures = list(round_.sit_outs.all()), fixtures_by_id(record.event)
     place = {each.entry_id: each.get_kind_display() for each in sit_outs}
+    numbered = gettext("Fixture %(number)s") if fixtures else gettext("Table %(number)s")
     for table in tables:
-        place |= dict.fromkeys(table.entries, gettext("Table %(number)s") % {"number": table.table})
+        place |= dict.fromkeys(table.entries, numbered % {"number": table.table})
     stage = next(each for each in record.stages if each.row.pk == round_.stage_id)
     unplaced = [] if stage.format.has_bracket else stage.format.due(stage.plain)
     movable = sorted({*place, *unplaced}, key=lambda entry: sort_key(names[entry]))

@@ -6,7 +6,8 @@ from datetime import date
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.messages import Message, say
+from games.messages import Message, Ref, say
+from leagues.core.confirming import Voided
 from leagues.core.inserting import insert_into_event, insert_rows, prepared
 from leagues.models import Event, Fixture, Scorecard, Seat, Substitute, Team
 from scoring.formats.registry import FORMATS
@@ -96,10 +97,10 @@ def lacking_a_team(event: Event) -> QuerySet[Scorecard]:
     return fixtures.exclude(round__stage__format__in=cups)
 
 
-def follow_withdrawals(event: Event) -> None:
-    """Cancel what a withdrawn team had yet to play, and put it back on if the team returns."""
+def follow_withdrawals(event: Event) -> list[int]:
+    """Cancel what a withdrawn team had yet to play. Gives what is back on because one returned."""
     if not event.fixture:
-        return
+        return []
     lacking = lacking_a_team(event)
     cancelled = list(lacking.filter(state=State.TO_PLAY).values_list("pk", flat=True))
     back_on = event.scorecards.filter(state=State.CANCELLED).exclude(pk__in=lacking.values("pk"))
@@ -115,6 +116,7 @@ def follow_withdrawals(event: Event) -> None:
         (lined_up, State.PLAYING),
     ):
         rows.update(state=state, version=F("version") + 1)
+    return restored
 
 
 def unname_player(team: Team, player: int, day: date) -> None:
@@ -143,6 +145,17 @@ def clash_on(day: date | None, venues: Mapping[int, int | None]) -> Message | No
     if venue := taken.values_list("venue__name", flat=True).first():
         return say("venue_busy", "Another fixture is at %(venue)s on that day.", venue=venue)
     return None
+
+
+def clashes_of(ids: Sequence[int]) -> list[Voided]:
+    """Those of these fixtures that share their day with another of either team or their venue."""
+    found = []
+    for fixture in Fixture.objects.filter(pk__in=ids).order_by("date", "pk"):
+        if clash := clash_on(fixture.date, {fixture.pk: fixture.venue_id}):
+            day = Ref("day", str(fixture.date))
+            line = say("clash_on_day", "%(day)s: %(clash)s", day=day, clash=clash)
+            found.append(Voided("scorecard", fixture.pk, line))
+    return found
 
 
 def due_on(event: Event, day: date) -> QuerySet[Fixture]:

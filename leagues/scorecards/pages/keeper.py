@@ -14,7 +14,7 @@ from leagues.core.actors import TABLE_LINK, Actor, account_of
 from leagues.core.naming import event_wording
 from leagues.core.versions import consistent_read
 from leagues.decks.services import club_pattern
-from leagues.models import Event, Scorecard
+from leagues.models import Event, Fixture, Scorecard
 from leagues.scorecards.display.log import LogLine, log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
@@ -85,6 +85,12 @@ class Keeper:
         """A table's link dies with the save that makes its result count."""
         return self.from_table and sheet.scorecard.state == Scorecard.State.FINISHED
 
+    def _waits_for_staff(self) -> bool:
+        """Only they can change the boards of a disputed fixture."""
+        fixture = self.scorecard.part_of_id if self.from_table else None
+        disputed = Fixture.objects.filter(disputed_by__isnull=False)
+        return fixture is not None and disputed.filter(pk=fixture).exists()
+
     def url(self, page: str, *args: object) -> str:
         return reverse(self.routes[page], args=[self.key, *args])
 
@@ -114,7 +120,7 @@ class Keeper:
         kinds = result_kinds(sheet, from_table=self.from_table)
         context |= {
             "keeper": self,
-            "link_is_dead": self.is_shut_out(sheet),
+            "link_is_dead": self.is_shut_out(sheet) or self._waits_for_staff(),
             "result_kind": next(
                 (kind for kind in kinds if kind in (sheet.scorecard.result or {})), "totals"
             ),

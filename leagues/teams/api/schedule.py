@@ -50,7 +50,9 @@ class ScheduleBase(RoundsBase):
         return [self.event, *others]
 
     def worded(self, warnings: list[Message]) -> list[str]:
-        return list(map(wording_for(warnings, self.event.club_id), warnings))
+        wording = wording_for(warnings, self.event.club_id)
+        wording.day_format = "Y-m-d"  # As in the request, and in the rounds beside them.
+        return list(map(wording, warnings))
 
 
 class ScheduleView(ScheduleBase, at=EVENT + "schedule/"):

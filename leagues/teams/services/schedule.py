@@ -240,7 +240,7 @@ def _warnings(inputs: _Inputs, schedule: Schedule, rhythm: Rhythm) -> Iterator[M
         yield say(
             "venue_clash",
             "On %(day)s, more than one team is at home at %(venue)s: %(teams)s.",
-            day=str(clash.day),
+            day=Ref("day", str(clash.day)),
             venue=venues[clash.venue].name,
             teams=[Ref("entry", entry) for entry in hosts],
         )
@@ -256,4 +256,5 @@ def _warnings(inputs: _Inputs, schedule: Schedule, rhythm: Rhythm) -> Iterator[M
             )
         yield from each.cautions
     for day in rhythm.idle_skips():
-        yield say("idle_skip", "%(day)s is no match day, so it was not skipped.", day=str(day))
+        named = Ref("day", str(day))
+        yield say("idle_skip", "%(day)s is no match day, so it was not skipped.", day=named)

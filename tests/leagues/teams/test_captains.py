@@ -215,6 +215,14 @@ def test_a_dispute_ends_with_the_result_that_it_was_about(fixture):
     assert "Bee handed this in" in form(fixture, 1, "score", "home").save(home="1", away="2").text
 
 
+def test_a_disputed_fixtures_boards_offer_captains_nothing_to_change(fixture):
+    play_fixture(fixture, WIN, WIN, LOSS, by=0)
+    board = link(fixture, 0, fixture.boards.first())
+    assert "Take the result back" in Client().get(board).text
+    form(fixture, 1, "dispute", "reason").save(reason="No")
+    assert "Take the result back" not in Client().get(board).text
+
+
 def test_a_level_cup_tie_can_be_disputed_and_staffs_word_on_it_is_final(club):
     event = make_team_event(club, 4, "knockout", table_scoring="confirm")
     by_staff, by_captain = draw_fixtures(event)

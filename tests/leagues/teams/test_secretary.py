@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.core.actors import COMMAND
-from leagues.events.services import events
+from leagues.events.services import entries, events
 from leagues.models import Event, Fixture, League, Player, Scorecard, Team
 from leagues.teams.services import fixtures
 from leagues.teams.services.divisions import divisions_of
@@ -70,6 +70,8 @@ def test_a_refused_league_leaves_nothing_behind_and_keeps_the_paste(club, client
 def test_only_the_schedule_that_was_shown_is_published(client, season):
     shown = OpenPage(client.get(HOME + "schedule/"), "first_day").save(first_day="2027-09-06")
     assert "4 fixtures, the last on" in shown.text and not Fixture.objects.exists()
+    idle = OpenPage(shown, "first_day").save(skip="2027-09-14")
+    assert "14 September 2027 is no match day" in idle.text
     moved = OpenPage(shown, "first_day").save(skip="2027-09-13", confirm=answer_to(shown.text))
     assert "Not published yet" in moved.text and not Fixture.objects.exists()
     OpenPage(moved, "first_day").save(confirm=answer_to(moved.text))
@@ -106,6 +108,24 @@ def test_moving_onto_a_busy_day_asks_first(client, drawn):
     assert "has another fixture on that day" in asked.text
     OpenPage(asked, "day").save(confirm=answer_to(asked.text))
     assert Fixture.objects.get(pk=drawn[0].pk).date == drawn[1].fixture.date
+
+
+def test_bringing_a_team_back_asks_if_its_days_were_given_away(client, drawn):
+    entry, kept = drawn[0].event.entries.first(), drawn[3]
+    entries.withdraw(entry, COMMAND)
+    fixtures.move_fixture(kept, change(kept), day=kept.fixture.date, venue="Inn")
+    address = reverse("director:entry_action", args=[entry.event_id, entry.pk])
+    asked = client.post(address, {"action": "reinstate"})
+    assert "Another fixture is at Inn" in asked.text
+    assert Scorecard.objects.filter(state="cancelled").count() == 2
+    client.post(address, {"action": "reinstate", "confirm": answer_to(asked.text)})
+    assert not Scorecard.objects.filter(state="cancelled").exists()
+
+
+def test_a_season_is_under_way_only_once_it_has_a_schedule(client, season):
+    assert "Under way" not in (text := text_at(client, "/c/club/")) and "Coming up" in text
+    schedule_season([each.event for each in divisions_of(season)], Rhythm(LAST_WEEK), COMMAND)
+    assert "Under way" in (text := text_at(client, "/c/club/")) and "Coming up" not in text
 
 
 def test_whole_rounds_say_when_they_clash(client, drawn):
