@@ -18,7 +18,7 @@ from leagues.core.records import EventRecord, load_event
 from leagues.core.wording import Translated, words
 from leagues.models import Event, Fixture, Role, Round
 from leagues.models.rounds import RoundNames
-from leagues.rounds.display.draws import fixtures_by_id, round_links, state_label
+from leagues.rounds.display.draws import current_round, fixtures_by_id, round_links, state_label
 from leagues.rounds.display.next_step import next_step
 from leagues.rounds.services import brackets, replacements, round_changes, rounds
 from leagues.rounds.services.fixtures import clash_on
@@ -39,6 +39,10 @@ def rounds_page(event: Event) -> str:
     return reverse("director:rounds", args=[event.pk])
 
 
+def _round_page(event: Event, number: int) -> str:
+    return f"{rounds_page(event)}?round={number}"
+
+
 def drawn_notice(record: EventRecord, number: int) -> str:
     stage = record.current
     if not stage.is_over and (title := stage.format.round_titles(stage.plain).get(number)):
@@ -52,7 +56,10 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     wording, round_names = Translated(entries=names), RoundNames(event.pk)
     asked = whole_number(request.GET.get("round"))
     latest = record.rounds[-1] if record.rounds else None
-    shown = next((round_ for round_ in record.rounds if round_.number == asked), latest)
+    # A round robin's season is drawn ahead, and "Postpone" must not open on its last round.
+    is_drawn_ahead = event.fixture and record.current.format.meets_everyone
+    usual = current_round(event) if is_drawn_ahead else latest
+    shown = next((round_ for round_ in record.rounds if round_.number == asked), usual)
     context = {
         "event": event,
         "record": record,
@@ -141,7 +148,7 @@ def draw(request: StaffRequest, event: Event) -> HttpResponse:
     return press(
         request,
         draw_it,
-        rounds_page(event),
+        _round_page(event, number) if event.fixture else rounds_page(event),
         drawn_notice(record, number),
         then="" if "stay" in request.POST else reverse("desk:event", args=[event.pk]),
         look_again=gettext("Nothing is drawn yet. Read the note below first."),
@@ -171,7 +178,7 @@ def swap(request: StaffRequest, event: Event, number: int) -> HttpResponse:
     return press(
         request,
         lambda: round_changes.swap_seats(event, number, one, other, request.user),
-        rounds_page(event),
+        _round_page(event, number) if event.fixture else rounds_page(event),
         gettext("Places swapped."),
     )
 
@@ -199,4 +206,4 @@ def set_date(request: StaffRequest, event: Event, number: int) -> HttpResponse:
             day, confirm = form.cleaned_data["date"], confirmation(request)
             round_changes.set_round_date(round_, day, request.user, confirm=confirm)
 
-    return press(request, move, f"{rounds_page(event)}?round={number}", gettext("Saved."))
+    return press(request, move, _round_page(event, number), gettext("Saved."))

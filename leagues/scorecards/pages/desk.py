@@ -79,13 +79,15 @@ def _jump(scorecard: Scorecard) -> HttpResponse:
 def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:
     unfinished = event.scorecards.matches().filter(state__in=UNFINISHED).order_by("round__number")
     out = dict(unfinished.values_list("round__number").annotate(Count("pk")))
+    # In a season that is drawn ahead, only earlier rounds can be behind.
+    behind = {n: count for n, count in out.items() if n < round_.number or not event.fixture}
     near = range(round_.number - ROUNDS_EITHER_SIDE, round_.number + ROUNDS_EITHER_SIDE + 1)
-    numbers = {1, latest.number, *out} | {n for n in near if 1 <= n <= latest.number}
+    numbers = {1, latest.number, *behind} | {n for n in near if 1 <= n <= latest.number}
     sit_outs = list(round_.sit_outs.all())
     naming = event_wording(event) if sit_outs or round_.warnings else words
     left = round_.clock_ends_at - timezone.now() if round_.clock_ends_at else None
     return {
-        "rounds": [(number, out.get(number, 0)) for number in sorted(numbers)],
+        "rounds": [(number, behind.get(number, 0)) for number in sorted(numbers)],
         "still_out": out.get(round_.number, 0),
         "any_out": bool(out),
         "is_latest": round_ == latest and not event.fixture,

@@ -128,6 +128,14 @@ def test_a_season_is_under_way_only_once_it_has_a_schedule(client, season):
     assert "Under way" in (text := text_at(client, "/c/club/")) and "Coming up" not in text
 
 
+def test_the_desk_and_the_rounds_open_on_the_round_in_play(client, drawn):
+    event = drawn[0].event_id
+    desk = text_at(client, reverse("desk:event", args=[event]))
+    assert "Round 1" in desk and "Fixture 1" in desk and "out)" not in desk
+    rounds = client.get(reverse("director:rounds", args=[event]))
+    assert OpenPage(rounds, "date").action == reverse("director:round_date", args=[event, 1])
+
+
 def test_whole_rounds_say_when_they_clash(client, drawn):
     busy = str(drawn[1].fixture.date)
     moving = client.post(
