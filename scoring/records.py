@@ -28,6 +28,7 @@ class Entrant:
     # The number of the round after which it bought `extra_lives`, where that is on record.
     rebuy_round: int | None = None
     fixed_table: int | None = None
+    withdrawn_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 
 from django.db.models import QuerySet
 
@@ -75,6 +76,14 @@ def wording_for(message: object, club_id: int) -> Translated:
         entries=names,
         players={player.pk: str(player) for player in players},
     )
+
+
+def with_players(words: Translated, message: object, *, public: bool) -> str:
+    """In an event's `words`, which do not know the players that a message names."""
+    people = [int(ref.key) for ref in _refs(message) if ref.kind == "player"]
+    knowing = copy(words)
+    knowing.names = words.names | {"player": player_names(people, public=public)}
+    return knowing(message)
 
 
 def _refs(value: object) -> Iterator[Ref]:

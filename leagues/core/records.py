@@ -164,8 +164,8 @@ def load_event(event: Event, **where: Any) -> EventRecord:
 
 def load_for_ranking(event: Event, **where: Any) -> EventRecord:
     """Its entries are plain rows with what `entrant` reads, which load several times as fast."""
-    columns = ("pk", "lot", "withdrawn_in", "resting", "extra_lives", "rebuy_round", "fixed_table")
-    return _load(event, event.entries.values_list(*columns, named=True), where)
+    columns = "pk lot withdrawn_in withdrawn_at resting extra_lives rebuy_round fixed_table"
+    return _load(event, event.entries.values_list(*columns.split(), named=True), where)
 
 
 def _load(event: Event, rows: Iterable[Any], where: dict[str, Any]) -> EventRecord:
@@ -224,6 +224,7 @@ def entrant(
         decider=decider,
         rebuy_round=entry.rebuy_round,
         fixed_table=entry.fixed_table,
+        withdrawn_at=entry.withdrawn_at,
     )
 
 

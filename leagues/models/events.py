@@ -146,6 +146,8 @@ class Entry(models.Model):
     resting = models.BooleanField(_("sits out the next round"), default=False)
     # The number of the stage it left in, so that earlier stages stay as they were.
     withdrawn_in = models.PositiveSmallIntegerField(null=True, blank=True)
+    # What stands of a team's results can depend on who had left before it.
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
     fixed_table = models.PositiveSmallIntegerField(_("fixed table"), null=True, blank=True)
     extra_lives = models.PositiveSmallIntegerField(default=0)
     # The number of the round that it went out in before it bought `extra_lives`.

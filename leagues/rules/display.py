@@ -1,7 +1,7 @@
 """The rule sheet: written from an event's options, so it cannot disagree with the scoring."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.decks import PATTERNS, Pattern, deck_suits
 from games.match_rules import describe_house_rules, describe_match
@@ -41,10 +41,17 @@ def rule_sheet(event: Event, pattern: str | None = None) -> RuleSheet:
         pattern,
         rules.game.describe_play(rules.options, rules.preset, pattern),
         [*rules.game.describe_scoring(rules.options), *describe_house_rules(rules)],
-        describe_match(rules)
-        + (describe_fixture(event.fixture_rules, rules) if event.fixture else []),
+        describe_match(rules) + _describe_fixtures(event),
         [describe_stage(event, stage) for stage in event.stages.all()],
     )
+
+
+def _describe_fixtures(event: Event) -> list[Message]:
+    if not event.fixture:
+        return []
+    is_cup = all(stage.kind.eliminates for stage in event.stages.all())
+    fixture = replace(event.fixture_rules, withdrawal="keep") if is_cup else event.fixture_rules
+    return describe_fixture(fixture, event.rules)
 
 
 def patterns_to_offer(event: Event) -> dict[str, Pattern]:

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from fractions import Fraction
 
 import pytest
@@ -26,7 +27,10 @@ def table(pk, home, away, fixture=THREE, **result):
 
 
 def ranked(rounds, fixture=THREE, points=None, gone=(), teams=2):
-    entrants = tuple(Entrant(n, withdrawn=n in gone) for n in range(1, teams + 1))
+    left = {team: datetime(2027, 1, day, tzinfo=UTC) for day, team in enumerate(gone, 1)}
+    entrants = tuple(
+        Entrant(n, withdrawn=n in gone, withdrawn_at=left.get(n)) for n in range(1, teams + 1)
+    )
     ranking, options = resolve_ranking(None, AS_A_MATCH, None), {"cycles": 2, "groups": 1}
     scheme = read_points(points)
     stage = Stage(
@@ -113,6 +117,23 @@ def test_others_coming_and_going_leave_a_withdrawn_teams_results_alone():
     ]
     assert [ranked(rounds[:2], halfway, gone=g, teams=4)[1].played for g in ([1], [1, 4])] == [0, 0]
     assert [ranked(rounds, halfway, gone=[1], teams=n)[1].played for n in (4, 5)] == [3, 3]
+
+
+def test_a_cycle_is_judged_by_who_was_left_when_the_team_withdrew():
+    halfway = FixtureRules((1, 1, 1), withdrawal="halfway")
+    # 1 and 2 never meet. Each has met the other two.
+    pairs = [(1, 3), (2, 4), (2, 3), (1, 4)]
+    rounds = [Round(n, (table(n, *pair, totals=[2, 1]),)) for n, pair in enumerate(pairs, 1)]
+    for order, played in (([1, 2], [0, 2]), ([2, 1], [2, 0])):
+        rows = ranked(rounds, halfway, gone=order, teams=4)
+        assert [rows[1].played, rows[2].played] == played
+
+
+def test_a_fixture_with_every_board_given_away_asks_nothing_of_the_players():
+    boards = [Board(1, (1, 2), ([10], [20]), board(2, 1))]
+    boards += [Board(n, (1, 2), ([10], []), HOME_ONLY) for n in (2, 3)]
+    fixtures = [table(pk, 1, 2, totals=[1, 0]) for pk in (1, 2, 3)]
+    assert [row.qualified for row in averages(boards, fixtures, Fraction(1, 2))] == [True, True]
 
 
 def test_free_weeks_pay_as_the_season_reaches_them():

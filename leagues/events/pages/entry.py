@@ -24,7 +24,6 @@ from leagues.standings.services import penalties
 from leagues.web.forms import EditForm, ExactAmountField, WholeField, set_choices
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
-from scoring.fixtures.describing import WITHDRAWAL
 
 MATCHES_SHOWN = 20
 
@@ -188,8 +187,8 @@ def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
 
 
 def _withdrawn(event: Event) -> str:
-    if event.fixture:
-        return words(WITHDRAWAL[event.fixture_rules.withdrawal])
+    if rule := entries.withdrawal_rule(event):
+        return words(rule)
     return gettext("Withdrawn. Results so far stand.")
 
 

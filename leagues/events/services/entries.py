@@ -6,8 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import timezone
+
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say, term
+from games.messages import Message, Ref, say, term
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first
@@ -15,13 +17,14 @@ from leagues.core.inserting import insert_into_event, insert_rows
 from leagues.core.names import clean_name
 from leagues.core.naming import wording_for
 from leagues.core.records import event_over, load_event
+from leagues.core.squads import check_one_division_each
 from leagues.core.start_numbers import delete_entries
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.models import Entry, EntryPlayer, Event, Player, Stage
 from leagues.models.events import new_seed
 from leagues.rounds.services import brackets
-from leagues.rounds.services.fixtures import clashes_of, follow_withdrawals
+from leagues.rounds.services.fixtures import clashes_of, follow_withdrawals, left_open
 from scoring.fixtures.describing import WITHDRAWAL
 
 MOST_ENTRIES = 2000
@@ -116,30 +119,34 @@ def withdraw(entry: Entry, actor: Actor, *, confirm: Confirm = True) -> Entry:
     with changing(entry.event):
         entry.refresh_from_db(fields=["withdrawn_in"])
         if not entry.withdrawn:
-            if entry.event.fixture and has_been_drawn(entry):
-                rule = WITHDRAWAL[entry.event.fixture_rules.withdrawal]
-                team = [Voided("entry", entry.pk, Ref("entry", entry.pk))]
+            if (rule := withdrawal_rule(entry.event)) and has_been_drawn(entry):
                 question = term("Withdraw this team, and cancel what it has yet to play?")
-                ask_first(NeedsConfirmation(team, question=question, note=rule), confirm)
-            entry.withdrawn_in = _current_stage(entry.event).number
-            entry.save(update_fields=["withdrawn_in"])
+                listed = [Voided("entry", entry.pk, Ref("entry", entry.pk)), *left_open(entry)]
+                ask_first(NeedsConfirmation(listed, question=question, note=rule), confirm)
+            _set_withdrawal([entry], _current_stage(entry.event))
             _log_withdrawal(entry, actor)
             follow_withdrawals(entry.event)
     return entry
+
+
+def withdrawal_rule(event: Event) -> Message | None:
+    """What becomes of a team's results. None where they stand and nothing is cancelled."""
+    if not event.fixture or _current_stage(event).kind.eliminates:
+        return None
+    return WITHDRAWAL[event.fixture_rules.withdrawal]
 
 
 def withdraw_missing(event: Event, actor: Actor, *, confirm: Confirm = True) -> list[Entry]:
     """Close the check-in. Anyone who turns up after all can be brought back."""
     with changing(event):
         missing = event.entries.filter(checked_in=False, withdrawn_in=None)
-        entries, stage = list(missing), _current_stage(event).number
+        entries, stage = list(missing), _current_stage(event)
         listed = [Voided("entry", e.pk, Ref("entry", e.pk)) for e in entries]
         question = term("Withdraw everyone who has not checked in?")
         note = term("Anyone who turns up later can be brought back.")
         ask_first(NeedsConfirmation(listed, question=question, note=note), confirm)
-        missing.update(withdrawn_in=stage)
+        _set_withdrawal(entries, stage)
         for entry in entries:
-            entry.withdrawn_in = stage
             _log_withdrawal(entry, actor)
         follow_withdrawals(event)
     return entries
@@ -160,8 +167,9 @@ def reinstate(entry: Entry, actor: Actor, *, confirm: Confirm = True) -> Entry:
                     entry=named,
                 )
                 raise Conflict(message)
-            entry.withdrawn_in = None
-            entry.save(update_fields=["withdrawn_in"])
+            _set_withdrawal([entry], None)
+            if entry.event.fixture:
+                check_one_division_each(entry.event)
             log.record(entry.event, actor, say("came_back", "%(entry)s came back", entry=named))
             if clashes := clashes_of(follow_withdrawals(entry.event)):
                 question = term("Put this team’s fixtures back on, though some now clash?")
@@ -195,6 +203,13 @@ def remove_entry(entry: Entry, actor: Actor) -> None:
 
 def has_been_drawn(entry: Entry) -> bool:
     return entry.seats.exists() or entry.sit_outs.exists()
+
+
+def _set_withdrawal(entries: Sequence[Entry], stage: Stage | None) -> None:
+    moment = timezone.now() if stage else None
+    for entry in entries:
+        entry.withdrawn_in, entry.withdrawn_at = stage.number if stage else None, moment
+    Entry.objects.bulk_update(entries, ["withdrawn_in", "withdrawn_at"])
 
 
 def _log_withdrawal(entry: Entry, actor: Actor) -> None:

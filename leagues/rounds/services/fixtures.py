@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.messages import Message, Ref, say
 from leagues.core.confirming import Voided
 from leagues.core.inserting import insert_into_event, insert_rows, prepared
-from leagues.models import Event, Fixture, Scorecard, Seat, Substitute, Team
+from leagues.models import Entry, Event, Fixture, Scorecard, Seat, Substitute, Team
 from scoring.formats.registry import FORMATS
 
 State = Scorecard.State
@@ -119,10 +119,36 @@ def follow_withdrawals(event: Event) -> list[int]:
     return restored
 
 
+def left_open(entry: Entry) -> list[Voided]:
+    """A withdrawal cancels no fixture that has begun, since its boards may yet come in."""
+    begun = Scorecard.objects.matches().filter(
+        seats__entry=entry, state__in=(State.PLAYING, State.HANDED_IN)
+    )
+    return [
+        Voided(
+            "scorecard",
+            pk,
+            say(
+                "fixture_left_open",
+                "Its fixture in round %(number)s has begun, and stays open for you to settle.",
+                number=number,
+            ),
+        )
+        for pk, number in begun.order_by("pk").values_list("pk", "round__number")
+    ]
+
+
 def unname_player(team: Team, player: int, day: date) -> None:
     """Off the boards of the team's fixtures that are to come, on leaving it that day."""
+    not_begun = Q(scorecard__part_of__state__in=(State.TO_PLAY, State.CANCELLED))
+    # A board that is given away ahead of time begins its fixture.
+    still_ahead = Q(
+        scorecard__part_of__fixture__date__gt=timezone.localdate(timezone=team.club.zone),
+        scorecard__state__in=(State.PLAYING, State.UNPLAYED),
+        scorecard__deals=None,
+    )
     seats = Seat.objects.filter(
-        entry__team=team, substitutes__player=player, scorecard__part_of__state=State.TO_PLAY
+        not_begun | still_ahead, entry__team=team, substitutes__player=player
     ).exclude(scorecard__part_of__fixture__date__lt=day)
     rows = list(seats.values_list("pk", "scorecard", "scorecard__part_of"))
     Substitute.objects.filter(seat__in=[seat for seat, _, _ in rows]).delete()

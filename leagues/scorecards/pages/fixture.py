@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from leagues.hosting.addresses import shareable_url
 from leagues.models import UNFINISHED, Scorecard, Team
+from leagues.rounds.services.fixtures import lacking_a_team
 from leagues.scorecards.display.score_sheet import ScoreSheet
 from leagues.scorecards.pages.keeper import Keeper
 from leagues.scorecards.services.boards import is_tied_by_staff
@@ -30,6 +31,7 @@ def show_fixture(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse
         ],
         may_write=bool(fixture.round) and (is_open or not keeper.from_table),
         lacks_players=any(each.scorecard.state == State.UNPLAYED for each in opened.boards),
+        lacks_a_team=lacking_a_team(fixture.event).filter(pk=fixture.pk).exists(),
         has_own_result=stands_alone(fixture.result),
         is_level_cup_tie=is_level_cup_tie(opened.sheet),
         handed_in_by=None if details.handed_in_by is None else names[details.handed_in_by],

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from games.errors import Refusal
 from leagues.core.actors import TABLE_LINK, Actor, account_of
-from leagues.core.naming import event_wording
+from leagues.core.naming import event_wording, with_players
 from leagues.core.versions import consistent_read
 from leagues.decks.services import club_pattern
 from leagues.models import Event, Fixture, Scorecard
@@ -158,7 +158,7 @@ def consequences(keeper: Keeper, asking: Unconfirmed) -> dict[str, object]:
     words = event_wording(keeper.scorecard.event, public=keeper.from_table)
     return {
         "voided": [words(each.description) for each in asking.voided],
-        "warning": asking.warning and words(asking.warning),
+        "warning": asking.warning and with_players(words, asking.warning, public=keeper.from_table),
         "is_asked_again": bool(confirmation(keeper.request)),
         "confirmation": asking.fingerprint,
     }

@@ -132,9 +132,11 @@ def store_idle_states(fixture: OpenScorecard) -> None:
 
 def is_tied_by_staff(opened: OpenScorecard) -> bool:
     """A level cup tie has no result that counts, yet staff's word on it is as final as one."""
-    if not (opened.scorecard.is_fixture and stands_alone(opened.scorecard.result)):
+    if not (opened.scorecard.is_fixture and awaits_decision(opened.sheet)):
         return False
-    return opened.details.handed_in_by is None and awaits_decision(opened.sheet)
+    if stands_alone(opened.scorecard.result):
+        return opened.details.handed_in_by is None
+    return all(each.scorecard.state == State.FINISHED for each in opened.boards)
 
 
 def note_new_figures(fixture: OpenScorecard, side: int | None, *, saw_it_all: bool) -> None:

@@ -23,12 +23,12 @@ def team_figures(record: EventRecord) -> dict[str, Any]:
 def _average_rows(record: EventRecord) -> list[dict[str, Any]]:
     players, fixtures = line_ups(event=record.event), _in_order_of_play(record, record.begun)
     qualify = record.event.fixture_rules.qualify
-    boards = (
+    boards = [
         Board(fixture.id, board.entries, players[board.id], board.sheet.outcome)
         for fixture in fixtures
         for board in fixture.boards
         if board.counts and board.sheet.outcome
-    )
+    ]
     return [
         {
             "player": row.player,

@@ -26,7 +26,7 @@ def team_fixtures(request: HttpRequest, token: str) -> HttpResponse:
     parts: dict[str, list[tuple[FixtureLine, str]]] = {}
     for line in fixtures_of_team(team, list(filter(takes_captains, events))):
         side, day = int(line.away.team == team.pk), line.details.date
-        if not line.is_open or line.is_disputed:
+        if not line.is_open or line.is_disputed or line.needs_decision:
             part = "done"
         elif line.state == Scorecard.State.HANDED_IN:
             part = "done" if line.details.handed_in_by == side else "to_confirm"

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say, term
+from games.messages import Message, Ref, say, term
 from leagues.clubs.services import lock_club
 from leagues.models import UNFINISHED, Club, Event, Fixture, Scorecard
 from leagues.rounds.services.consequences import round_of
@@ -22,6 +22,7 @@ from leagues.scorecards.services.boards import set_played_at
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.opening import OpenScorecard
 from leagues.scorecards.services.scorekeeping import confirmed
+from leagues.teams.services.squads import named_elsewhere
 from leagues.teams.services.teams import venue_called
 from scoring.fixtures.score import is_level_cup_tie
 
@@ -102,10 +103,21 @@ def _moved(opened: OpenScorecard, before: dict[str, Any]) -> Edited:
     after = _place_of(details)
     edited = Edited(say("fixture_moved", "Fixture moved"), before, after, beside_the_score=True)
     if after != before:
-        edited = replace(edited, warning=clash_on(details.date, {details.pk: details.venue_id}))
+        clash = clash_on(details.date, {details.pk: details.venue_id})
+        edited = replace(edited, warning=clash or _player_clash(opened))
     if after["date"] == before["date"]:
         return edited
     return replace(edited, then=lambda: set_played_at(opened))
+
+
+def _player_clash(opened: OpenScorecard) -> Message | None:
+    """Someone on its boards may have changed teams since they were named."""
+    event, day = opened.scorecard.event, opened.details.date
+    for side, seat in enumerate(opened.seats):
+        named = [player for board in opened.boards for player in board.players[side]]
+        if clash := named_elsewhere(seat.entry.team_id, named, event, day):
+            return clash
+    return None
 
 
 def _place_of(details: Fixture) -> dict[str, Any]:

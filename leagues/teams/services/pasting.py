@@ -1,30 +1,17 @@
 """Reading a pasted list of teams: on each line a team, its venue and its players."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from games.errors import Refusal
 from games.messages import Message, say
 from leagues.core.names import clean_name, name_key
 from leagues.models import LONGEST_NAME
+from leagues.teams.services.pasted_lines import FIELD, Line, read_lines
 
 MOST_TEAMS = 300
 MOST_PLAYERS = 3000
-HEADINGS = {
-    word: role
-    for role, words in {
-        "division": "division|league|klasse|liga|gruppe|osztály|csoport",
-        "team": "team|teams|team name|mannschaft|mannschaften|csapat|csapatok|csapatnév",
-        "venue": "venue|home venue|pub|spielort|ort|lokal|gasthaus|helyszín",
-        "player": "player|players|squad|captain|spieler|kader|kapitän|"
-        "játékos|játékosok|keret|kapitány",
-        "name": "name|név",
-    }.items()
-    for word in words.split("|")
-}
 
 
 @dataclass
@@ -42,19 +29,9 @@ class PastedDivision:
     teams: list[PastedTeam] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class _Line:
-    """`cells` are the team, its venue and its players. A line `is_a_team` by its semicolon."""
-
-    number: int
-    cells: list[str]
-    division: str = ""
-    is_a_team: bool = False
-
-
 def read_teams(text: str) -> list[PastedDivision]:
     """A line that ends in a colon begins a division. A team may take several lines."""
-    lines = list(_in_usual_order(_lines(text)))
+    lines = list(read_lines(text))
     has_details = any(any(line.cells[1:]) for line in lines)
     divisions, teams = {"": PastedDivision("")}, dict[str, PastedTeam]()
     division, team = divisions[""], None
@@ -70,24 +47,73 @@ def read_teams(text: str) -> list[PastedDivision]:
         else:
             team = _team_on_line(number, first, team, division, teams)
             _add_details(number, team, rest)
+    # Without headings, the one cell after a venue is a list.
+    lists = {line.cells[2] for line in lines if _has_one_open_cell(line)}
     for each in teams.values():
-        is_one_cell = len(each.players) == 1
-        each.players = split_names(each.players[0].split(",") if is_one_cell else each.players)
+        each.players = _squad(each.players, lists)
     _check_squads(list(teams.values()))
     for each_division in divisions.values():
         if each_division.name and not each_division.teams:
             empty = each_division.name
             raise _refusal(say("empty_division", "No team follows “%(name)s:”.", name=empty))
-    return [each for each in divisions.values() if each.teams]
+    return _by_level([each for each in divisions.values() if each.teams], lines)
+
+
+def _by_level(divisions: list[PastedDivision], lines: list[Line]) -> list[PastedDivision]:
+    """By their numbers, if that is all that sets their names apart. Otherwise as listed."""
+    if len({re.sub(r"[0-9]+", "0", name_key(each.name), count=1) for each in divisions}) == 1:
+        return sorted(divisions, key=lambda each: int(re.findall(r"[0-9]+|$", each.name)[0] or 0))
+    runs = [key for key, _ in groupby(name_key(line.division) for line in lines if line.division)]
+    if len(runs) > len(set(runs)):
+        message = say(
+            "divisions_mixed",
+            "Which division is the highest? Sort the list so that it comes first.",
+        )
+        raise _refusal(message)
+    return divisions
+
+
+def _has_one_open_cell(line: Line) -> bool:
+    return not line.has_headings and any(line.cells[2:3]) and not any(line.cells[3:])
+
+
+def _squad(cells: list[str], lists: set[str]) -> list[str]:
+    for cell in cells if len(cells) > 1 else ():
+        if cell in lists and _has_surname_first(cell):
+            raise _one_or_two(cell)
+    return split_names(
+        [n for cell in cells for n in (cell.split(",") if cell in lists else [cell])]
+    )
+
+
+def _parts(cell: str) -> list[str]:
+    return [clean_name(part) for part in cell.split(",") if clean_name(part)]
+
+
+def _has_surname_first(cell: str) -> bool:
+    return len(parts := _parts(cell)) == 2 and not all(" " in part for part in parts)
+
+
+def _one_or_two(cell: str) -> Refusal:
+    message = say(
+        "one_or_two_players",
+        "Is “%(text)s” one player or two? Write one without the comma, or two apart.",
+        text=cell[:LONGEST_NAME],
+    )
+    return _refusal(message)
 
 
 def split_names(cells: list[str]) -> list[str]:
     """Each name once. "Ann Ott, Ben Roy" are two people, and "Ott, Ann" is one."""
     names: list[str] = []
+    has_surnames_first = any(map(_has_surname_first, cells))
     for cell in cells:
-        parts = [clean_name(part) for part in cell.split(",") if clean_name(part)]
-        is_one = len(parts) == 2 and not all(" " in part for part in parts)
-        names += [clean_name(cell)] if is_one else parts
+        if _has_surname_first(cell):
+            names.append(clean_name(cell))
+        elif has_surnames_first and len(_parts(cell)) == 2:
+            raise _one_or_two(cell)
+        else:
+            names += _parts(cell)
     for name in names:
         if "@" in name or not any(map(str.isalpha, name)):
             message = say(
@@ -99,70 +125,11 @@ def split_names(cells: list[str]) -> list[str]:
     return list({name_key(name): name for name in names}.values())
 
 
-def _lines(text: str) -> Iterator[_Line]:
-    """A spreadsheet pastes tabs. People type semicolons, or else commas."""
-    sign = "\t" if re.search(r"\t *\S", text) else ";" if ";" in text else ","
-    source = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    reader = csv.reader(source, delimiter=sign, skipinitialspace=True, strict=True)
-    try:
-        for row in reader:
-            cells = [clean_name(cell.strip().replace("\n", ", ")) for cell in row]
-            if any(cells):
-                is_a_team = cells[0].endswith(";") or (sign == ";" and len(cells) > 1)
-                yield _Line(reader.line_num, [cells[0].rstrip(";"), *cells[1:]], "", is_a_team)
-    except csv.Error as error:
-        message = say(
-            "pasted_quotes",
-            "Line %(line)s cannot be read. Check its quotation marks.",
-            line=reader.line_num,
-        )
-        raise _refusal(message) from error
-
-
-def _in_usual_order(lines: Iterator[_Line]) -> Iterator[_Line]:
-    """Under a row of headings, columns may come in any order, and unknown ones are left out."""
-    headings: list[str] = []
-    roles: list[str] = []
-    for line in lines:
-        if found := _roles(line.cells):
-            headings, roles = line.cells, found
-        elif roles and any(line.cells[1:]):
-            by_role: dict[str, list[str]] = {
-                role: [] for role in ("division", "team", "venue", "player")
-            }
-            for column, cell in enumerate(line.cells):
-                by_role.get(roles[min(column, len(roles) - 1)], []).append(cell)
-            division, team, venue = (
-                next(iter(by_role[r]), "") for r in ("division", "team", "venue")
-            )
-            if division.isdecimal():
-                division = f"{headings[roles.index('division')]} {division}"
-            yield _Line(line.number, [team, venue, *by_role["player"]], division, is_a_team=True)
-        else:
-            yield line
-
-
-def _roles(cells: list[str]) -> list[str]:
-    """Empty unless these are headings. A column without one goes with the one before."""
-    roles = [HEADINGS.get(name_key(cell), "") for cell in cells]
-    if "team" not in roles and "name" in roles:
-        roles[roles.index("name")] = "team"
-    if "team" not in roles or not any(cells[1:]) or (roles[0] == "" and sum(map(bool, roles)) < 2):
-        return []
-    for column, cell in enumerate(cells):
-        numbered = HEADINGS.get(name_key(cell).strip(" .0123456789"))
-        if roles[column] == "name" or numbered == "player":
-            roles[column] = "player"
-        elif column and not cell:
-            roles[column] = roles[column - 1]
-    return roles
-
-
 def _team_or_division(number: int, name: str) -> Message:
     return say(
         "team_or_division",
         "Line %(line)s: is “%(name)s” a division or a team? End a division’s name with a colon, "
-        "and a team’s with a semicolon.",
+        "and a team’s with a single semicolon.",
         line=number,
         name=name[:LONGEST_NAME],
     )
@@ -253,4 +220,4 @@ def _fitting(name: str, number: int) -> str:
 
 
 def _refusal(message: Message) -> Refusal:
-    return Refusal(message, "teams")
+    return Refusal(message, FIELD)

@@ -8,15 +8,16 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say
+from games.messages import Message, Ref, say
 from leagues.clubs.services import lock_club
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.squads import check_one_team_each, plays_for_another, rival_signings
 from leagues.core.versions import outdate
-from leagues.models import Event, Player, Signing, Substitute, Team
+from leagues.models import Event, Player, Scorecard, Signing, Substitute, Team
 from leagues.rounds.services.fixtures import unname_player
 
+State = Scorecard.State
 LARGEST_SQUAD = 200
 
 
@@ -89,7 +90,8 @@ def admit_players(
 ) -> None:
     """Let these play for the team on that day. Whoever has no team is signed on the night."""
     _check_members(team, players, field)
-    _check_not_named_elsewhere(team, players, event, day, field)
+    if elsewhere := named_elsewhere(team.pk, players, event, day):
+        raise Refusal(elsewhere, field)
     own = signed_for(team, day)
     if new := [player for player in players if player not in own]:
         if taken := rival_signings(team, event).filter(player__in=new).first():
@@ -98,9 +100,9 @@ def admit_players(
         sign_players(team, new, actor, on=min(day or today, today))
 
 
-def _check_not_named_elsewhere(
-    team: Team, players: Sequence[int], event: Event, day: date | None, field: str
-) -> None:
+def named_elsewhere(
+    team: int | None, players: Sequence[int], event: Event, day: date | None
+) -> Message | None:
     """Around a transfer both squads may list a player, who still plays for one team a night."""
     league = Event.objects.filter(Q(pk=event.pk) | Q(division__season__divisions__event=event))
     named = Substitute.objects.filter(
@@ -109,14 +111,16 @@ def _check_not_named_elsewhere(
         seat__scorecard__round__isnull=False,
         seat__scorecard__part_of__fixture__date__in=[day] if day else [],
     ).exclude(seat__entry__team=team)
-    for player, other in named.values_list("player", "seat__entry__team__name"):
-        message = say(
-            "named_that_night",
-            "%(player)s plays for %(team)s on that day.",
-            player=Ref("player", player),
-            team=other,
-        )
-        raise Refusal(message, field)
+    rows = named.values_list("player", "seat__entry__team__name", "seat__scorecard__result")
+    for player, other, result in rows.exclude(seat__scorecard__part_of__state=State.CANCELLED):
+        if "absent" not in (result or {}):
+            return say(
+                "named_that_night",
+                "%(player)s plays for %(team)s on that day.",
+                player=Ref("player", player),
+                team=other,
+            )
+    return None
 
 
 def _check_members(team: Team, players: Sequence[int], field: str) -> None:

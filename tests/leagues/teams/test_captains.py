@@ -238,6 +238,26 @@ def test_a_level_cup_tie_can_be_disputed_and_staffs_word_on_it_is_final(club):
     assert (state(by_captain), open_scorecard(by_captain.pk).sheet.winners) == ("finished", (0,))
 
 
+def test_a_tie_that_staff_entered_by_boards_is_closed_to_captains(club):
+    event = make_team_event(club, 2, "knockout", table_scoring="confirm")
+    (fixture,) = draw_fixtures(event)
+    play_fixture(fixture, WIN, LOSS, (3, 3))
+    page, home = (text_at(Client(), a) for a in (link(fixture, 0), team_path(team_of(fixture, 0))))
+    assert "This cup tie is level" in page and "Dispute it" not in page
+    assert "Level, to be decided" in home and "Enter the result" not in home
+
+
+def test_a_captain_reads_who_is_refused_unless_the_name_is_hidden(round_):
+    ours, theirs = round_
+    mover = Player.objects.get(pk=squads_at(theirs)[0][0])
+    play_board(theirs, 1, list(WIN))
+    squads.transfer_player(mover.pk, team_of(theirs, 0), team_of(ours, 0), COMMAND)
+    page = form(ours, 0, "line-up", "seat_1_0_0")
+    assert f"{mover.name} plays for Cat" in page.save(seat_1_0_0=mover.pk).text
+    Player.objects.filter(pk=mover.pk).update(hidden=True)
+    assert f"Player {mover.pk} plays for Cat" in page.save(seat_1_0_0=mover.pk).text
+
+
 def test_more_games_than_the_boards_hold_are_asked_about(club):
     settings = {"game": "schnapsen", "options": {"wins": 2}, "table_scoring": "confirm"}
     event = make_team_event(club, 2, fixture={"counts": "games"}, **settings)

@@ -3,14 +3,17 @@
 from datetime import date, timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from games.errors import Conflict, Refusal
 from games.rules import alter_rules
 from leagues.core.actors import COMMAND
+from leagues.core.confirming import NeedsConfirmation
 from leagues.events.services import entries
 from leagues.models import League, Scorecard
 from leagues.rounds.services import round_changes
+from leagues.rules.display import rule_sheet
 from leagues.rules.services.rule_changes import change_rules
 from leagues.scorecards.services import scorekeeping
 from leagues.scorecards.services.opening import open_scorecard
@@ -41,6 +44,58 @@ def test_a_transferred_player_plays_for_one_team_a_night(club):
     assert states(to_come)[1] == "unplayed"
     with pytest.raises(Refusal, match="plays for Team A on that day"):
         play_board(beside, 1, home=[mover])
+
+
+@pytest.mark.parametrize("old_fixture", ["cancelled", "given away in part"])
+def test_a_transfer_frees_a_player_from_boards_that_are_not_played(club, old_fixture):
+    event = make_team_event(club, 4)
+    a, b, c, d = entry_ids(event)
+    first, beside = draw_fixtures(event, [a, b], [c, d])
+    round_changes.set_round_date(first.round, timezone.localdate() + timedelta(7), COMMAND)
+    mover = play_board(first, 1).boards[0].players[0][0]
+    old, new = (event.entries.get(pk=each) for each in (a, c))
+    if old_fixture == "cancelled":
+        entries.withdraw(old, COMMAND)
+    else:
+        play_board(first, 2, home=[mover], away=[])
+    squads.transfer_player(mover, old.team, new.team, COMMAND)
+    assert open_scorecard(first.pk).boards[0].players[0] == []
+    assert play_board(beside, 1, home=[mover]).boards[0].players[0] == [mover]
+
+
+def test_moving_a_fixture_asks_about_a_player_who_has_changed_teams(club):
+    event, today = make_team_event(club, 4), timezone.localdate()
+    a, b, c, d = entry_ids(event)
+    overdue, tonight = draw_fixtures(event, [a, b], [c, d])
+    fixtures.move_fixture(overdue, change(overdue), day=today - timedelta(7), venue="")
+    mover = play_board(overdue, 1).boards[0].players[0][0]
+    old, new = (event.entries.get(pk=each).team for each in (a, c))
+    squads.transfer_player(mover, old, new, COMMAND)
+    play_board(tonight, 1, list(WIN), home=[mover])
+    with pytest.raises(Conflict, match="plays for Team C on that day"):
+        fixtures.postpone_fixture(overdue, today, change(overdue))
+
+
+def test_a_withdrawal_names_the_fixture_that_it_leaves_open(club, client, director):
+    event, fixture = one_fixture(club)
+    play_board(fixture, 1, away=[])
+    with pytest.raises(NeedsConfirmation) as asked:
+        entries.withdraw(event.entries.last(), COMMAND, confirm="")
+    assert "round 1 has begun" in str(asked.value.voided[-1].description)
+    entries.withdraw(event.entries.last(), COMMAND)
+    client.force_login(director)
+    assert "A team has withdrawn" in client.get(reverse("desk:sheet", args=[fixture.pk])).text
+    scorekeeping.void_match(fixture, change(fixture))
+    assert event.scorecards.matches().get(round__isnull=False).state == "cancelled"
+
+
+def test_a_cup_promises_no_results_struck_out(club):
+    event = make_team_event(
+        club, 2, format="knockout", fixture={"boards": [1], "withdrawal": "void"}
+    )
+    draw_fixtures(event)
+    assert entries.withdraw(event.entries.first(), COMMAND, confirm="").withdrawn
+    assert "If a team withdraws, its results stand." in map(str, rule_sheet(event).match)
 
 
 def test_a_replay_keeps_the_day_and_the_venue(club):
@@ -106,6 +161,9 @@ def test_a_team_is_in_one_division_of_a_season(club):
         teams.enter_teams(lower, [entry.team_id], COMMAND)
     entries.withdraw(entry, COMMAND)
     assert teams.enter_teams(lower, [entry.team_id], COMMAND)
+    with pytest.raises(Conflict, match="this season"):
+        entries.reinstate(entry, COMMAND)
+    assert top.entries.get(pk=entry.pk).withdrawn
 
 
 def test_a_week_that_a_withdrawal_frees_pays_a_bye(club):

@@ -26,6 +26,11 @@ def read(text):
         "Name\tPub\tCaptain\tPhone\tPlayer 2\n"
         "Crown A\tThe Crown\tAnn Ott\t0123\tBen Roy\nBell\t\tCy Dunn",
         "Spieler;Mannschaft;Lokal\nAnn Ott;Crown A;The Crown\nBen Roy;Crown A\nCy Dunn;Bell",
+        "Team name\tVenue name\tPlayer name\tVice captain\n"
+        "Crown A\tThe Crown\tAnn Ott\tBen Roy\nBell\t\tCy Dunn",
+        "Nr.;Mannschaft;Lokal;Name;Vorname\n"
+        "1;Crown A;The Crown;Ott;Ann\n2;Crown A;;Roy;Ben\n3;Bell;;Dunn;Cy",
+        "Crown A, The Crown, Ann Ott, Ben Roy\nBell;\n,,Cy Dunn",
     ],
 )
 def test_lists_as_people_paste_them_read_alike(text):
@@ -38,6 +43,16 @@ def test_a_column_of_divisions_and_a_squad_over_two_cells():
         ("Division 1", [("Ant", "Inn", ["Al A", "Bo B", "Cy C"])]),
         ("Division 2", [("Bee", "Bar", [])]),
     ]
+
+
+def test_numbered_divisions_go_by_their_numbers_however_the_sheet_is_sorted():
+    text = "Team,Division\nAnt,2\nBee,10\nCat,1\nDog,2"
+    assert [name for name, _ in read(text)] == ["Division 1", "Division 2", "Division 10"]
+
+
+def test_a_heading_says_whether_a_comma_divides_two_players():
+    text = "Team\tCaptain\tPlayers\nAnt\tRoy, Ben\nBee\tAnn\tBo, Cy"
+    assert read(text) == [("", [("Ant", "", ["Roy, Ben"]), ("Bee", "", ["Ann", "Bo", "Cy"])])]
 
 
 def test_divisions_bare_names_and_surnames_first():
@@ -55,6 +70,13 @@ def test_divisions_bare_names_and_surnames_first():
     [
         ("Division 1\nAnt; Inn; Ann", "team_or_division"),
         ("Division 1\t\t\nAnt\tInn\tAnn", "team_or_division"),
+        ("Division 1;;\nAnt;Inn;Ann", "team_or_division"),
+        ("Team;Venue\nAnt;Inn;Ann", "unknown_column"),
+        ("Team;Venue;Skipper\nAnt;Inn;Ann", "unknown_column"),
+        ("Team,Players,Phone\nAnt,Ann,Bo,0123", "unknown_column"),
+        ("Team,Division\nAnt,First\nBee,Premier\nCat,First", "divisions_mixed"),
+        ("Ant;Inn;Ann, Ben\nAnt;;Cy, Di", "one_or_two_players"),
+        ("Team;Player\nAnt;Ott, Ann\nAnt;Van Dyke, Mary Ann", "one_or_two_players"),
         ("Top;Ant;Inn\nTop;Bee;Bar", "two_venues"),
         ("Ant;Inn;Ann\nBee;Bar;ANN", "pasted_in_two_squads"),
         ("Top:\nAnt\nLower:\nant", "team_in_two_divisions"),

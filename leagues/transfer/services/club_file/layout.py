@@ -86,7 +86,7 @@ SECTIONS = (
         Entry,
         "event__club",
         "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives "
-        "rebuy_round start_number team",
+        "rebuy_round start_number team withdrawn_at",
     ),
     Section("entry_players", EntryPlayer, "entry__event__club", "entry player"),
     Section(
