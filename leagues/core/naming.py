@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
 
 from django.db.models import QuerySet
 
@@ -62,28 +61,20 @@ def event_wording(event: Event, *, public: bool = False) -> Translated:
     return Translated(entries=entry_names(event, public=public))
 
 
-def wording_for(message: object, club_id: int) -> Translated:
-    """Words for staff, looking up just the club's entries and players that a message names."""
+def wording_for(message: object, club_id: int, *, public: bool = False) -> Translated:
+    """Looks up just the club's entries and players that a message names."""
     refs = list(_refs(message))
     entries = [ref.key for ref in refs if ref.kind == "entry"]
     people = [ref.key for ref in refs if ref.kind == "player"]
     members = EntryPlayer.objects.filter(entry__in=entries, player__club=club_id)
     players = Player.objects.filter(pk__in=people, club=club_id)
-    names = _names(members, public=False)
+    names = _names(members, public)
     if teams := set(entries) - names.keys():
         names |= _team_names(Entry.objects.filter(pk__in=teams, event__club=club_id))
     return Translated(
         entries=names,
-        players={player.pk: str(player) for player in players},
+        players={player.pk: player.label(public=public) for player in players},
     )
-
-
-def with_players(words: Translated, message: object, *, public: bool) -> str:
-    """In an event's `words`, which do not know the players that a message names."""
-    people = [int(ref.key) for ref in _refs(message) if ref.kind == "player"]
-    knowing = copy(words)
-    knowing.names = words.names | {"player": player_names(people, public=public)}
-    return knowing(message)
 
 
 def _refs(value: object) -> Iterator[Ref]:

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from games.errors import Refusal
 from leagues.core.actors import TABLE_LINK, Actor, account_of
-from leagues.core.naming import event_wording, with_players
+from leagues.core.naming import wording_for
 from leagues.core.versions import consistent_read
 from leagues.decks.services import club_pattern
 from leagues.models import Event, Fixture, Scorecard
@@ -155,10 +155,11 @@ def is_overtaken(refusal: Refusal) -> bool:
 
 
 def consequences(keeper: Keeper, asking: Unconfirmed) -> dict[str, object]:
-    words = event_wording(keeper.scorecard.event, public=keeper.from_table)
+    voided, club = [each.description for each in asking.voided], keeper.scorecard.event.club_id
+    words = wording_for([*voided, asking.warning], club, public=keeper.from_table)
     return {
-        "voided": [words(each.description) for each in asking.voided],
-        "warning": asking.warning and with_players(words, asking.warning, public=keeper.from_table),
+        "voided": list(map(words, voided)),
+        "warning": asking.warning and words(asking.warning),
         "is_asked_again": bool(confirmation(keeper.request)),
         "confirmation": asking.fingerprint,
     }

@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
 from games.errors import Conflict, Refusal
-from leagues.core.naming import with_players, wording_for
+from leagues.core.naming import wording_for
 from leagues.scorecards.pages.keeper import Keeper, consequences, is_overtaken, posted_change
 from leagues.scorecards.pages.scoring import back_to_sheet
 from leagues.scorecards.services.editing import Unconfirmed
@@ -65,9 +65,9 @@ def _save(keeper: Keeper, form: FixtureForm) -> HttpResponse:
         if is_overtaken(refusal):
             return _show(keeper, form.over(keeper.read()), 409, is_overtaken=True)
         club = keeper.scorecard.event.club_id
-        words = form.sheet.words if keeper.from_table else wording_for(refusal.message, club)
+        words = wording_for(refusal.message, club, public=keeper.from_table)
         field = refusal.field if refusal.field in form.fields else None
-        form.add_error(field, with_players(words, refusal.message, public=keeper.from_table))
+        form.add_error(field, words(refusal.message))
         return _show(keeper, form, 409 if isinstance(refusal, Conflict) else 400, **unchanged)
     return keeper.go_to(then, str(form.done)) if then else back_to_sheet(keeper, str(form.done))
 
