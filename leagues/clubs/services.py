@@ -15,7 +15,7 @@ from leagues.core.versions import outdate
 from leagues.models import Club, Membership, Role
 from leagues.models.history import ALL_TIME
 
-CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language")
+CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language", "currency")
 
 
 def save_club(club: Club, actor: Actor, changes: Mapping[str, Any] | None = None) -> Club:

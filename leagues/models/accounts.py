@@ -4,7 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from leagues.models.clubs import Club, Role
+from leagues.models.clubs import Club, Player, Role
 
 
 class User(AbstractUser):
@@ -54,3 +54,18 @@ class OneTimeLink(models.Model):
 
     def __str__(self) -> str:
         return self.note or self.purpose
+
+
+class PersonalLink(models.Model):
+    """Lets a phone act as one player. Only a digest is kept, and deleting revokes."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_on = models.DateField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -38,6 +39,12 @@ class Club(models.Model):
         max_length=8,
         default="en",
         choices=[("en", "English"), ("de", "Deutsch"), ("hu", "Magyar")],
+    )
+    currency = models.CharField(
+        _("currency"),
+        max_length=3,
+        default="EUR",
+        validators=[RegexValidator(r"\A[A-Z]{3}\Z", _("Type three capitals, such as EUR or HUF."))],
     )
 
     class Meta:

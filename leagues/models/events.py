@@ -1,5 +1,8 @@
 import secrets
+from decimal import Decimal
+from typing import Any
 
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -18,11 +21,29 @@ def new_seed() -> int:
     return secrets.randbits(31)
 
 
+def money(label: Any) -> "models.DecimalField[Any, Decimal | None]":
+    """An amount in the club's currency, or none."""
+    at_least_nothing = [MinValueValidator(0)]
+    return models.DecimalField(
+        label, max_digits=10, decimal_places=2, null=True, blank=True, validators=at_least_nothing
+    )
+
+
 class Event(Versioned):
     class TableScoring(models.TextChoices):
         OFF = "off", _("Only staff enter results")
         CONFIRM = "confirm", _("Tables enter results, and staff confirm them")
         AT_ONCE = "at_once", _("Tables enter results, and they count at once")
+
+    class SelfReport(models.TextChoices):
+        OFF = "off", _("Players do not report their own matches")
+        CONFIRM = "confirm", _("A player reports the result, and an opponent or staff confirms it")
+        AT_ONCE = "at_once", _("A player reports the result, and it counts at once")
+
+    class SigningUp(models.TextChoices):
+        OFF = "off", _("Only staff enter players")
+        APPROVE = "approve", _("Anyone can sign up, and staff approve them")
+        OPEN = "open", _("Anyone can sign up, and is entered at once")
 
     club = models.ForeignKey(Club, models.CASCADE, "events", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
@@ -44,6 +65,18 @@ class Event(Versioned):
     table_scoring = models.CharField(
         _("scoring at the table"), max_length=10, choices=TableScoring, default=TableScoring.OFF
     )
+    self_report = models.CharField(
+        _("reporting by personal link"), max_length=10, choices=SelfReport, default=SelfReport.OFF
+    )
+    sign_up = models.CharField(
+        _("sign-up"), max_length=10, choices=SigningUp, default=SigningUp.OFF
+    )
+    capacity = models.PositiveSmallIntegerField(_("places"), null=True, blank=True)
+    sign_up_closes = models.DateTimeField(_("sign-up closes"), null=True, blank=True)
+    fee = money(_("entry fee"))
+    rebuy_fee = money(_("rebuy fee"))
+    # Made by quick play. Nobody sets it up or finishes it.
+    casual = models.BooleanField(default=False, editable=False)
     round_minutes = models.PositiveSmallIntegerField(_("minutes per round"), null=True, blank=True)
     seed = models.PositiveIntegerField(default=new_seed, editable=False)
     # Set when staff finish the event themselves.
@@ -143,6 +176,11 @@ class Entry(models.Model):
     lot = models.PositiveIntegerField(default=new_seed)
     checked_in = models.BooleanField(_("checked in"), default=False)
     paid = models.BooleanField(_("paid"), default=False)
+    rebuy_paid = models.BooleanField(_("rebuy paid"), default=False)
+    # Plays and is an opponent like any other, but takes no place in the table or a season.
+    guest = models.BooleanField(_("guest"), default=False)
+    # What it has said about the next round. That draw clears both.
+    coming = models.BooleanField(_("comes to the next round"), default=False)
     resting = models.BooleanField(_("sits out the next round"), default=False)
     # The number of the stage it left in, so that earlier stages stay as they were.
     withdrawn_in = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -17,6 +17,7 @@ class Season(Versioned):
         RANK = "rank", _("The final rank in each event")
         POINTS = "points", _("Each event’s own points")
         SCORE = "score", _("Each event’s own score")
+        GAMES = "games", _("Every match by itself: played, won, win rate and average")
 
     club = models.ForeignKey(Club, models.CASCADE, "seasons", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
@@ -29,6 +30,7 @@ class Season(Versioned):
     # Empty for every game.
     games = models.JSONField(_("games"), default=list, blank=True)
     chosen_only = models.BooleanField(_("count only the events that I choose"), default=False)
+    under_way = models.BooleanField(_("include events that are still under way"), default=False)
     basis = models.CharField(
         _("season points come from"), max_length=10, choices=Basis, default=Basis.RANK
     )

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from leagues.models.clubs import Club
+from leagues.models.clubs import Club, Player
 from leagues.models.events import Event
 from leagues.models.scorecards import Scorecard
 
@@ -17,7 +17,10 @@ class LogEntry(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, "+", null=True, verbose_name=_("user")
     )
+    # Set where a player acted through their personal link.
+    player = models.ForeignKey(Player, models.SET_NULL, "+", null=True)
     from_table = models.BooleanField(default=False)
+    from_visitor = models.BooleanField(default=False)
     # Where a captain acted: 0 for the home team's, 1 for the visitors'.
     side = models.PositiveSmallIntegerField(null=True)
     at = models.DateTimeField(_("time"), default=timezone.now)

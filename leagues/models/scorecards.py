@@ -55,6 +55,10 @@ class Scorecard(models.Model):
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.PLAYING)
     result = models.JSONField(null=True, blank=True)
     closed = models.BooleanField(default=False)
+    # The side that vouches for a result which does not count yet, and the one that disputes it.
+    handed_in_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    disputed_by = models.PositiveSmallIntegerField(null=True, blank=True)
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
     # Order of play is this, then the round's number, then the id.
     played_at = models.DateTimeField(_("time of play"))
     # The pack in use, where the table shares one.
@@ -119,10 +123,6 @@ class Fixture(models.Model):
     date = models.DateField(_("date"), null=True, blank=True)
     postponed = models.BooleanField(_("postponed"), default=False)
     venue = models.ForeignKey(Venue, models.SET_NULL, "fixtures", null=True, blank=True)
-    # The side whose captain vouches for the result as it stands, and the one that disputes it.
-    handed_in_by = models.PositiveSmallIntegerField(null=True, blank=True)
-    disputed_by = models.PositiveSmallIntegerField(null=True, blank=True)
-    reason = models.CharField(_("reason"), max_length=200, blank=True)
 
     def __str__(self) -> str:
         return f"#{self.pk}"

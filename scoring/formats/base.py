@@ -68,6 +68,8 @@ class Format(ABC):
     # An entry may ask to sit a round out.
     allows_resting = True
     counts_lives = False
+    # Players make their own matches: `[challenger, defender]`, as `defenders` allows.
+    takes_challenges = False
     # Everyone in a group meets everyone else, so results fit a grid by opponent.
     meets_everyone = False
     # The options that rounds already drawn do not depend on.
@@ -218,6 +220,10 @@ class Format(ABC):
     def due(self, stage: Stage) -> list[int]:
         """The entries that the next round must name."""
         return [entrant.id for entrant in stage.active]
+
+    def defenders(self, stage: Stage, challenger: int) -> list[int]:
+        """Whom an entry may challenge now, the highest first."""
+        return []
 
     def groups(self, stage: Stage) -> Mapping[int, int]:
         """Each entry's group, from 1. Empty without groups."""

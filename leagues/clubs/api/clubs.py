@@ -13,7 +13,7 @@ from leagues.models import Club, Event, Role
 class NewClub(ModelInput):
     class Meta:
         model = Club
-        fields = ("slug", "name", "time_zone", "language", "description")
+        fields = ("slug", "name", "time_zone", "language", "currency", "description")
         extra_kwargs = {"time_zone": {"help_text": "Such as Europe/Vienna. Default: UTC."}}
 
 

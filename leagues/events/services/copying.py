@@ -10,7 +10,15 @@ from leagues.models import Event, Stage
 from scoring.formats.registry import find_format
 from scoring.standings import resolve_ranking
 
-SETTINGS_COPIED = ("points", "table_scoring", "round_minutes", "start_time", "venue", "description")
+SETTINGS_COPIED = (
+    "points",
+    "table_scoring",
+    "self_report",
+    "round_minutes",
+    "start_time",
+    "venue",
+    "description",
+)
 # The options of a format that may not fit another game.
 TABLE_SHAPE = {"table_size", "advance"}
 

@@ -29,7 +29,16 @@ from scoring.fixtures.describing import WITHDRAWAL
 
 MOST_ENTRIES = 2000
 HIGHEST_TABLE = 2000
-DETAILS = ("team_name", "checked_in", "paid", "resting", "fixed_table")
+DETAILS = (
+    "team_name",
+    "checked_in",
+    "paid",
+    "rebuy_paid",
+    "guest",
+    "coming",
+    "resting",
+    "fixed_table",
+)
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ DETAILS = (
     "public",
     "points",
     "table_scoring",
+    "self_report",
     "round_minutes",
     "fixture",
 )

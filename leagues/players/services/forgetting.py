@@ -24,7 +24,6 @@ from leagues.models import (
     Deck,
     Entry,
     Event,
-    Fixture,
     HouseRules,
     Import,
     League,
@@ -32,7 +31,10 @@ from leagues.models import (
     LogEntry,
     Penalty,
     Player,
+    Prize,
+    Scorecard,
     Season,
+    SignUp,
     Stage,
     Substitute,
     Team,
@@ -57,7 +59,9 @@ FREE_TEXT: list[tuple[type[Model], str, tuple[str, ...]]] = [
     (Venue, "club", ("name", "address")),
     (League, "club", ("name", "slug")),
     (LeagueSeason, "league__club", ("name",)),
-    (Fixture, "scorecard__event__club", ("reason",)),
+    (Scorecard, "event__club", ("reason",)),
+    (Prize, "event__club", ("category", "thing")),
+    (SignUp, "event__club", ("name",)),
 ]
 LOGGED_TEXT = {"event", "file", "deck", "team", "league"}
 LOGGED_TEXT |= {field for _, _, fields in FREE_TEXT for field in fields}
@@ -119,12 +123,13 @@ def mentions(player: Player) -> list[Mention]:
     eraser = _Eraser(player)
     entries = set(player.entries.values_list("pk", flat=True))
     found = []
-    # What captains write about a fixture names its players by their first names.
+    # A dispute names those who played by their first names.
     named = Substitute.objects.filter(player=player)
-    fixtures = set(named.values_list("seat__scorecard__part_of", flat=True))
+    matches = set(named.values_list("seat__scorecard__part_of", flat=True))
+    matches.update(player.entries.values_list("seats__scorecard", flat=True))
     for row, field in _texts(player.club_id):
         entry = row.pk if isinstance(row, Entry) else getattr(row, "entry_id", None)
-        is_own = row.pk in fixtures if isinstance(row, Fixture) else entry in entries
+        is_own = row.pk in matches if isinstance(row, Scorecard) else entry in entries
         before = getattr(row, field)
         after = eraser.erase(field, before, own=is_own)
         if after != before:
@@ -159,6 +164,8 @@ def forget_player(player: Player, actor: Actor, *, confirm: Confirm = True) -> P
         player.name, player.distinction = eraser.label, ""
         player.forgotten, player.hidden, player.active = True, True, False
         player.save()
+        player.links.all().delete()
+        player.sign_ups.all().delete()
         player.signings.filter(left=None).update(left=timezone.localdate(timezone=club.zone))
         log.record(
             club, actor, say("forgot", "%(player)s forgotten", player=Ref("player", player.pk))

@@ -16,6 +16,7 @@ from leagues.models import (
     EntryPlayer,
     Event,
     GameHistory,
+    LogEntry,
     Penalty,
     Player,
     Scorecard,
@@ -52,6 +53,10 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
         EntryPlayer.objects.filter(player=duplicate).update(player=kept)
         Substitute.objects.filter(player=duplicate).update(player=kept)
         Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
+        LogEntry.objects.filter(player=duplicate).update(player=kept)
+        duplicate.links.update(player=kept)
+        # Of two sign-ups for one event, that of the record which is kept stands.
+        duplicate.sign_ups.exclude(event__sign_ups__player=kept).update(player=kept)
         _join_squads(kept, duplicate)
         for event in shared:
             _join_entries(event, kept)

@@ -78,12 +78,14 @@ def follow_new_teams(event: Event, ids: Sequence[int]) -> None:
 
 
 def follow_rescoring(event: Event, ids: Sequence[int]) -> None:
-    """After new rules changed these scorecards: no captain has vouched for what they now say."""
+    """After new rules changed these scorecards: no side has vouched for what they now say."""
+    vouched = event.scorecards.exclude(handed_in_by=None, disputed_by=None)
+    changed = event.scorecards.filter(pk__in={*ids} & {*vouched.values_list("pk", flat=True)})
+    changed.exclude(state=State.HANDED_IN).update(disputed_by=None, reason="")
+    changed.update(handed_in_by=None)
     if not event.fixture:
         return
     fixtures = Fixture.objects.filter(pk__in=ids)
-    fixtures.update(handed_in_by=None)
-    fixtures.exclude(scorecard__state=State.HANDED_IN).update(disputed_by=None, reason="")
     complete = fixtures.filter(scorecard__state__in=(State.HANDED_IN, State.FINISHED))
     complete.update(postponed=False)
     complete.filter(date=None).update(date=timezone.localdate(timezone=event.club.zone))

@@ -119,8 +119,8 @@ def describe_fixture(opened: OpenScorecard) -> dict[str, Any]:
         "postponed": details.postponed,
         "venue": details.venue.name if details.venue else None,
         "score": match["totals"],
-        "handed_in_by": details.handed_in_by,
-        "disputed_by": details.disputed_by,
+        "handed_in_by": opened.scorecard.handed_in_by,
+        "disputed_by": opened.scorecard.disputed_by,
         "needs_decision": awaits_decision(opened.sheet),
         "boards": list(map(describe_scorecard, opened.boards)),
     }

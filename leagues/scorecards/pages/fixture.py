@@ -19,8 +19,8 @@ State = Scorecard.State
 
 def show_fixture(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse:
     opened, fixture = sheet.opened, sheet.scorecard
-    details, names = opened.details, [column.name for column in sheet.columns]
-    is_open = fixture.state in UNFINISHED and details.disputed_by is None
+    names = [column.name for column in sheet.columns]
+    is_open = fixture.state in UNFINISHED and fixture.disputed_by is None
     is_open = is_open and not is_tied_by_staff(opened)
     return keeper.render(
         "scorecards/desk/fixture.html",
@@ -34,8 +34,8 @@ def show_fixture(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse
         lacks_a_team=lacking_a_team(fixture.event).filter(pk=fixture.pk).exists(),
         has_own_result=stands_alone(fixture.result),
         is_level_cup_tie=is_level_cup_tie(opened.sheet),
-        handed_in_by=None if details.handed_in_by is None else names[details.handed_in_by],
-        disputed_by=None if details.disputed_by is None else names[details.disputed_by],
+        handed_in_by=None if fixture.handed_in_by is None else names[fixture.handed_in_by],
+        disputed_by=None if fixture.disputed_by is None else names[fixture.disputed_by],
         links=list(zip(names, _captains_links(keeper, opened), strict=False)),
         **more,
     )

@@ -14,7 +14,7 @@ from leagues.core.actors import TABLE_LINK, Actor, account_of
 from leagues.core.naming import wording_for
 from leagues.core.versions import consistent_read
 from leagues.decks.services import club_pattern
-from leagues.models import Event, Fixture, Scorecard
+from leagues.models import Event, Scorecard
 from leagues.scorecards.display.log import LogLine, log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
@@ -88,7 +88,7 @@ class Keeper:
     def _waits_for_staff(self) -> bool:
         """Only they can change the boards of a disputed fixture."""
         fixture = self.scorecard.part_of_id if self.from_table else None
-        disputed = Fixture.objects.filter(disputed_by__isnull=False)
+        disputed = Scorecard.objects.filter(disputed_by__isnull=False)
         return fixture is not None and disputed.filter(pk=fixture).exists()
 
     def url(self, page: str, *args: object) -> str:

@@ -135,7 +135,7 @@ def is_tied_by_staff(opened: OpenScorecard) -> bool:
     if not (opened.scorecard.is_fixture and awaits_decision(opened.sheet)):
         return False
     if stands_alone(opened.scorecard.result):
-        return opened.details.handed_in_by is None
+        return opened.scorecard.handed_in_by is None
     return all(each.scorecard.state == State.FINISHED for each in opened.boards)
 
 
@@ -148,19 +148,20 @@ def note_new_figures(fixture: OpenScorecard, side: int | None, *, saw_it_all: bo
         scorecard__part_of=fixture.scorecard, side=1 - (side or 0)
     )
     vouches = side is not None and (saw_it_all or not by_the_other.exists())
-    fixture.details.handed_in_by = side if vouches else None
+    fixture.scorecard.handed_in_by = side if vouches else None
 
 
 def note_new_players(fixture: OpenScorecard, side: int | None) -> None:
     """What one captain handed in is no longer their word once the other has changed its names."""
-    if side not in (None, fixture.details.handed_in_by) and not awaits_decision(fixture.sheet):
-        fixture.details.handed_in_by = None
+    if side not in (None, fixture.scorecard.handed_in_by) and not awaits_decision(fixture.sheet):
+        fixture.scorecard.handed_in_by = None
 
 
 def store_details(fixture: OpenScorecard) -> None:
     scorecard, details = fixture.scorecard, fixture.details
     if not fixture.awaits_confirmation:
-        details.handed_in_by, details.disputed_by, details.reason = None, None, ""
+        scorecard.handed_in_by, scorecard.disputed_by, scorecard.reason = None, None, ""
+    update_row(scorecard, "handed_in_by", "disputed_by", "reason")
     if scorecard.has_outcome:
         details.postponed = False
         if details.date is None:

@@ -104,7 +104,7 @@ class _Stored(NamedTuple):
     @classmethod
     def of(cls, opened: OpenScorecard) -> "_Stored":
         scorecard = opened.scorecard
-        is_disputed = scorecard.is_fixture and opened.details.disputed_by is not None
+        is_disputed = scorecard.disputed_by is not None
         is_final = scorecard.state == State.FINISHED or boards.is_tied_by_staff(opened)
         return cls(list(opened.deals), scorecard.state, scorecard.result, is_disputed, is_final)
 

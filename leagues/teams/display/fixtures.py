@@ -75,7 +75,7 @@ class FixtureLine:
 
     @property
     def is_disputed(self) -> bool:
-        return self.details.disputed_by is not None
+        return self.details.scorecard.disputed_by is not None
 
     @property
     def needs_decision(self) -> bool:

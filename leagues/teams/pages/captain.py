@@ -29,7 +29,7 @@ def team_fixtures(request: HttpRequest, token: str) -> HttpResponse:
         if not line.is_open or line.is_disputed or line.needs_decision:
             part = "done"
         elif line.state == Scorecard.State.HANDED_IN:
-            part = "done" if line.details.handed_in_by == side else "to_confirm"
+            part = "done" if line.details.scorecard.handed_in_by == side else "to_confirm"
         else:
             part = (
                 "due"

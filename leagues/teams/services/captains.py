@@ -20,12 +20,12 @@ def hand_in_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
 
     def edit(opened: OpenScorecard) -> Edited:
         team = _captains_team(opened, change)
-        if opened.details.handed_in_by not in (None, change.side):
+        if opened.scorecard.handed_in_by not in (None, change.side):
             message = say(
                 "handed_in_already", "The other team has handed this in. Confirm or dispute it."
             )
             raise Conflict(message)
-        opened.details.handed_in_by = change.side
+        opened.scorecard.handed_in_by = change.side
         summary = say("fixture_handed_in", "Result handed in by %(entry)s", entry=team)
         return Edited(summary, counts=False)
 
@@ -35,7 +35,7 @@ def hand_in_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
 def confirm_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
     def edit(opened: OpenScorecard) -> Edited:
         team = _captains_team(opened, change)
-        if opened.details.handed_in_by in (None, change.side) or not opened.sheet.outcome:
+        if opened.scorecard.handed_in_by in (None, change.side) or not opened.sheet.outcome:
             message = say(
                 "not_yours_to_confirm", "One team hands the result in, and the other confirms it."
             )
@@ -59,7 +59,7 @@ def dispute_fixture(fixture: Scorecard, reason: str, change: Change) -> OpenScor
                 most=LONGEST_REASON,
             )
             raise Refusal(message, "reason")
-        opened.details.disputed_by, opened.details.reason = change.side, reason
+        opened.scorecard.disputed_by, opened.scorecard.reason = change.side, reason
         summary = say("fixture_disputed", "Result disputed by %(entry)s", entry=team)
         return Edited(summary, after={"reason": reason}, counts=False)
 

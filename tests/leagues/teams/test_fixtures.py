@@ -109,7 +109,7 @@ def test_a_score_and_boards_replace_each_other_only_once_confirmed(club):
 
 def test_one_captain_hands_in_and_the_other_confirms_or_disputes(club):
     event, fixture = one_fixture(club, table_scoring="confirm")
-    assert play_fixture(fixture, WIN, WIN, LOSS, by=0).details.handed_in_by == 0
+    assert play_fixture(fixture, WIN, WIN, LOSS, by=0).scorecard.handed_in_by == 0
     fixtures.move_fixture(fixture, change(fixture), day=date(2026, 1, 5))
     assert (states(fixture), table(event, "points")) == (["handed_in"] * 4, [[0], [0]])
     with pytest.raises(Conflict, match="the other confirms"):
@@ -123,7 +123,7 @@ def test_one_captain_hands_in_and_the_other_confirms_or_disputes(club):
         scorekeeping.save_result(board, {"totals": list(WIN)}, change(board, TABLE_LINK))
     play_board(fixture, 2, list(WIN))
     settled = scorekeeping.confirm_result(fixture, change(fixture))
-    assert (states(fixture), settled.details.disputed_by) == (["finished"] * 4, None)
+    assert (states(fixture), settled.scorecard.disputed_by) == (["finished"] * 4, None)
     assert table(event, "score") == [[2], [1]]
 
 

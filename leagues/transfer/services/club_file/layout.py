@@ -24,11 +24,13 @@ from leagues.models import (
     LeagueSeason,
     Penalty,
     Player,
+    Prize,
     Round,
     Scorecard,
     Season,
     Seat,
     Signing,
+    SignUp,
     SitOut,
     Stage,
     Substitute,
@@ -78,7 +80,8 @@ SECTIONS = (
         Event,
         "club",
         "name slug date start_time venue description public game preset options points "
-        "table_scoring round_minutes seed finished_at counts_past_target fixture",
+        "table_scoring round_minutes seed finished_at counts_past_target fixture "
+        "self_report sign_up capacity sign_up_closes fee rebuy_fee casual",
     ),
     Section("divisions", Division, "event__club", "season event level"),
     Section(
@@ -86,9 +89,11 @@ SECTIONS = (
         Entry,
         "event__club",
         "event team_name ticket lot checked_in paid resting withdrawn_in fixed_table extra_lives "
-        "rebuy_round start_number team withdrawn_at",
+        "rebuy_round start_number team withdrawn_at rebuy_paid guest coming",
     ),
     Section("entry_players", EntryPlayer, "entry__event__club", "entry player"),
+    Section("sign_ups", SignUp, "event__club", "event state name player entry at"),
+    Section("prizes", Prize, "event__club", "event place category thing amount share"),
     Section(
         "stages",
         Stage,
@@ -108,14 +113,10 @@ SECTIONS = (
         "scorecards",
         Scorecard,
         "event__club",
-        "event round table slot decisive version state result closed played_at deck part_of board",
+        "event round table slot decisive version state result closed played_at deck part_of board "
+        "handed_in_by disputed_by reason",
     ),
-    Section(
-        "fixtures",
-        Fixture,
-        "scorecard__event__club",
-        "scorecard date postponed venue handed_in_by disputed_by reason",
-    ),
+    Section("fixtures", Fixture, "scorecard__event__club", "scorecard date postponed venue"),
     Section("seats", Seat, "scorecard__event__club", "scorecard entry side position deck gone"),
     Section("substitutes", Substitute, "player__club", "seat replaces player"),
     Section("deals", Deal, "scorecard__event__club", "scorecard number facts"),
@@ -123,7 +124,8 @@ SECTIONS = (
         "seasons",
         Season,
         "club",
-        "name slug public starts ends games chosen_only basis rank_points best least_events",
+        "name slug public starts ends games chosen_only basis rank_points best least_events "
+        "under_way",
     ),
     Section("event_weights", EventWeight, "season__club", "season event weight"),
     Section("imports", Import, "club", "at kind file_name new_players new_events new_entries"),
@@ -138,6 +140,7 @@ FIELDS_LEFT_OUT: dict[type[Model], str] = {
     Team: "link_key",
     Event: f"{_PUBLISHING} published_as_over",
     Entry: "players",  # The section entry_players says the same.
+    SignUp: "digest origin",
     Round: "clock_ends_at",
     Scorecard: "link_serial link_revoked",
     Season: f"{_PUBLISHING} counted",
@@ -146,6 +149,7 @@ FIELDS_LEFT_OUT: dict[type[Model], str] = {
 MODELS_LEFT_OUT = {
     "worked out again": "Snapshot SeasonTable GameHistory RatingList Career",
     "accounts, and secrets that belong to one installation": "User Membership ApiToken OneTimeLink",
+    "a personal link opens one installation only": "PersonalLink",
     "the log names accounts, and uploads are passing": "LogEntry Upload",
 }
 
