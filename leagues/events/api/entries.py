@@ -6,7 +6,7 @@ from rest_framework import serializers as out
 from games.errors import Refusal
 from games.messages import say
 from leagues.api.base import EVENT, ApiView, operation
-from leagues.api.fields import Id, ListOf, Text, Whole, numbers
+from leagues.api.fields import Flag, Id, ListOf, Text, Whole, numbers
 from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, PageQuery, page_of
 from leagues.core.naming import entry_names
 from leagues.core.start_numbers import start_numbers
@@ -15,7 +15,7 @@ from leagues.models import LONGEST_NAME, Entry, EntryPlayer, Role
 from leagues.teams.services.teams import enter_teams
 
 ENTRY = EVENT + "entries/<id:entry>/"
-STAFF_ONLY = ("checked_in", "paid", "resting", "fixed_table")
+STAFF_ONLY = ("checked_in", "paid", "rebuy_paid", "coming", "resting", "fixed_table")
 
 
 class NewEntry(ModelInput):
@@ -26,7 +26,7 @@ class NewEntry(ModelInput):
 
     class Meta:
         model = Entry
-        fields = ("players", "team_name")
+        fields = ("players", "team_name", "guest")
 
     def validate(self, given: Json) -> Json:
         if "team" not in given and "players" not in given:
@@ -44,6 +44,7 @@ class NewEntries(Input):
         default=list,
         help_text="One for each entry, partners joined by ` & `. Unknown names become members.",
     )
+    guest = Flag(default=False, help_text="They all enter as guests.")
 
 
 class EntryChanges(ModelInput):
@@ -51,7 +52,7 @@ class EntryChanges(ModelInput):
 
     class Meta:
         model = Entry
-        fields = ("team_name", *STAFF_ONLY)
+        fields = ("team_name", "guest", *STAFF_ONLY)
         extra_kwargs = {"resting": {"help_text": "Sits out the next round."}}
 
 
@@ -70,7 +71,7 @@ class EntryDetails(ModelOutput):
 
     class Meta:
         model = Entry
-        fields = ("id", "ticket", *STAFF_ONLY)
+        fields = ("id", "ticket", "guest", *STAFF_ONLY)
         extra_kwargs = {name: {"required": False} for name in STAFF_ONLY}
 
 
@@ -89,7 +90,7 @@ class EntriesBase(ApiView):
         players, starts = defaultdict(list), start_numbers(self.event.pk)
         for member in EntryPlayer.objects.filter(entry__in=ids):
             players[member.entry_id].append(member.player_id)
-        shown = ("ticket", "withdrawn", *(() if self.public else STAFF_ONLY))
+        shown = ("ticket", "guest", "withdrawn", *(() if self.public else STAFF_ONLY))
         return [
             {"id": entry.pk, "name": names.get(entry.pk, ""), "players": players[entry.pk]}
             | {"start_number": starts.get(entry.pk, 0), "team": entry.team_id}
@@ -124,7 +125,9 @@ class ManyEntriesView(EntriesBase, at=EVENT + "entries/many/"):
     )
     def post(self) -> Json:
         ticked, pasted = self.body["players"], "\n".join(self.body["names"])
-        made = set_up.enter_players(self.event, self.user, ticked=ticked, pasted=pasted)
+        made = set_up.enter_players(
+            self.event, self.user, ticked=ticked, pasted=pasted, guest=self.body["guest"]
+        )
         return {"entries": self.describe(made)}
 
 

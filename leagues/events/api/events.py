@@ -19,7 +19,9 @@ from leagues.api.shapes import (
     page_of,
 )
 from leagues.core.records import is_over
+from leagues.events.api.money import Money, amount, in_digits
 from leagues.events.services import events, set_up
+from leagues.events.services.entries import MOST_ENTRIES
 from leagues.models import Club, Event, Role
 from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS
@@ -38,6 +40,11 @@ class EventSettings(ModelInput):
         "FixtureRules", required=False, allow_null=True, help_text="Makes it an event for teams."
     )
     round_minutes = Whole(1, 24 * 60, required=False, allow_null=True)
+    capacity = Whole(
+        1, MOST_ENTRIES, required=False, allow_null=True, help_text="Further sign-ups wait."
+    )
+    fee = Money(help_text="For each entry or ticket, in the club's currency.")
+    rebuy_fee = Money()
 
     class Meta:
         model = Event
@@ -74,6 +81,8 @@ class EventDetails(ModelOutput):
     ranking = texts()
     points = declared("Points")
     fixture = declared("FixtureRules", allow_null=True)
+    fee = amount(allow_null=True)
+    rebuy_fee = amount(allow_null=True)
     finished = out.BooleanField()
 
     class Meta:
@@ -91,6 +100,7 @@ def describe_event(event: Event) -> Json:
         format_options=first.format_options,
         ranking=first.ranking,
         finished=is_over(event),
+        **{name: in_digits(getattr(event, name)) for name in events.FEES},
     )
 
 

@@ -1,5 +1,6 @@
 """An event's details and points."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -9,7 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from leagues.events.services import events
 from leagues.models import Event
 from leagues.web.declared import form_field
-from leagues.web.forms import AmountField, EditForm, date_input, set_choices
+from leagues.web.forms import (
+    YEARS,
+    AmountField,
+    EditForm,
+    ExactAmountField,
+    date_input,
+    set_choices,
+)
 from scoring.standings.settings import POINTS_FIELDS, Amount
 
 CAPTAINS_SCORING = {
@@ -17,6 +25,8 @@ CAPTAINS_SCORING = {
     Event.TableScoring.CONFIRM: _("One captain enters a result, and the other confirms it"),
     Event.TableScoring.AT_ONCE: _("Captains enter results, and they count at once"),
 }
+# A page that leaves one of these out, such as an older one, must not clear it.
+NEWER_FIELDS = ("self_report", "sign_up", "capacity", "sign_up_closes", "fee", "rebuy_fee")
 
 
 class EventForm(EditForm, forms.ModelForm[Event]):
@@ -24,9 +34,22 @@ class EventForm(EditForm, forms.ModelForm[Event]):
         model = Event
         fields = [name for name in events.DETAILS if name not in ("points", "fixture")]
         labels = {"public": _("Show the draw and the standings to everyone")}
+        help_texts = {
+            "sign_up": _("The event must be public. People sign up on its page."),
+            "capacity": _("Further people join a waiting list. Leave empty for no limit."),
+            "sign_up_closes": _("Leave empty to close it with the first draw."),
+        }
+        field_classes = {
+            "sign_up_closes": forms.DateTimeField,
+            "fee": ExactAmountField,
+            "rebuy_fee": ExactAmountField,
+        }
         widgets = {
             "date": date_input(),
             "start_time": forms.TimeInput({"type": "time"}, format="%H:%M"),
+            "sign_up_closes": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+            "fee": forms.NumberInput({"min": 0}),
+            "rebuy_fee": forms.NumberInput({"min": 0}),
             "description": forms.Textarea({"rows": 3}),
         }
 
@@ -35,6 +58,16 @@ class EventForm(EditForm, forms.ModelForm[Event]):
         if self.instance.fixture and "table_scoring" in self.fields:
             self.fields["table_scoring"].label = _("Who enters results")
             set_choices(self, "table_scoring", CAPTAINS_SCORING.items())
+        for name in self.fields.keys() & NEWER_FIELDS:
+            self.fields[name].disabled = self.is_bound and self.add_prefix(name) not in self.data
+        for name in self.fields.keys() & events.FEES:
+            self.fields[name].label = f"{self.fields[name].label} ({self.instance.club.currency})"
+
+    def clean_sign_up_closes(self) -> datetime | None:
+        closes: datetime | None = self.cleaned_data["sign_up_closes"]
+        if closes and closes.year not in YEARS:
+            raise forms.ValidationError(_("Check the year."), "year")
+        return closes
 
 
 class PointsForm(EditForm, forms.Form):

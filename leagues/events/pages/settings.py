@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from leagues.events.pages.fixture_form import FixtureSettingForm
 from leagues.events.pages.forms import EventForm, PointsForm
 from leagues.events.services import events
+from leagues.events.services.rebuys import has_rebuys
 from leagues.models import Event
 from leagues.rounds.pages.staff import rounds_page
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
@@ -38,7 +39,8 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         for stage in event.stages.all()
     ]
     context = {"event": event, "details": details, "points": points, "stages": stages}
-    return render(request, "events/settings.html", context | {"fixture": fixture})
+    context |= {"fixture": fixture, "has_rebuys": has_rebuys(event)}
+    return render(request, "events/settings.html", context)
 
 
 @event_button()

@@ -48,10 +48,13 @@ class Team:
     players: Sequence[int]
     name: str = ""
     squad: int | None = None
+    guest: bool = False
 
 
-def add_entry(event: Event, players: Sequence[int], actor: Actor, *, team_name: str = "") -> Entry:
-    return add_entries(event, [Team(players, team_name)], actor)[0]
+def add_entry(
+    event: Event, players: Sequence[int], actor: Actor, *, team_name: str = "", guest: bool = False
+) -> Entry:
+    return add_entries(event, [Team(players, team_name, guest=guest)], actor)[0]
 
 
 def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry]:
@@ -73,8 +76,8 @@ def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry
 def store_entries(event: Event, teams: Sequence[Team], tickets: Iterable[int]) -> list[int]:
     """Every new entry is stored here, with its players. Call with the event locked."""
     pairs = zip(teams, tickets, strict=False)
-    rows = [(clean_name(team.name), team.squad, ticket, new_seed()) for team, ticket in pairs]
-    ids = insert_into_event(Entry, event.pk, ("team_name", "team", "ticket", "lot"), rows)
+    rows = [(clean_name(t.name), t.squad, t.guest, ticket, new_seed()) for t, ticket in pairs]
+    ids = insert_into_event(Entry, event.pk, ("team_name", "team", "guest", "ticket", "lot"), rows)
     members = ((pk, each) for pk, team in zip(ids, teams, strict=True) for each in team.players)
     insert_rows(EntryPlayer, ("entry", "player"), members)
     return ids

@@ -14,6 +14,7 @@ from leagues.core.names import clean_name
 from leagues.core.validation import check_model, unique_slug
 from leagues.core.versions import announce, changing
 from leagues.events.services.dates import move_play
+from leagues.events.services.entries import MOST_ENTRIES
 from leagues.events.services.fixture_rules import changed_fixture
 from leagues.events.services.stages import make_stage
 from leagues.models import UNFINISHED, Club, Event
@@ -36,7 +37,13 @@ DETAILS = (
     "self_report",
     "round_minutes",
     "fixture",
+    "sign_up",
+    "capacity",
+    "sign_up_closes",
+    "fee",
+    "rebuy_fee",
 )
+FEES = ("fee", "rebuy_fee")
 
 
 def create_event(
@@ -162,9 +169,20 @@ def _set_details(event: Event, details: dict[str, Any]) -> None:
     if read_points(event.points).per_score and not event.fixture:
         message = say("per_score_needs_teams", "Only a team event gives points for the score.")
         raise Refusal(message, "per_score")
+    if event.fixture and event.sign_up != Event.SigningUp.OFF:
+        message = say("no_sign_up_for_teams", "A team event has no sign-up. Staff enter its teams.")
+        raise Refusal(message, "sign_up")
     check_model(event)
+    if event.capacity is not None and not 1 <= event.capacity <= MOST_ENTRIES:
+        message = say(
+            "bad_capacity", "Give 1 to %(most)s places, or none for no limit.", most=MOST_ENTRIES
+        )
+        raise Refusal(message, "capacity")
 
 
 def _details(event: Event) -> dict[str, Any]:
     values = {name: getattr(event, name) for name in DETAILS}
-    return values | {name: values[name] and str(values[name]) for name in ("date", "start_time")}
+    values |= {name: values[name] and str(values[name]) for name in ("date", "start_time")}
+    values |= {name: f"{values[name]:.2f}" for name in FEES if values[name] is not None}
+    closes = event.sign_up_closes
+    return values | {"sign_up_closes": closes and str(closes.astimezone(event.club.zone))}

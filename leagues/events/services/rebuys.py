@@ -6,7 +6,11 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.records import EventRecord, event_over, load_event
 from leagues.core.versions import changing
-from leagues.models import Entry
+from leagues.models import Entry, Event
+
+
+def has_rebuys(event: Event) -> bool:
+    return any(stage.kind.allows_rebuy(stage.format_options) for stage in event.stages.all())
 
 
 def rebuy(entry: Entry, actor: Actor) -> Entry:

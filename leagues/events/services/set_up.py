@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.errors import Refusal
 from games.messages import say
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name, slug_for
 from leagues.events.services import entries, events, stages
-from leagues.events.services.copying import copied_settings, copied_stage, team_names
+from leagues.events.services.copying import (
+    copied_deadline,
+    copied_settings,
+    copied_stage,
+    copy_prizes,
+    guests_of,
+    team_names,
+)
 from leagues.events.services.entries import Team
 from leagues.models import Club, Entry, Event
 from leagues.players.services import players
@@ -66,10 +74,11 @@ def enter_players(
     ticked: Sequence[int] = (),
     pasted: str = "",
     like: Event | None = None,
+    guest: bool = False,
 ) -> list[Entry]:
     """Unknown names become members. Someone both ticked and pasted is entered once.
 
-    The same people get the team name that they had in the event `like`.
+    The same people keep the team name that they had in the event `like`, and stay guests.
     """
     with transaction.atomic():
         roster = Roster(event.club)
@@ -82,9 +91,12 @@ def enter_players(
         ]
         named = {player for team in teams for player in team.players}
         teams = [Team([player]) for player in ticked if player not in named] + teams
-        if like:
-            names = team_names(like)
-            teams = [Team(each.players, names.get(frozenset(each.players), "")) for each in teams]
+        names, guests = (team_names(like), guests_of(like)) if like else ({}, set())
+        teams = [
+            Team(each.players, names.get(people, ""), guest=guest or people in guests)
+            for each in teams
+            for people in [frozenset(each.players)]
+        ]
         return entries.add_entries(event, teams, actor)
 
 
@@ -97,7 +109,7 @@ def set_up_event(
     like: Event | None = None,
     **settings: Any,
 ) -> Event:
-    """`settings` are as for `create_event`. `like` gives its details, tie-breaks and stages.
+    """`settings` are as for `create_event`. `like` gives details, tie-breaks, stages and prizes.
 
     With `first_stage_only` among the `settings`, its later stages are left out.
     """
@@ -105,11 +117,15 @@ def set_up_event(
     settings.setdefault("slug", free_slug(club, settings["name"]))
     if like:
         settings = copied_settings(like, settings["game"], settings["format"]) | settings
+        day = settings.get("date") or timezone.localdate(timezone=club.zone)
+        settings.setdefault("sign_up_closes", copied_deadline(like, day))
     with transaction.atomic():
         event = events.create_event(club, actor, **settings)
         for stage in like.stages.all()[1:] if like and with_later_stages else ():
             if details := copied_stage(stage, event.match_rules.game):
                 stages.add_stage(event, actor, **details)
+        if like:
+            copy_prizes(like, event)
         enter_players(event, actor, ticked=ticked, pasted=pasted, like=like)
     return event
 
