@@ -31,6 +31,7 @@ class Season(Versioned):
     games = models.JSONField(_("games"), default=list, blank=True)
     chosen_only = models.BooleanField(_("count only the events that I choose"), default=False)
     under_way = models.BooleanField(_("include events that are still under way"), default=False)
+    quick_play = models.BooleanField(_("include quick play"), default=True)
     basis = models.CharField(
         _("season points come from"), max_length=10, choices=Basis, default=Basis.RANK
     )

@@ -125,7 +125,7 @@ SECTIONS = (
         Season,
         "club",
         "name slug public starts ends games chosen_only basis rank_points best least_events "
-        "under_way",
+        "under_way quick_play",
     ),
     Section("event_weights", EventWeight, "season__club", "season event weight"),
     Section("imports", Import, "club", "at kind file_name new_players new_events new_entries"),
