@@ -21,7 +21,7 @@ from leagues.api.parsing import check_value
 from leagues.api.shapes import Json, PageQuery, Shape
 from leagues.core import access
 from leagues.core.versions import consistent_read
-from leagues.models import Club, Event, Role, Scorecard, User
+from leagues.models import Club, Event, Player, Role, Scorecard, User
 from leagues.web.cache import cache_until_changed
 
 CLUB = "clubs/<slug:club>/"
@@ -60,16 +60,34 @@ class ApiView(APIView):
             raise NotAuthenticated
         return self.request.user
 
-    def admit(self, least: Role | None) -> None:
+    @property
+    def holder(self) -> Player | None:
+        """The player whose personal link the caller holds."""
+        return self.request.auth if isinstance(self.request.auth, Player) else None
+
+    @property
+    def actor(self) -> User | Player:
+        return self.holder or self.user
+
+    def admit(self, least: Role | None, players: bool = False) -> None:
         """What is private is 404 to outsiders. Outside any club, only superusers have a role."""
         club_id, is_public = self.locate()
         caller = self.request.user
         role = Role.OWNER if caller.is_superuser else self.membership(club_id)
-        if role is None and not is_public:
+        holder = self.holder
+        if role is None and not is_public and not access.plays_in(holder, self.event_id):
             raise Http404
-        if least and role not in access.ROLES_FROM[least]:
-            raise PermissionDenied if caller.is_authenticated else NotAuthenticated
+        as_staff = role in access.ROLES_FROM[least] if least else not players
+        if not as_staff and not (players and holder and holder.club_id == club_id):
+            raise PermissionDenied if caller.is_authenticated or holder else NotAuthenticated
         self.role, self.staff_of = role, club_id if role else None
+
+    @property
+    def event_id(self) -> int:
+        """0 where what is private is no event."""
+        if hasattr(self, "scorecard"):
+            return self.scorecard.event_id
+        return self.event.pk if hasattr(self, "event") else 0
 
     def membership(self, club_id: int | None) -> Role | None:
         return access.role_in(self.request.user, club_id) if club_id else None
@@ -129,6 +147,7 @@ def operation(
     answer: Any = None,
     *,
     role: Role | None = None,
+    players: bool = False,
     body: Shape | Json | None = None,
     query: Shape | None = None,
     parameters: Sequence[OpenApiParameter] = (),
@@ -137,8 +156,9 @@ def operation(
 ) -> Decorator:
     """Run the handler only for a caller with at least `role`, and only with valid input.
 
-    With no role, anyone may ask about what is public. A `body` given as a bare schema is left
-    for the handler to check.
+    With no role, anyone may ask about what is public. `players` lets in the club's members by
+    their personal links: beside the `role`, or else alone. A `body` given as a bare schema is
+    left for the handler to check.
 
     The handler returns an object for `answer` to render (for `page_of`, all the rows), or else a
     finished dict or response. With no `answer` the status is 204.
@@ -155,7 +175,8 @@ def operation(
         responses={(status, media_type): answer for media_type in media_types}
         | {(code, "application/json"): OpenApiResponse(Error, FAULTS[code]) for code in FAULTS},
         parameters=[*parameters, query] if query else parameters,
-        extensions={"x-least-role": role.value} if role else None,
+        extensions=({"x-least-role": role.value} if role else {})
+        | ({"x-players": True} if players else {}),
     )
 
     def respond(view: ApiView, result: Any) -> HttpResponseBase:
@@ -172,12 +193,12 @@ def operation(
         @wraps(handler)
         def guarded(view: ApiView, request: Request, **address: Any) -> HttpResponseBase:
             with consistent_read() if request.method in SAFE_METHODS else nullcontext():
-                view.admit(role)
+                view.admit(role, players)
                 view.find()
                 view.read(query, checked_body)
                 return respond(view, handler(view))
 
-        vars(guarded)["least_role"] = role
+        vars(guarded).update(least_role=role, for_players=players)
         return describe(guarded)
 
     return decorate

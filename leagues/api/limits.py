@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class WriteLimit(BaseThrottle):
-    """Counts by account, and by address only without one.
+    """Counts by account or player, and by address only without either.
 
     Each process counts for itself, so that saving a deal costs no query and needs no Redis.
     """
@@ -30,7 +30,7 @@ class WriteLimit(BaseThrottle):
         minute = int(time() // 60)
         if minute != WriteLimit.minute:
             WriteLimit.minute, WriteLimit.writes = minute, Counter()
-        writer = request.user.pk or client_address(request)
+        writer = request.user.pk or request.auth or client_address(request)
         self.writes[writer] += 1
         return bool(self.writes[writer] <= settings.API_WRITES_PER_MINUTE)
 

@@ -38,10 +38,12 @@ class Schema(AutoSchema):
         handler = getattr(self.view, self.method.lower())
         role = self.get_extensions().get("x-least-role")
         lines = [" ".join((handler.__doc__ or "").split()), role and f"Least role: {role}."]
+        if "x-players" in self.get_extensions():
+            lines.append(f"{'Also' if role else 'Only'} with a player’s personal link.")
         return "\n\n".join(filter(None, lines))
 
     def get_auth(self) -> list[Any]:
-        needs_token = "x-least-role" in self.get_extensions()
+        needs_token = self.get_extensions().keys() & {"x-least-role", "x-players"}
         return [{"token": []}] if needs_token else [{"token": []}, {}]
 
     def _map_basic_serializer(self, serializer: Any, direction: Any) -> dict[str, Any]:

@@ -2,11 +2,11 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from leagues.core.loading import select
-from leagues.models import Club, Membership, Role, User
+from leagues.models import Club, Entry, Event, Membership, Player, Role, Substitute, User
 
 Visitor = User | AnonymousUser
 
@@ -48,3 +48,18 @@ def require_role(visitor: Visitor, club_id: int, least: Role = Role.SCORER) -> R
     if role not in ROLES_FROM[least]:
         raise PermissionDenied
     return role
+
+
+def events_open_to(player: Player) -> QuerySet[Event]:
+    """Those that they play in, which they see even if they are private."""
+    squads = Entry.objects.filter(team__signings__in=player.signings.filter(left=None))
+    stood_in = Substitute.objects.filter(player=player).values("seat__scorecard__event")
+    return Event.objects.filter(
+        Q(pk__in=player.entries.values("event"))
+        | Q(pk__in=squads.values("event"))
+        | Q(pk__in=stood_in)
+    )
+
+
+def plays_in(player: Player | None, event_id: int) -> bool:
+    return player is not None and events_open_to(player).filter(pk=event_id).exists()

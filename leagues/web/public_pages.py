@@ -13,10 +13,11 @@ from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import conditional_page, require_safe
 
-from leagues.core.access import has_role
+from leagues.core.access import has_role, plays_in
 from leagues.core.versions import consistent_read
 from leagues.models import Club, Event
 from leagues.web.cache import cache_until_changed
+from leagues.web.private_pages import signed_in_player
 
 View = Callable[..., HttpResponse]
 
@@ -24,8 +25,8 @@ View = Callable[..., HttpResponse]
 def event_page(view: View) -> View:
     """Turn the `club` and `event` slugs into `view(request, event, …)`.
 
-    A public event's page is cached, so it must not depend on who asks. Staff can preview a
-    private one.
+    A public event's page is cached, so it must not depend on who asks. A private one opens
+    for staff, and for those who play in it.
     """
 
     @require_safe
@@ -35,16 +36,23 @@ def event_page(view: View) -> View:
             found = get_object_or_404(
                 Event.objects.select_related("club"), club__slug=club, slug=event
             )
-            if not found.public and not has_role(request.user, found.club_id):
+            if not found.public and not _is_insider(request, found):
                 raise Http404
-            with _as_in_club(request, found.club):
+            with as_in_club(request, found.club):
                 response = view(request, found, **rest)
         if found.public:
             return cache_until_changed(response, found)
         add_never_cache_headers(response)
+        response["X-Robots-Tag"] = "noindex"
         return response
 
     return wrapped
+
+
+def _is_insider(request: HttpRequest, event: Event) -> bool:
+    return has_role(request.user, event.club_id) or plays_in(
+        signed_in_player(request, event.club_id, note_use=False), event.pk
+    )
 
 
 def club_page(view: View) -> View:
@@ -55,7 +63,7 @@ def club_page(view: View) -> View:
     def wrapped(request: HttpRequest, club: str, **rest: Any) -> HttpResponse:
         with consistent_read():
             found = get_object_or_404(Club, slug=club)
-            with _as_in_club(request, found):
+            with as_in_club(request, found):
                 response = view(request, found, **rest)
         response.headers.setdefault("Cache-Control", "no-cache")
         return response
@@ -64,7 +72,7 @@ def club_page(view: View) -> View:
 
 
 @contextmanager
-def _as_in_club(request: HttpRequest, club: Club) -> Iterator[None]:
+def as_in_club(request: HttpRequest, club: Club) -> Iterator[None]:
     """The club's time zone, and its language for a reader who asks for none of ours."""
     asked = request.headers.get("Accept-Language", "").lower()
     knows = {part.strip()[:2] for part in asked.split(",")} & dict(settings.LANGUAGES).keys()

@@ -11,6 +11,7 @@ EVENT = "admin/events/<id:event>/"
 # A club's own pages begin with "~", which no event's short name can.
 PUBLIC_CLUB = "c/<slug:club>/"
 PUBLIC_EVENT = "c/<slug:club>/<slug:event>/"
+PERSONAL = "me/<slug:club>/"
 
 
 class IdConverter(IntConverter):

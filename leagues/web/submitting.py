@@ -85,7 +85,8 @@ def show_refusal(request: HttpRequest, form: BaseForm, refusal: Refusal) -> None
 
 def _in_words(request: HttpRequest, message: object) -> str:
     club = getattr(request, "club", None)
-    return wording_for(message, club.pk)(message) if club else words(message)
+    is_public = hasattr(request, "player")
+    return wording_for(message, club.pk, public=is_public)(message) if club else words(message)
 
 
 def _ask(request: HttpRequest, asking: NeedsConfirmation, back: str) -> HttpResponse:

@@ -11,12 +11,13 @@ from leagues.models import LogEntry, Role
 
 class Logged(ModelOutput):
     user = out.CharField(allow_null=True)
+    player = out.IntegerField(allow_null=True, help_text="Who acted by their personal link.")
     summary = out.CharField()
     scorecard = out.IntegerField(allow_null=True)
 
     class Meta:
         model = LogEntry
-        fields = ("id", "at", "from_table", "action", "before", "after")
+        fields = ("id", "at", "from_table", "from_visitor", "action", "before", "after")
 
 
 def describe(rows: list[LogEntry]) -> list[Json]:
@@ -29,6 +30,7 @@ def describe(rows: list[LogEntry]) -> list[Json]:
             row,
             Logged,
             user=row.user.username if row.user else None,
+            player=row.player_id,
             summary=words(summary),
             scorecard=row.scorecard_id,
         )

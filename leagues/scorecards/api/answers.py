@@ -45,6 +45,10 @@ class ScorecardDetails(Score):
     result = out.DictField(allow_null=True, help_text="What was handed in instead of deals.")
     decks = out.ListField(child=out.IntegerField(allow_null=True))
     played_at = out.DateTimeField()
+    handed_in_by = out.IntegerField(
+        allow_null=True, help_text="The side that reported a result, until that is confirmed."
+    )
+    disputed_by = out.IntegerField(allow_null=True, help_text="The reason is in the log.")
     fixture = out.IntegerField(required=False, help_text="This and the next two: of a board.")
     board = out.IntegerField(required=False, help_text="Its number in the fixture.")
     players = out.ListField(child=numbers(), required=False, help_text="Home, then away.")
@@ -99,6 +103,8 @@ def describe_scorecard(opened: OpenScorecard) -> dict[str, Any]:
         if own_decks
         else [scorecard.deck_id],
         "played_at": scorecard.played_at,
+        "handed_in_by": scorecard.handed_in_by,
+        "disputed_by": scorecard.disputed_by,
         **(_place_in_fixture(opened) if scorecard.part_of_id else {}),
     }
 
@@ -111,16 +117,15 @@ def _place_in_fixture(board: OpenScorecard) -> dict[str, Any]:
 def describe_fixture(opened: OpenScorecard) -> dict[str, Any]:
     match, details = describe_scorecard(opened), opened.details
     shared = ("id", "version", "round", "state", "finished", "winners", "absent")
+    vouching = ("handed_in_by", "disputed_by")
     home, away = opened.entries
-    return {name: match[name] for name in shared} | {
+    return {name: match[name] for name in (*shared, *vouching)} | {
         "home": home,
         "away": away,
         "date": details.date,
         "postponed": details.postponed,
         "venue": details.venue.name if details.venue else None,
         "score": match["totals"],
-        "handed_in_by": opened.scorecard.handed_in_by,
-        "disputed_by": opened.scorecard.disputed_by,
         "needs_decision": awaits_decision(opened.sheet),
         "boards": list(map(describe_scorecard, opened.boards)),
     }

@@ -25,7 +25,7 @@ from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
 from leagues.core.loading import select
 from leagues.models import Role, Scorecard
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
-from leagues.scorecards.services import scorekeeping, seats
+from leagues.scorecards.services import disputes, scorekeeping, seats
 from leagues.scorecards.services.editing import Change
 from scoring.schema import list_of
 
@@ -76,6 +76,10 @@ class Voiding(ScorecardChange):
     replay = Flag(required=False, help_text="Open a rematch. Only free play can do without one.")
 
 
+class Dispute(ScorecardChange):
+    reason = Text(scorekeeping.LONGEST_REASON)
+
+
 class SeatChange(ScorecardChange):
     entry = Id()
 
@@ -94,11 +98,18 @@ class VoidedScorecard(ScorecardDetails):
 
 
 def scorecard_write(
-    summary: str, body: Shape | None = None, answer: Shape = ScorecardDetails
+    summary: str,
+    body: Shape | None = None,
+    answer: Shape = ScorecardDetails,
+    *,
+    role: Role | None = Role.SCORER,
+    players: bool = False,
 ) -> Decorator:
     """Without a body, `version` and `confirm` come in the query."""
     query = None if body else ChangeQuery
-    return operation(summary, answer, body=body, query=query, parameters=[KEY], role=Role.SCORER)
+    return operation(
+        summary, answer, body=body, query=query, parameters=[KEY], role=role, players=players
+    )
 
 
 class ScorecardWrite(ApiView):
@@ -119,17 +130,17 @@ class ScorecardWrite(ApiView):
         super().read(query, body)
         given = self.body if body else self.query
         key = self.request.META.get("HTTP_IDEMPOTENCY_KEY", "")
-        self.change = Change(self.user, given.pop("version"), key, given.pop("confirm"))
+        self.change = Change(self.actor, given.pop("version"), key, given.pop("confirm"))
 
 
 class DealView(ScorecardWrite, at=SCORECARD + "deals/<id:number>/"):
-    @scorecard_write("Add the next deal, or correct an earlier one", NewDeal)
+    @scorecard_write("Add the next deal, or correct an earlier one", NewDeal, players=True)
     def put(self) -> Json:
         number, facts = self.kwargs["number"], self.body["facts"]
         saved = scorekeeping.save_deal(self.scorecard, number, facts, self.change)
         return describe_scorecard(saved)
 
-    @scorecard_write("Remove a deal; later ones move up")
+    @scorecard_write("Remove a deal; later ones move up", players=True)
     def delete(self) -> Json:
         number = self.kwargs["number"]
         return describe_scorecard(scorekeeping.remove_deal(self.scorecard, number, self.change))
@@ -149,27 +160,34 @@ class ScorecardView(ApiView, at=SCORECARD):
 
 
 class ResultView(ScorecardWrite, at=SCORECARD + "result/"):
-    @scorecard_write("Hand in only the result, or a walkover", NewResult)
+    @scorecard_write("Hand in only the result, or a walkover", NewResult, players=True)
     def put(self) -> Json:
         return describe_scorecard(scorekeeping.save_result(self.scorecard, self.body, self.change))
 
 
 class CloseMatchView(ScorecardWrite, at=SCORECARD + "close/"):
-    @scorecard_write("End the match where its deals stand", ScorecardChange)
+    @scorecard_write("End the match where its deals stand", ScorecardChange, players=True)
     def post(self) -> Json:
         return describe_scorecard(scorekeeping.close_match(self.scorecard, self.change))
 
 
 class ReopenMatchView(ScorecardWrite, at=SCORECARD + "reopen/"):
-    @scorecard_write("Take back a result or a closing", ScorecardChange)
+    @scorecard_write("Take back a result or a closing", ScorecardChange, players=True)
     def post(self) -> Json:
         return describe_scorecard(scorekeeping.reopen_match(self.scorecard, self.change))
 
 
 class ConfirmResultView(ScorecardWrite, at=SCORECARD + "confirm/"):
-    @scorecard_write("Let a result from the table count", ScorecardChange)
+    @scorecard_write("Let a result from the table count", ScorecardChange, players=True)
     def post(self) -> Json:
         return describe_scorecard(scorekeeping.confirm_result(self.scorecard, self.change))
+
+
+class DisputeResultView(ScorecardWrite, at=SCORECARD + "dispute/"):
+    @scorecard_write("Dispute what an opponent reported", Dispute, role=None, players=True)
+    def post(self) -> Json:
+        reason = self.body["reason"]
+        return describe_scorecard(disputes.dispute_result(self.scorecard, reason, self.change))
 
 
 class VoidMatchView(ScorecardWrite, at=SCORECARD + "void/"):

@@ -30,7 +30,7 @@ def log_lines(
     """The latest first, back to the entry `since`. Unless `public`, it names staff and everyone."""
     event = sheet.scorecard.event
     entries = LogEntry.objects.filter(scorecard=sheet.scorecard, pk__gt=since)
-    log = list(entries.select_related("user")[:most])
+    log = list(entries.select_related("user", "player")[:most])
     summaries = [from_json(entry.summary) for entry in log]
     words = sheet.words if public else wording_for(summaries, event.club_id)
     decks = {deck.pk: str(deck) for deck in Deck.objects.filter(club=event.club_id)}
@@ -57,6 +57,8 @@ def fixture_log(sheet: ScoreSheet, most: int | None) -> list[LogLine]:
 
 
 def _who(sheet: ScoreSheet, entry: LogEntry, public: bool) -> str:
+    if entry.player:
+        return entry.player.label(public=public)
     if entry.side is not None:
         return gettext("Captain of %(team)s") % {"team": sheet.columns[entry.side].name}
     return gettext("Desk") if public and not entry.from_table else who_acted(entry)

@@ -13,7 +13,7 @@ from leagues.core.naming import event_wording
 from leagues.models import Scorecard
 from leagues.scorecards.pages.keeper import Keeper, consequences, is_overtaken, posted_change
 from leagues.scorecards.pages.scoring import back_to_sheet, desk_url
-from leagues.scorecards.services import scorekeeping, seats
+from leagues.scorecards.services import disputes, scorekeeping, seats
 from leagues.scorecards.services.editing import Change, Unconfirmed
 from leagues.scorecards.services.opening import OpenScorecard
 from leagues.teams.services import captains
@@ -32,8 +32,14 @@ CAPTAINS_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
     "hand_in": lambda fixture, data, change: captains.hand_in_fixture(fixture, change),
     "confirm": lambda fixture, data, change: captains.confirm_fixture(fixture, change),
 }
-DESK_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
+PLAYERS_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
     "confirm": lambda scorecard, data, change: scorekeeping.confirm_result(scorecard, change),
+    "dispute": lambda scorecard, data, change: disputes.dispute_result(
+        scorecard, data.get("reason", ""), change
+    ),
+}
+DESK_ACTIONS: dict[str, Action] = TABLE_ACTIONS | {
+    "confirm": PLAYERS_ACTIONS["confirm"],
     "void": lambda scorecard, data, change: scorekeeping.void_match(
         scorecard, change, reason=data.get("reason", ""), replay="replay" in data
     ),
@@ -77,6 +83,8 @@ def act(keeper: Keeper, name: str) -> HttpResponse:
 def _actions_of(keeper: Keeper) -> dict[str, Action]:
     if not keeper.from_table:
         return DESK_ACTIONS
+    if keeper.player:
+        return PLAYERS_ACTIONS
     return CAPTAINS_ACTIONS if keeper.scorecard.is_fixture else TABLE_ACTIONS
 
 
@@ -88,6 +96,8 @@ def _why_not(keeper: Keeper, refusal: Refusal) -> str:
 
 def _carry_on(keeper: Keeper, name: str, opened: OpenScorecard) -> HttpResponse:
     scorecard = opened.scorecard
+    if name in ("confirm", "dispute") and keeper.player:
+        return back_to_sheet(keeper, _("Saved."))
     if name == "confirm" and scorecard.part_of_id:
         return keeper.go_to(keeper.fixture_address, _("Saved."))
     if name in ("confirm", "hand_in") and scorecard.is_fixture:

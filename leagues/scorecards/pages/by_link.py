@@ -6,30 +6,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
 
 from leagues.core.actors import TABLE_LINK
 from leagues.models import UNFINISHED
 from leagues.scorecards.pages.keeper import Keeper, mark_answered
 from leagues.scorecards.services import table_links
 from leagues.scorecards.services.captain_links import FIXTURE_TOKEN, find_captain
+from leagues.web.private_pages import behind_a_link
 
 View = Callable[..., HttpResponse]
-
-
-def behind_a_link(view: View) -> View:
-    """No cookie grants anything here, so a forged request gains nothing without the link."""
-
-    @csrf_exempt
-    @never_cache
-    def guarded(request: HttpRequest, **address: Any) -> HttpResponse:
-        response = view(request, **address)
-        response["Referrer-Policy"] = "no-referrer"
-        response["X-Robots-Tag"] = "noindex"
-        return response
-
-    return guarded
 
 
 def by_link(page: View) -> View:
@@ -47,11 +32,15 @@ def _answer(request: HttpRequest, token: str, page: View, rest: dict[str, Any]) 
             return mark_answered(render(request, "scorecards/table_scoring/arrived.html"), "done")
         return closed(request, 410)
     if request.method == "POST" and table_links.is_over_limit(scorecard):
-        response = render(request, "scorecards/table_scoring/too_fast.html", status=429)
-        response["Retry-After"] = "60"
-        return response
+        return too_fast(request)
     with timezone.override(scorecard.event.club.zone):
         return page(Keeper(request, scorecard, TABLE_LINK, "table_scoring", token, captain), **rest)
+
+
+def too_fast(request: HttpRequest) -> HttpResponse:
+    response = render(request, "scorecards/table_scoring/too_fast.html", status=429)
+    response["Retry-After"] = "60"
+    return response
 
 
 def closed(request: HttpRequest, status: int, *, is_captain: bool = False) -> HttpResponse:

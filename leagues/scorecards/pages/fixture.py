@@ -34,8 +34,6 @@ def show_fixture(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse
         lacks_a_team=lacking_a_team(fixture.event).filter(pk=fixture.pk).exists(),
         has_own_result=stands_alone(fixture.result),
         is_level_cup_tie=is_level_cup_tie(opened.sheet),
-        handed_in_by=None if fixture.handed_in_by is None else names[fixture.handed_in_by],
-        disputed_by=None if fixture.disputed_by is None else names[fixture.disputed_by],
         links=list(zip(names, _captains_links(keeper, opened), strict=False)),
         **more,
     )

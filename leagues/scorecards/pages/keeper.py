@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from games.errors import Refusal
-from leagues.core.actors import TABLE_LINK, Actor, account_of
+from leagues.core.actors import TABLE_LINK, Actor, account_of, is_staff, player_of
 from leagues.core.naming import wording_for
 from leagues.core.versions import consistent_read
 from leagues.decks.services import club_pattern
-from leagues.models import Event, Scorecard
+from leagues.models import Event, Player, Scorecard
 from leagues.scorecards.display.log import LogLine, log_lines
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.pages.forms.inputs import new_key
@@ -22,6 +22,7 @@ from leagues.scorecards.pages.forms.result import result_kinds
 from leagues.scorecards.services.captain_links import Captain
 from leagues.scorecards.services.editing import Change, StaleVersion, Unconfirmed
 from leagues.scorecards.services.opening import open_scorecard
+from leagues.scorecards.services.reports import rights_of
 from leagues.web.parameters import whole_number
 from leagues.web.submitting import confirmation
 
@@ -37,6 +38,8 @@ def draft_scope(event: Event, actor: Actor) -> str:
     """Keeps unsaved typing in a browser apart by person and event, even if ids are reused."""
     user = account_of(actor)
     owner = f"{event.pk}:{event.seed}:{user and user.pk}"
+    if player := player_of(actor):
+        owner = f"{event.club_id}:player:{player.pk}"
     return salted_hmac("kibitz.drafts", owner).hexdigest()[:12]
 
 
@@ -47,9 +50,9 @@ def mark_answered(response: HttpResponse, answer: str) -> HttpResponse:
 
 @dataclass(frozen=True)
 class Keeper:
-    """Staff at the desk, or whoever holds the table's link or a captain's.
+    """Staff at the desk, a player, or whoever holds the table's link or a captain's.
 
-    Both namespaces have routes named as in `PAGES`, which start with `key`.
+    Their namespaces have routes named as in `PAGES`, which start with `key`.
     """
 
     request: HttpRequest
@@ -60,8 +63,21 @@ class Keeper:
     captain: Captain | None = None
 
     @property
+    def at_desk(self) -> bool:
+        return is_staff(self.actor)
+
+    @property
     def from_table(self) -> bool:
+        return not self.at_desk
+
+    @property
+    def by_link(self) -> bool:
+        """The address is all that lets them in."""
         return self.actor is TABLE_LINK
+
+    @property
+    def player(self) -> Player | None:
+        return player_of(self.actor)
 
     @property
     def side(self) -> int | None:
@@ -83,13 +99,14 @@ class Keeper:
 
     def is_shut_out(self, sheet: ScoreSheet) -> bool:
         """A table's link dies with the save that makes its result count."""
-        return self.from_table and sheet.scorecard.state == Scorecard.State.FINISHED
+        return self.by_link and sheet.scorecard.state == Scorecard.State.FINISHED
 
-    def _waits_for_staff(self) -> bool:
-        """Only they can change the boards of a disputed fixture."""
-        fixture = self.scorecard.part_of_id if self.from_table else None
-        disputed = Scorecard.objects.filter(disputed_by__isnull=False)
-        return fixture is not None and disputed.filter(pk=fixture).exists()
+    def _waits_for_staff(self, scorecard: Scorecard) -> bool:
+        """Only they can change a disputed match, or the boards of a disputed fixture."""
+        if self.at_desk or scorecard.is_fixture:
+            return False
+        fixture = scorecard.part_of
+        return any(each and each.disputed_by is not None for each in (scorecard, fixture))
 
     def url(self, page: str, *args: object) -> str:
         return reverse(self.routes[page], args=[self.key, *args])
@@ -100,12 +117,12 @@ class Keeper:
         return reverse(self.routes[page], args=[key, *args])
 
     def read(self) -> ScoreSheet:
-        usual, at_table = club_pattern(self.scorecard.event), self.from_table
+        usual, public = club_pattern(self.scorecard.event), self.from_table
         with consistent_read():
             opened = open_scorecard(self.scorecard.pk)
             seen = self.scorecard.log.values_list("pk", flat=True).first() or 0
         sheet = score_sheet(
-            opened, public=at_table, usual_pattern=usual, at_table=at_table, own_side=self.side
+            opened, public=public, usual_pattern=usual, at_table=self.by_link, own_side=self.side
         )
         return replace(sheet, seen=seen)
 
@@ -118,9 +135,14 @@ class Keeper:
     ) -> HttpResponse:
         event = self.scorecard.event
         kinds = result_kinds(sheet, from_table=self.from_table)
+        rights = self.player and rights_of(self.player, sheet.scorecard)
+        is_locked = self.is_shut_out(sheet) or self._waits_for_staff(sheet.scorecard)
         context |= {
             "keeper": self,
-            "link_is_dead": self.is_shut_out(sheet) or self._waits_for_staff(),
+            "rights": rights,
+            "reported_by": _name_of(sheet, sheet.scorecard.handed_in_by),
+            "disputed_by": _name_of(sheet, sheet.scorecard.disputed_by),
+            "link_is_dead": is_locked or bool(rights and rights.obstacle),
             "result_kind": next(
                 (kind for kind in kinds if kind in (sheet.scorecard.result or {})), "totals"
             ),
@@ -140,6 +162,10 @@ class Keeper:
         if not self.is_scripted:
             return redirect(address)
         return mark_answered(HttpResponse(status=204, headers={"Location": address}), "done")
+
+
+def _name_of(sheet: ScoreSheet, side: int | None) -> str:
+    return "" if side is None else sheet.columns[side].name
 
 
 def posted_change(keeper: Keeper) -> Change:

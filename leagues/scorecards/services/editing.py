@@ -9,7 +9,7 @@ from django.db import transaction
 from games.errors import Conflict
 from games.messages import Message, say, term
 from leagues.core import log
-from leagues.core.actors import TABLE_LINK, Actor
+from leagues.core.actors import TABLE_LINK, Actor, is_staff, player_of
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
 from leagues.core.inserting import insert_rows, update_row
 from leagues.core.loading import select
@@ -27,12 +27,17 @@ from leagues.rounds.services.consequences import (
 )
 from leagues.scorecards.services import boards
 from leagues.scorecards.services.opening import OpenScorecard, open_scorecard
+from leagues.scorecards.services.reports import IS_DISPUTED, IS_FINAL, Rights, rights_of
 from scoring.sheet import Sheet
 
 State = Scorecard.State
 OPEN = (State.PLAYING, State.TO_PLAY)
-IS_FINAL = say("result_confirmed", "This result is final. Ask at the desk.")
+WRITTEN = (
+    "version", "state", "result", "closed", "round_id", "link_serial", "handed_in_by",
+    "disputed_by", "reason",
+)  # fmt: skip
 IS_FINAL_IN_LEAGUE = say("result_confirmed", "This result is final. Ask the secretary.")
+REACHES_FURTHER = say("affects_others", "This would change other matches. Ask at the desk.")
 OPENS_AFTER_THE_END = term(
     "The event is finished. This change opens the match again, "
     "and it does not count until it has a result once more."
@@ -118,6 +123,7 @@ def edit_scorecard(
         lock_event(scorecard.event_id)
         opened = open_scorecard(scorecard.pk)
         scorecard, event, actor = opened.scorecard, opened.scorecard.event, change.actor
+        rights = rights_of(player, scorecard) if (player := player_of(actor)) else None
         if key and _is_retry(scorecard, key, digest):
             transaction.set_rollback(True)
             return opened
@@ -125,12 +131,13 @@ def edit_scorecard(
         match = boards.open_match(opened)
         earlier = {each: _Stored.of(each) for each in (*match.boards, match)}
 
-        edited = edit(opened)
+        edited = _edit_within(rights, edit, opened)
         if event.fixture:
             involved, surplus = _replay_fixture(match, opened, earlier, change, edited)
         else:
             involved, surplus = boards.Involved(), {opened: _replay(opened, actor, edited)}
-        consequences = _consequences(match, earlier[match].state)
+        _note_reports(list(surplus), rights, edited)
+        consequences = _consequences(match, earlier[match].state, actor)
         later_deals = [_later_deal(number) for deals in surplus.values() for number in deals]
         voided = [*later_deals, *involved.voided, *consequences.voided]
         warning = edited.warning or involved.warning
@@ -170,6 +177,33 @@ def _check_may_edit(scorecard: Scorecard, change: Change) -> None:
     round_of(scorecard)
     if change.actor is TABLE_LINK and scorecard.state == State.FINISHED:
         raise Conflict(IS_FINAL_IN_LEAGUE if scorecard.event.fixture else IS_FINAL)
+    if (
+        change.actor is TABLE_LINK
+        and scorecard.disputed_by is not None
+        and not scorecard.is_fixture
+    ):
+        raise Conflict(IS_DISPUTED)
+
+
+def _edit_within(
+    rights: Rights | None, edit: Callable[[OpenScorecard], Edited], opened: OpenScorecard
+) -> Edited:
+    """A verdict, which says whether the result `counts`, checks a player's rights itself."""
+    edited = edit(opened)
+    if rights and rights.obstacle and edited.counts is None:
+        raise Conflict(rights.obstacle)
+    return edited
+
+
+def _note_reports(changed: list[OpenScorecard], rights: Rights | None, edited: Edited) -> None:
+    """New figures or a confirmation end a dispute. `boards` does the same for a fixture."""
+    for scorecard in (each.scorecard for each in changed if not each.scorecard.is_fixture):
+        is_verdict = edited.counts is not None
+        if scorecard.has_outcome and (edited.beside_the_score or edited.counts is False):
+            continue
+        is_report = scorecard.has_outcome and not is_verdict
+        scorecard.handed_in_by = rights.side if rights and is_report else None
+        scorecard.disputed_by, scorecard.reason = None, ""
 
 
 def _replay_fixture(
@@ -183,10 +217,9 @@ def _replay_fixture(
     before = earlier[fixture]
     changed = list(edited.boards) if opened is fixture else [opened]
     involved = boards.involve_boards(fixture, changed, before.result)
-    if change.actor is TABLE_LINK:
-        if before.is_disputed:
-            message = say("fixture_disputed", "This result is disputed. Staff will settle it.")
-            raise Conflict(message)
+    if not is_staff(change.actor):
+        if any(earlier[each].is_disputed for each in (*involved.boards, fixture)):
+            raise Conflict(IS_DISPUTED)
         if any(earlier[each].is_final for each in (*involved.boards, fixture)):
             raise Conflict(IS_FINAL_IN_LEAGUE)
         if before.state == State.CANCELLED:
@@ -218,20 +251,28 @@ def _replay(opened: OpenScorecard, actor: Actor, edited: Edited) -> dict[int, An
     surplus = dict(enumerate(opened.deals[kept:], kept + 1))
     del opened.deals[kept:]
     if sheet.outcome:
-        at_once = scorecard.event.table_scoring == Event.TableScoring.AT_ONCE
-        counts = (at_once or actor is not TABLE_LINK) if edited.counts is None else edited.counts
+        counts = _counts_at_once(scorecard.event, actor) if edited.counts is None else edited.counts
         scorecard.state = State.FINISHED if counts else State.HANDED_IN
     elif opened.deals or scorecard.state != State.WAITING:
         scorecard.state = State.PLAYING
     return surplus
 
 
-def _consequences(opened: OpenScorecard, earlier_state: str) -> Consequences:
+def _counts_at_once(event: Event, actor: Actor) -> bool:
+    if player_of(actor):
+        return event.self_report == Event.SelfReport.AT_ONCE
+    return is_staff(actor) or event.table_scoring == Event.TableScoring.AT_ONCE
+
+
+def _consequences(opened: OpenScorecard, earlier_state: str, actor: Actor) -> Consequences:
     """Only a result that counts, or did, can have decided a later match."""
     counts = opened.scorecard.state == State.FINISHED
     if not counts and earlier_state != State.FINISHED:
         return Consequences()
-    return consequences_of(opened.scorecard, opened.sheet.outcome if counts else None)
+    found = consequences_of(opened.scorecard, opened.sheet.outcome if counts else None)
+    if found.voided and player_of(actor):
+        raise Conflict(REACHES_FURTHER)
+    return found
 
 
 def _reopening(scorecard: Scorecard, earlier_state: str, change: Change) -> Message | None:
@@ -272,7 +313,7 @@ def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None
     elif _is_reopened(scorecard, earlier_state):
         scorecard.link_serial += 1  # A link that died with the result stays dead.
     scorecard.version += 1
-    update_row(scorecard, "version", "state", "result", "closed", "round_id", "link_serial")
+    update_row(scorecard, *WRITTEN)
 
 
 def _is_retry(scorecard: Scorecard, key: str, digest: str) -> bool:

@@ -9,7 +9,7 @@ from games.errors import Conflict, Refusal
 from games.messages import Message, Ref, say, term
 from games.reach import check_reachable
 from leagues.core import log
-from leagues.core.actors import Actor
+from leagues.core.actors import Actor, player_of
 from leagues.core.names import clean_name
 from leagues.core.versions import changing
 from leagues.models import LogEntry, Scorecard
@@ -20,10 +20,15 @@ from leagues.scorecards.services.boards import keep_day_and_venue, open_board_ag
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.leavers import check_leavers
 from leagues.scorecards.services.opening import OpenScorecard
+from leagues.scorecards.services.reports import rights_of
 from scoring.fixtures.score import fixture_sheet, is_beyond_the_boards
 from scoring.results import PLAYED_UNDER, RESULT_KINDS, games_of, read_result
 
 LONGEST_REASON = 200
+NOTHING_TO_CONFIRM = say("nothing_to_confirm", "No result is waiting to be confirmed.")
+NOT_YOURS_TO_CONFIRM = say(
+    "not_yours_to_confirm", "One side reports the result, and another confirms or disputes it."
+)
 ODD_GAMES = term("This fixture’s boards cannot come to that many games, or to that few.")
 UNDOES_CLOSING = term(
     "This match was ended where it stood. Removing a deal opens it again, "
@@ -71,6 +76,8 @@ def save_result(scorecard: Scorecard, result: Mapping[str, Any], change: Change)
 
     def edit(opened: OpenScorecard) -> Edited:
         before, stored = opened.scorecard.result, stored_result(opened, result)
+        if "absent" in stored and player_of(change.actor):
+            raise Conflict(say("walkover_by_staff", "Only staff award a walkover."), "absent")
         opened.scorecard.result, opened.scorecard.closed = stored, False
         summary = (
             say("walkover_entered", "Walkover entered")
@@ -164,11 +171,15 @@ def reopen_match(scorecard: Scorecard, change: Change) -> OpenScorecard:
 
 
 def confirm_result(scorecard: Scorecard, change: Change) -> OpenScorecard:
-    """Let a result from the table count."""
+    """Let a result from the table or an opponent count. Staff also settle a dispute with it."""
 
     def edit(opened: OpenScorecard) -> Edited:
-        if opened.scorecard.state != Scorecard.State.HANDED_IN:
-            raise Conflict(say("nothing_to_confirm", "No result is waiting to be confirmed."))
+        held, player = opened.scorecard, player_of(change.actor)
+        is_open_question = held.state == Scorecard.State.HANDED_IN or held.disputed_by is not None
+        if not (is_open_question and held.has_outcome):
+            raise Conflict(NOTHING_TO_CONFIRM)
+        if player and not (rights := rights_of(player, held)).may_confirm:
+            raise Conflict(rights.obstacle or NOT_YOURS_TO_CONFIRM)
         return confirmed(opened)
 
     return edit_scorecard(scorecard, change, ["confirm"], edit)

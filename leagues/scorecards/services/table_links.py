@@ -9,7 +9,7 @@ from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -58,7 +58,8 @@ def was_saved(scorecard: Scorecard, key: str) -> bool:
 
 def is_over_limit(scorecard: Scorecard) -> bool:
     since = timezone.now() - timedelta(minutes=1)
-    recent = LogEntry.objects.filter(scorecard=scorecard, from_table=True, at__gt=since)
+    by_link = Q(from_table=True) | Q(player__isnull=False)
+    recent = LogEntry.objects.filter(by_link, scorecard=scorecard, at__gt=since)
     return recent.exclude(action="deal_voided").count() >= WRITES_PER_MINUTE
 
 

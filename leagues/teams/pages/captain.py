@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 
 from leagues.core.versions import consistent_read
 from leagues.models import Scorecard
-from leagues.scorecards.pages.by_link import behind_a_link, closed
+from leagues.scorecards.pages.by_link import closed
 from leagues.scorecards.pages.keeper import CAPTAINS_SCOPE
 from leagues.scorecards.services.captain_links import captain_of, find_team, takes_captains
 from leagues.teams.display.fixtures import FixtureLine
 from leagues.teams.display.team import campaigns, current, fixtures_of_team
+from leagues.web.private_pages import behind_a_link
 
 
 @behind_a_link

@@ -6,13 +6,13 @@ has thereby handed it in. Staff settle by correcting it, or with `confirm_result
 
 from dataclasses import replace
 
-from games.errors import Conflict, Refusal
+from games.errors import Conflict
 from games.messages import Ref, say
-from leagues.core.names import clean_name
 from leagues.models import Scorecard
+from leagues.scorecards.services.disputes import disputed
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.opening import OpenScorecard
-from leagues.scorecards.services.scorekeeping import LONGEST_REASON, confirmed
+from leagues.scorecards.services.scorekeeping import NOTHING_TO_CONFIRM, confirmed
 
 
 def hand_in_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
@@ -48,20 +48,10 @@ def confirm_fixture(fixture: Scorecard, change: Change) -> OpenScorecard:
 
 def dispute_fixture(fixture: Scorecard, reason: str, change: Change) -> OpenScorecard:
     """The result does not count, and only staff can change it from now on."""
-    reason = clean_name(reason)
 
     def edit(opened: OpenScorecard) -> Edited:
-        team = _captains_team(opened, change)
-        if not 0 < len(reason) <= LONGEST_REASON:
-            message = say(
-                "reason_needed",
-                "Say what is wrong, in at most %(most)s letters.",
-                most=LONGEST_REASON,
-            )
-            raise Refusal(message, "reason")
-        opened.scorecard.disputed_by, opened.scorecard.reason = change.side, reason
-        summary = say("fixture_disputed", "Result disputed by %(entry)s", entry=team)
-        return Edited(summary, after={"reason": reason}, counts=False)
+        _captains_team(opened, change)
+        return disputed(opened, change.side or 0, reason)
 
     return edit_scorecard(fixture, change, ["dispute", change.side, reason], edit)
 
@@ -70,5 +60,5 @@ def _captains_team(opened: OpenScorecard, change: Change) -> Ref:
     if change.side is None:
         raise ValueError("A captain's change names their side")
     if not opened.awaits_confirmation:
-        raise Conflict(say("nothing_to_confirm", "No result is waiting to be confirmed."))
+        raise Conflict(NOTHING_TO_CONFIRM)
     return Ref("entry", opened.entries[change.side])

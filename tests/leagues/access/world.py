@@ -116,6 +116,8 @@ def build_world(club):
         "secret": [GUESSED_SECRET],
         "number": sorted({1, done.pk}),
         "stage": [1],
+        "sign_up": [1],
+        "prize": [1],
         "game": ["schnapsen"],
         "format": ["csv"],
         "table": ["entries", "draw", "cross-table"],
