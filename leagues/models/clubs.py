@@ -104,6 +104,8 @@ class Player(models.Model):
     )
     hidden = models.BooleanField(_("hide the name from public pages"), default=False)
     forgotten = models.BooleanField(_("forgotten"), default=False, editable=False)
+    # Made by a stranger's sign-up, and goes with it until staff have said who this is.
+    unconfirmed = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["search_key", "id"]

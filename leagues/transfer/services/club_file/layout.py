@@ -67,7 +67,9 @@ class Section:
 
 # A record refers only to those above it.
 SECTIONS = (
-    Section("players", Player, "club", "name distinction categories active hidden forgotten"),
+    Section(
+        "players", Player, "club", "name distinction categories active hidden forgotten unconfirmed"
+    ),
     Section("house_rules", HouseRules, "club", "name game preset options"),
     Section("decks", Deck, "club", "pattern size back name active"),
     Section("venues", Venue, "club", "name address"),
