@@ -15,6 +15,7 @@ class LeaguesConfig(AppConfig):
         gc.set_threshold(20_000)
         import_module("leagues.celery")  # Shared tasks bind to the Celery app once it exists.
         import_module("leagues.tasks")  # They listen for raised versions.
+        import_module("leagues.sign_up.services.waiting_list")  # It listens for free places.
 
 
 class KibitzAdminConfig(admin_apps.AdminConfig):

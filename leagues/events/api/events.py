@@ -67,9 +67,11 @@ class EventQuery(PageQuery):
     since = out.DateField(required=False)
     until = out.DateField(required=False)
     public = out.BooleanField(required=False)
+    casual = out.BooleanField(default=False, help_text="Those that quick play made, instead.")
 
 
-FILTERS = {"game": "game", "since": "date__gte", "until": "date__lte", "public": "public"}
+FILTERS = {name: name for name in ("game", "public", "casual")}
+FILTERS |= {"since": "date__gte", "until": "date__lte"}
 
 
 class EventDetails(ModelOutput):
@@ -87,7 +89,7 @@ class EventDetails(ModelOutput):
 
     class Meta:
         model = Event
-        fields = (*EventSettings.Meta.fields, "game", "preset")
+        fields = (*EventSettings.Meta.fields, "game", "preset", "casual")
 
 
 def describe_event(event: Event) -> Json:

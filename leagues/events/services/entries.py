@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.errors import Conflict, Refusal
@@ -40,6 +41,11 @@ DETAILS = (
     "fixed_table",
 )
 
+# Both are sent with `event` and `actor`, while the event is locked. The waiting list listens.
+entries_added = Signal()
+# Also with the `players` of a removed entry, or with `at_the_door` when the check-in closes.
+places_freed = Signal()
+
 
 @dataclass(frozen=True)
 class Team:
@@ -70,6 +76,7 @@ def add_entries(event: Event, teams: Sequence[Team], actor: Actor) -> list[Entry
             named = Ref("entry", entry.pk)
             log.record(event, actor, say("entry_added", "%(entry)s entered", entry=named))
         brackets.admit_latecomers(stage, ids, actor)
+        entries_added.send(Event, event=event, actor=actor)
     return entries
 
 
@@ -138,6 +145,7 @@ def withdraw(entry: Entry, actor: Actor, *, confirm: Confirm = True) -> Entry:
             _set_withdrawal([entry], _current_stage(entry.event))
             _log_withdrawal(entry, actor)
             follow_withdrawals(entry.event)
+            places_freed.send(Event, event=entry.event, actor=actor)
     return entry
 
 
@@ -161,6 +169,7 @@ def withdraw_missing(event: Event, actor: Actor, *, confirm: Confirm = True) -> 
         for entry in entries:
             _log_withdrawal(entry, actor)
         follow_withdrawals(event)
+        places_freed.send(Event, event=event, actor=actor, at_the_door=True)
     return entries
 
 
@@ -203,7 +212,8 @@ def remove_entry(entry: Entry, actor: Actor) -> None:
                 entry=named,
             )
             raise Conflict(message)
-        players = [Ref("player", pk) for pk in entry.members.values_list("player", flat=True)]
+        ids = list(entry.members.values_list("player", flat=True))
+        players = [Ref("player", pk) for pk in ids]
         summary = say("entry_removed", "The entry of %(players)s was removed", players=players)
         if entry.team:
             summary = say(
@@ -211,6 +221,7 @@ def remove_entry(entry: Entry, actor: Actor) -> None:
             )
         log.record(entry.event, actor, summary)
         delete_entries(Entry.objects.filter(pk=entry.pk))
+        places_freed.send(Event, event=entry.event, actor=actor, players=ids)
 
 
 def has_been_drawn(entry: Entry) -> bool:

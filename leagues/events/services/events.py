@@ -14,7 +14,7 @@ from leagues.core.names import clean_name
 from leagues.core.validation import check_model, unique_slug
 from leagues.core.versions import announce, changing
 from leagues.events.services.dates import move_play
-from leagues.events.services.entries import MOST_ENTRIES
+from leagues.events.services.entries import MOST_ENTRIES, places_freed
 from leagues.events.services.fixture_rules import changed_fixture
 from leagues.events.services.stages import make_stage
 from leagues.models import UNFINISHED, Club, Event
@@ -99,6 +99,8 @@ def update_event(event: Event, actor: Actor, *, confirm: Confirm = False, **deta
             before={name: before[name] for name in changed},
             after={name: after[name] for name in changed},
         )
+        if {"capacity", "sign_up", "sign_up_closes"} & set(changed):
+            places_freed.send(Event, event=event, actor=actor)
     return event
 
 
