@@ -1,6 +1,6 @@
 """A stage as plain data: all that draws and standings may know about it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from fractions import Fraction
@@ -29,6 +29,8 @@ class Entrant:
     rebuy_round: int | None = None
     fixed_table: int | None = None
     withdrawn_at: datetime | None = None
+    # An opponent like any other, but without a rank.
+    guest: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,8 @@ class Table(Seated):
     side_of: tuple[int, ...] = ()
     # Its place in the hall. No ranking may depend on it.
     number: int = field(default=0, compare=False)
+    # Only where results apply in the order of play may a ranking depend on it.
+    played_at: datetime | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +61,8 @@ class Move:
 class Round:
     """`number` runs on through the event's stages. Voided tables are left out.
 
-    `byes` were given by the draw. `rested` asked to sit out and get the points of a draw.
-    `absent` get nothing, nor does an entrant that the round does not name at all.
+    `byes` were given by the draw. `rested` were excused, and `absent` were not; the points scheme
+    says what that is worth. An entrant that the round does not name at all gets nothing.
     `plan` is whatever JSON the format's draw asked to have kept; a draw by hand may have none.
     """
 
@@ -85,6 +89,14 @@ class Penalty:
 
 
 @dataclass(frozen=True)
+class RoundOut:
+    """What it is worth, and how many of an entry's count. `None` is the default, and all."""
+
+    points: Fraction | None = None
+    limit: int | None = None
+
+
+@dataclass(frozen=True)
 class PointsScheme:
     """`bye` is `None` for the default. `place_points` maps a table size to points by place."""
 
@@ -95,6 +107,17 @@ class PointsScheme:
     place_points: Mapping[int, tuple[Fraction, ...]] = field(default_factory=dict)
     # Added for each unit of a side's score.
     per_score: Fraction = Fraction(0)
+    # By default the one is worth a draw, and the other nothing.
+    excused: RoundOut = RoundOut()
+    absent: RoundOut = RoundOut()
+
+
+@dataclass(frozen=True)
+class Placing:
+    """An order that a format keeps itself, the best first, and any metrics that it rests on."""
+
+    order: Sequence[int]
+    metrics: Mapping[str, Mapping[int, Fraction]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -130,6 +153,10 @@ class Stage:
     @property
     def active(self) -> tuple[Entrant, ...]:
         return tuple(entrant for entrant in self.entrants if not entrant.withdrawn)
+
+    @property
+    def guests(self) -> set[int]:
+        return {entrant.id for entrant in self.entrants if entrant.guest}
 
     @property
     def table_size(self) -> int:

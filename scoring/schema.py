@@ -8,9 +8,10 @@ from games.base import MOST_DEALS, Game
 from games.referee import REFEREED
 from games.referee.records import SNAPSZER_FIELDS, TWO_HANDED, TWO_HANDED_FIELDS
 from games.registry import GAMES
-from scoring.fixtures.rules import FIXTURE_FIELDS, LARGEST_BOARD, MOST_BOARDS, Boards, Share
+from scoring.amounts import Amount, Share
+from scoring.fixtures.rules import FIXTURE_FIELDS, LARGEST_BOARD, MOST_BOARDS, Boards
 from scoring.formats.registry import FORMATS
-from scoring.standings.settings import POINTS_FIELDS, Amount, PlacePoints
+from scoring.standings.settings import POINTS_FIELDS, PlacePoints
 
 Json = dict[str, Any]
 
@@ -80,10 +81,10 @@ def _value_schema(field: fields.Field, sides: range) -> Json:
             kinds = ["integer", "null"] if field.gaps else "integer"
             number = {"type": kinds, "minimum": field.least, "maximum": field.most}
             return list_of(number, minItems=sides[0], maxItems=sides[-1])
-        case Amount():
-            return {"type": "number"}
         case Share():
             return {"type": "number", "minimum": 0, "maximum": 1}
+        case Amount():
+            return {"type": "number"}
         case Boards():
             players = {"type": "integer", "minimum": 1, "maximum": LARGEST_BOARD}
             return list_of(players, minItems=1, maxItems=MOST_BOARDS)

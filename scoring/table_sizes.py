@@ -1,5 +1,7 @@
 """How a field divides into tables, and the options that steer it."""
 
+from dataclasses import replace
+
 from games.base import Game
 from games.fields import Field, Flag, Whole
 from games.messages import term
@@ -33,6 +35,11 @@ def table_size_field(game: Game) -> Field:
         game.table_sizes[-1],
         default=game.usual_table_size,
     )
+
+
+def pairs_by_default_field(game: Game) -> Field:
+    size = 2 if 2 in game.table_sizes else game.usual_table_size
+    return replace(table_size_field(game), default=size)
 
 
 def sit_outs_field() -> Field:

@@ -73,7 +73,9 @@ class TableRecord(Seated):
 
     def plain(self) -> records.Table:
         outcome = self.sheet.outcome if self.counts else None
-        return records.Table(self.id, self.entries, outcome, self.slot, self.side_of, self.table)
+        return records.Table(
+            self.id, self.entries, outcome, self.slot, self.side_of, self.table, self.played_at
+        )
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,8 @@ class EventRecord:
 
     @property
     def places_in_coming(self) -> int:
-        playing = len(self.current.plain.active)
+        is_first = self.coming.row.number == 1
+        playing = sum(is_first or not each.guest for each in self.current.plain.active)
         return min(self.coming.row.qualifiers or playing, playing)
 
     @property
@@ -164,7 +167,7 @@ def load_event(event: Event, **where: Any) -> EventRecord:
 
 def load_for_ranking(event: Event, **where: Any) -> EventRecord:
     """Its entries are plain rows with what `entrant` reads, which load several times as fast."""
-    columns = "pk lot withdrawn_in withdrawn_at resting extra_lives rebuy_round fixed_table"
+    columns = "pk lot withdrawn_in withdrawn_at resting extra_lives rebuy_round fixed_table guest"
     return _load(event, event.entries.values_list(*columns.split(), named=True), where)
 
 
@@ -225,6 +228,7 @@ def entrant(
         rebuy_round=entry.rebuy_round,
         fixed_table=entry.fixed_table,
         withdrawn_at=entry.withdrawn_at,
+        guest=entry.guest,
     )
 
 

@@ -97,20 +97,25 @@ def stored(event: Event, column: str, **where: str) -> Any:
     return next(iter(found.values_list(column, flat=True)), None)
 
 
-def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
-    """The frame with its finished tables. Those published before come with their outcome only."""
-    event = frame.event
-    if event.fixture:  # The averages need every board, and a division has few enough.
-        return load_for_ranking(event)
-    rules, rows = json.loads(stored(event, "outcomes") or "[null, []]")
+def known_outcomes(event: Event, text: str | None) -> dict[tuple[int, int], Outcome]:
+    """What `encode_outcomes` wrote, by scorecard id and version, if the rules still hold."""
+    rules, rows = json.loads(text or "[null, []]")
     rows = rows if rules == _rules(event) else ()
-    known = {
+    return {
         (pk, version): Outcome(
             tuple(places), scores and tuple(scores), games and tuple(games), frozenset(absent),
             excess and tuple(excess),
         )
         for pk, version, places, scores, games, absent, excess in rows
     }  # fmt: skip
+
+
+def recall_event(frame: EventRecord, marks: list[Mark]) -> EventRecord:
+    """The frame with its finished tables. Those published before come with their outcome only."""
+    event = frame.event
+    if event.fixture:  # The averages need every board, and a division has few enough.
+        return load_for_ranking(event)
+    known = known_outcomes(event, stored(event, "outcomes"))
     replayed = replay_marked([event], [m for m in marks if (m.id, m.version) not in known])
     blank, finished = Match(event.rules, 0), Scorecard.State.FINISHED
     tables = [

@@ -32,6 +32,7 @@ from leagues.scorecards.api.answers import (
     describe_scorecards,
     in_order_of_play,
 )
+from scoring.formats.turnout import Turnout
 
 ROUND = EVENT + "rounds/<id:number>/"
 
@@ -45,7 +46,14 @@ class NewRound(Input):
     )
     byes = ListOf(Id(), required=False)
     absent = ListOf(Id(), required=False)
-    rested = ListOf(Id(), required=False)
+    present = ListOf(
+        Id(), required=False, help_text="Without `tables`: draw only these. The rest are absent."
+    )
+    rested = ListOf(
+        Id(),
+        required=False,
+        help_text="Excused. With `present` it defaults to those who have asked to sit out.",
+    )
     seed = Whole(0, 2**31 - 1, required=False, help_text="An earlier draw's, to repeat it.")
     confirm = Flag(
         default=True,
@@ -145,11 +153,19 @@ class RoundsView(RoundsBase, at=EVENT + "rounds/"):
         """Outside free play, a draw by hand names every entry that is due to play."""
         event, given = self.event, self.body
         number, seed, confirm = given.pop("number"), given.pop("seed", None), given.pop("confirm")
+        turnout = None
+        if "present" in given:
+            turnout = Turnout(given.pop("present"), given.pop("rested", None))
+        if given.keys() == {"rested"}:
+            message = say("tables_needed", "Say who is present too, or give the tables.")
+            raise Refusal(message, "tables")
         if given and "tables" not in given:
             message = say("tables_needed", "A draw made by hand needs its tables too.")
             raise Refusal(message, "tables")
         by_hand = rounds.HandDraw(**given) if given else None
-        drawn = rounds.draw_round(event, number, self.user, by_hand, seed=seed, confirm=confirm)
+        drawn = rounds.draw_round(
+            event, number, self.user, by_hand, turnout=turnout, seed=seed, confirm=confirm
+        )
         return self.describe(drawn)
 
 

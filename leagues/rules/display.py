@@ -18,7 +18,7 @@ from scoring.standings.stage import EXCESS_DROPPED
 
 @dataclass(frozen=True)
 class StageRules:
-    """`ranking` is empty where entries rank by how far they got."""
+    """`ranking` is empty where entries rank by how far they got, or by their place on a ladder."""
 
     row: Stage
     format: Format
@@ -79,9 +79,11 @@ def describe_stage(event: Event, stage: Stage) -> StageRules:
     paragraphs = describe_format(
         stage.kind, event.match_rules, stage.format_options, stage.qualifiers
     )
-    ranking = [] if stage.kind.eliminates else stage.ranking
+    ranking = stage.ranking if stage.kind.follows_ranking else []
     if "points" in ranking:
         paragraphs += describe_points(event, stage.kind.side_size)
+    if not event.fixture and ("points" in ranking or not stage.kind.follows_ranking):
+        paragraphs += stage.kind.describe_rounds_out(read_points(event.points or None))
     rules = event.match_rules
     if rules.game.stops_at_target and rules.options["target"] and not event.counts_past_target:
         paragraphs.append(EXCESS_DROPPED)

@@ -11,8 +11,9 @@ from games.errors import Conflict, Refusal
 from games.fields import Field, read_fields
 from games.messages import Message, say
 from games.rules import Rules
+from scoring.formats.rounds_out import describe_rounds_out
 from scoring.outcome import Outcome
-from scoring.records import Move, Stage
+from scoring.records import Move, Placing, PointsScheme, Stage
 from scoring.sides import Lineup, Seated, seat
 
 if TYPE_CHECKING:
@@ -70,6 +71,12 @@ class Format(ABC):
     counts_lives = False
     # Players make their own matches: `[challenger, defender]`, as `defenders` allows.
     takes_challenges = False
+    # The order is carried from result to result, starting from the seeding. See `placing`.
+    has_own_order = False
+    # Each place has a value, and scores add up from the opponents' values.
+    values_places = False
+    # The field changes from round to round, so staff tick who is here before every draw.
+    expects_absences = False
     # Everyone in a group meets everyone else, so results fit a grid by opponent.
     meets_everyone = False
     # The options that rounds already drawn do not depend on.
@@ -81,6 +88,16 @@ class Format(ABC):
     # A bye only says whose turn it was. It is worth a draw.
     neutral_byes = False
     default_ranking: tuple[str, ...] = ("points", "score")
+
+    @property
+    def is_free_play(self) -> bool:
+        """Anyone may sit down with anyone, and the order of the matches changes no rank."""
+        return not self.has_draw and not self.takes_challenges
+
+    @property
+    def follows_ranking(self) -> bool:
+        """Whether the stage's `ranking` decides the ranks."""
+        return not self.eliminates and not self.takes_challenges
 
     def suits(self, game: Game) -> bool:
         return True
@@ -132,7 +149,7 @@ class Format(ABC):
         return 1
 
     def seeding(self, options: Mapping[str, Any], *, is_first: bool) -> str:
-        """What orders the entries before the first draw: a choice of `bracket_format.SEEDING`."""
+        """What orders the entries before the first draw: a choice of `seeded.SEEDING`."""
         return "lot" if is_first else "previous_stage"
 
     def allows_rebuy(self, options: Mapping[str, Any]) -> bool:
@@ -163,6 +180,10 @@ class Format(ABC):
     @abstractmethod
     def is_over(self, stage: Stage) -> bool:
         """Whether the last round has been drawn and all results are in."""
+
+    def has_another_round(self, stage: Stage) -> bool:
+        """Whether a round is left to draw, as far as that is known before the results."""
+        return self.has_draw
 
     def has_round_planned(self, stage: Stage) -> bool:
         """Whether another round can be drawn while results are still missing."""
@@ -224,6 +245,27 @@ class Format(ABC):
     def defenders(self, stage: Stage, challenger: int) -> list[int]:
         """Whom an entry may challenge now, the highest first."""
         return []
+
+    def check_table(self, stage: Stage, entries: Sequence[int]) -> None:
+        """Where there is no draw: refuses a table that may not be opened now."""
+        return
+
+    def placing(self, stage: Stage) -> Placing | None:
+        """The order of all entrants, in a format that `has_own_order`."""
+        return None
+
+    def as_it_counts(self, stage: Stage) -> Stage:
+        """The stage as the standings should read it."""
+        return stage
+
+    def with_turnout(self, draw: Draw, rested: Sequence[int], absent: Sequence[int]) -> Draw:
+        """A draw that was made without these entries, now saying which of them are excused."""
+        byes = tuple(entry for entry in draw.byes if entry not in (*rested, *absent))
+        return replace(draw, byes=byes, rested=tuple(rested), absent=tuple(absent))
+
+    def describe_rounds_out(self, scheme: PointsScheme) -> list[Message]:
+        """What it costs or earns not to be there."""
+        return describe_rounds_out(scheme) if self.allows_resting else []
 
     def groups(self, stage: Stage) -> Mapping[int, int]:
         """Each entry's group, from 1. Empty without groups."""

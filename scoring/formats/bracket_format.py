@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from games.base import Game
 from games.errors import Conflict, Refusal
-from games.fields import Choice, Field
-from games.messages import Message, Ref, say, say_count, term
+from games.messages import Message, Ref, say, say_count
 from scoring.brackets.by_hand import fit_into
 from scoring.brackets.late_entry import best_line, free_byes
 from scoring.brackets.layout import Layout
@@ -17,7 +15,8 @@ from scoring.brackets.progress import how_far
 from scoring.brackets.seeding import lines_by_hand, power_of_two_from, seeded_lines
 from scoring.brackets.state import Bracket, MatchState, names
 from scoring.brackets.titles import round_titles
-from scoring.formats.base import Draw, Format, Pairing
+from scoring.formats.base import Draw, Pairing
+from scoring.formats.seeded import SeededFormat
 from scoring.outcome import Outcome
 from scoring.records import Stage
 
@@ -26,40 +25,14 @@ from scoring.records import Stage
 # ids while a plan is being made, and positions in `entries` once it is stored.
 Plan = dict[str, Any]
 
-SEEDING = Choice(
-    "seeding",
-    term("Seeding"),
-    {
-        "lot": term("By lot"),
-        "rating": term("By rating"),
-        "previous_stage": term("By the previous stage"),
-        "entry_order": term("In order of entry"),
-    },
-    default="lot",
-)
 
-
-class BracketFormat(Format):
+class BracketFormat(SeededFormat):
     eliminates = True
     has_bracket = True
     allows_resting = False
 
     @abstractmethod
     def layout(self, stage: Stage, plan: Plan) -> Layout: ...
-
-    def resolve_later_options(self, game: Game, given: object, tickets: int) -> dict[str, Any]:
-        is_chosen = isinstance(given, dict) and "seeding" in given
-        usual = {} if is_chosen else {"seeding": "previous_stage"}
-        return self.resolve_options(game, given) | usual
-
-    def options_to_ask(self, game: Game, *, is_first: bool) -> list[Field]:
-        ways = {key: name for key, name in SEEDING.choices.items() if key != "previous_stage"}
-        seeding = replace(SEEDING, choices=ways) if is_first else SEEDING
-        asked = super().options_to_ask(game, is_first=is_first)
-        return [seeding if option is SEEDING else option for option in asked]
-
-    def seeding(self, options: Mapping[str, Any], *, is_first: bool) -> str:
-        return options.get("seeding") or super().seeding(options, is_first=is_first)
 
     def seeded_plan(self, stage: Stage) -> Plan:
         return {"lines": seeded_lines(stage.active)}

@@ -20,6 +20,8 @@ def check_lineup(format_: Format, game: Game, lineup: Lineup, players: Mapping[i
             "side_size", "In this format every side has %(size)s players.", size=format_.side_size
         )
         raise Refusal(message)
+    if format_.takes_challenges and len(sides) != 2:
+        raise Refusal(say("challenge_of_two", "A challenge has one challenger and one defender."))
     game.check_sides(len(sides))
     for side in sides:
         if not side:

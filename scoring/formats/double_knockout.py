@@ -8,13 +8,8 @@ from games.fields import Field
 from games.messages import Message, say, term
 from games.rules import Rules
 from scoring.brackets.layout import Layout, double_elimination
-from scoring.formats.bracket_format import (
-    SEEDING,
-    BracketFormat,
-    Plan,
-    describe_byes,
-    too_few_for_a_bracket,
-)
+from scoring.formats.bracket_format import BracketFormat, Plan, describe_byes, too_few_for_a_bracket
+from scoring.formats.seeded import SEEDING
 from scoring.records import Stage
 
 

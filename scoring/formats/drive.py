@@ -117,6 +117,9 @@ class Drive(Format):
             raise Refusal(message, "tables")
         return _with_warnings(stage, replace(draw, plan=None))
 
+    def has_another_round(self, stage: Stage) -> bool:
+        return bool(len(stage.rounds) < stage.options["rounds"])
+
     def has_round_planned(self, stage: Stage) -> bool:
         options = stage.options
         return bool(options["movement"] == PLANNED and len(stage.rounds) < options["rounds"])

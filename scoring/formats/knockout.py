@@ -11,13 +11,8 @@ from games.rules import Rules
 from scoring.brackets.large_tables import Seating, Step, large_table_layout, snake, steps_to_final
 from scoring.brackets.layout import Layout, single_elimination
 from scoring.formats.base import Draw
-from scoring.formats.bracket_format import (
-    SEEDING,
-    BracketFormat,
-    Plan,
-    describe_byes,
-    too_few_for_a_bracket,
-)
+from scoring.formats.bracket_format import BracketFormat, Plan, describe_byes, too_few_for_a_bracket
+from scoring.formats.seeded import SEEDING
 from scoring.records import Stage
 
 MOST_TICKETS = 32

@@ -16,7 +16,7 @@ from scoring.outcome import Outcome
 from scoring.pairing import history
 from scoring.pairing.first_seats import FirstSeats
 from scoring.pairing.pairs import pair_up
-from scoring.records import Entrant, Round, Stage
+from scoring.records import Entrant, PointsScheme, Round, Stage
 
 
 class Lives(Format):
@@ -104,6 +104,9 @@ class Lives(Format):
 
     def is_over(self, stage: Stage) -> bool:
         return bool(stage.rounds) and history.all_results_in(stage) and len(self.due(stage)) < 2
+
+    def describe_rounds_out(self, scheme: PointsScheme) -> list[Message]:
+        return [say("rule_lives_out", "Being absent costs a life, unless it is excused.")]
 
     def due(self, stage: Stage) -> list[int]:
         lives = self.lives(stage)

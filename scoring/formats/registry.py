@@ -6,7 +6,9 @@ from scoring.formats.base import Format
 from scoring.formats.double_knockout import DoubleKnockout
 from scoring.formats.drive import Drive
 from scoring.formats.free import Free
+from scoring.formats.keizer import Keizer
 from scoring.formats.knockout import Knockout
+from scoring.formats.ladder import Ladder
 from scoring.formats.lives import Lives
 from scoring.formats.rotation import Rotation
 from scoring.formats.round_robin import RoundRobin
@@ -23,6 +25,8 @@ FORMATS: dict[str, Format] = {
         Knockout(),
         DoubleKnockout(),
         Lives(),
+        Keizer(),
+        Ladder(),
     )
 }
 # Where imported results go, what a further stage or a cup is unless the director chooses,
@@ -31,8 +35,8 @@ FOR_IMPORTS, FOR_PLAY_OFFS, FOR_DIVISIONS = Free.key, Knockout.key, RoundRobin.k
 
 
 def without_draw() -> list[str]:
-    """The keys of such formats, for queries."""
-    return [key for key, each in FORMATS.items() if not each.has_draw]
+    """The keys of free play, for queries. A ladder has no draw either, but is not among them."""
+    return [key for key, each in FORMATS.items() if each.is_free_play]
 
 
 def find_format(key: object) -> Format:

@@ -69,6 +69,9 @@ class Rotation(Format):
         _require_another_round(stage)
         return history.with_warnings(stage, replace(draw, plan=None))
 
+    def has_another_round(self, stage: Stage) -> bool:
+        return self.has_round_planned(stage)
+
     def has_round_planned(self, stage: Stage) -> bool:
         return bool(len(stage.rounds) < stage.options["rounds"])
 

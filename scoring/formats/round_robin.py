@@ -17,7 +17,7 @@ from scoring.formats.overview import field_in_words, too_few_yet
 from scoring.pairing import history
 from scoring.pairing.circle import Pair, catch_up, circle_round, ring_from
 from scoring.pairing.first_seats import FirstSeats
-from scoring.records import Round, Stage
+from scoring.records import PointsScheme, Round, Stage
 from scoring.table_sizes import share_out
 
 
@@ -116,10 +116,38 @@ class RoundRobin(Format):
         joined = {*swapped.entries, *_groups_on_record(stage)}
         return replace(swapped, plan=(last.plan or {}) | league.plan(joined))
 
+    def with_turnout(self, draw: Draw, rested: Sequence[int], absent: Sequence[int]) -> Draw:
+        named = super().with_turnout(draw, rested, absent)
+        return replace(named, plan=draw.plan | {"by_turnout": True})
+
+    def as_it_counts(self, stage: Stage) -> Stage:
+        """Whoever was away plays the match later, so it is a wait like any other.
+
+        Otherwise being away in the round of one's own bye would forfeit that bye.
+        """
+        if not any(map(_is_by_turnout, stage.rounds)):
+            return stage
+        came = {e for round_ in stage.rounds for table in round_.tables for e in table.entries}
+
+        def waiting(round_: Round) -> Round:
+            away = (*round_.rested, *round_.absent)
+            byes = (*round_.byes, *(entry for entry in away if entry in came))
+            absent = tuple(entry for entry in away if entry not in came)
+            return replace(round_, byes=byes, rested=(), absent=absent)
+
+        rounds = (waiting(each) if _is_by_turnout(each) else each for each in stage.rounds)
+        return replace(stage, rounds=tuple(rounds))
+
+    def describe_rounds_out(self, scheme: PointsScheme) -> list[Message]:
+        return [say("rule_made_up_later", "Whoever misses a round plays that match later.")]
+
     def is_over(self, stage: Stage) -> bool:
         if not stage.rounds or not history.all_results_in(stage):
             return False
         return not _League(stage).has_matches_left()
+
+    def has_another_round(self, stage: Stage) -> bool:
+        return self.has_round_planned(stage)
 
     def has_round_planned(self, stage: Stage) -> bool:
         return _League(stage).has_matches_left()
@@ -163,6 +191,10 @@ class RoundRobin(Format):
 def _has_friendlies(round_: Round) -> bool:
     """Rounds from release 1.0 have none, and keep their figures."""
     return bool(round_.plan and round_.plan.get("has_friendlies"))
+
+
+def _is_by_turnout(round_: Round) -> bool:
+    return bool(round_.plan and round_.plan.get("by_turnout"))
 
 
 def _rounds_for(size: int, cycles: int) -> int:

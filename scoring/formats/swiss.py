@@ -1,7 +1,6 @@
 """Swiss: entries with like results meet, and nobody is knocked out."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -13,13 +12,11 @@ from scoring.formats.base import MOST_ROUNDS, Draw, Format, Pairing
 from scoring.formats.overview import field_in_words
 from scoring.pairing import history
 from scoring.pairing.first_seats import FirstSeats
+from scoring.pairing.in_order import seat_in_order
 from scoring.pairing.pairs import pair_up
-from scoring.pairing.tables import seat_by_standing
 from scoring.ranking.order import Order
 from scoring.records import Stage
-from scoring.rotation.seat_order import SeatOrder
-from scoring.rotation.seating import Seating
-from scoring.table_sizes import sit_outs_field, split_field, table_size_field
+from scoring.table_sizes import pairs_by_default_field, sit_outs_field, split_field
 
 # Gaps are compared to a millionth of a point.
 MERIT_SCALE = 10**6
@@ -43,8 +40,7 @@ class Swiss(Format):
             help=term("Leave empty for enough rounds to find a winner."),
             nullable=True,
         )
-        size = 2 if 2 in game.table_sizes else game.usual_table_size
-        return rounds, replace(table_size_field(game), default=size), sit_outs_field()
+        return rounds, pairs_by_default_field(game), sit_outs_field()
 
     def describe(self, rules: Rules, options: Mapping[str, Any], entries: int) -> list[Message]:
         rounds = options["rounds"] or enough_rounds(entries)
@@ -82,13 +78,9 @@ class Swiss(Format):
             tables += FirstSeats.of(stage).seat_round(pairs, merit, met)
         else:
             order = [entry for tier in standings.by_ranking(playing) for entry in tier.entries]
-            lowest_first = order[::-1]
-            byes = sorted(lowest_first, key=lambda entry: byes_had[entry])[:sit_outs]
+            byes = history.lowest_with_fewest_byes(stage, order, sit_outs)
             order = [entry for entry in order if entry not in byes]
-            usual_first = sorted(sizes, key=lambda size: size != stage.table_size)
-            seats = SeatOrder(Seating.of(t.entries for t in each.tables) for each in stage.rounds)
-            for table in seat_by_standing(order, usual_first, met, random):
-                tables += seats.arrange(Seating((table,)), random).tables
+            tables += seat_in_order(stage, order, sizes, met, random)
         return Draw(
             tuple(Pairing(table) for table in tables),
             tuple(byes),
@@ -103,8 +95,11 @@ class Swiss(Format):
     def is_over(self, stage: Stage) -> bool:
         return history.is_played_out(stage, planned_rounds(stage))
 
+    def has_another_round(self, stage: Stage) -> bool:
+        return len(stage.rounds) < planned_rounds(stage)
+
     def _require_another_round(self, stage: Stage) -> None:
-        if len(stage.rounds) >= planned_rounds(stage):
+        if not self.has_another_round(stage):
             raise history.all_drawn()
 
 

@@ -1,7 +1,7 @@
 """What earlier rounds mean for the next draw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from games.errors import Conflict, Refusal
@@ -28,6 +28,11 @@ def meetings(stage: Stage) -> Meetings:
 
 def byes_had(stage: Stage) -> Counter[int]:
     return Counter(entry for round_ in stage.rounds for entry in round_.byes)
+
+
+def lowest_with_fewest_byes(stage: Stage, order: Sequence[int], count: int) -> list[int]:
+    lowest_first = order[::-1]
+    return sorted(lowest_first, key=byes_had(stage).__getitem__)[:count]
 
 
 def is_played_out(stage: Stage, planned_rounds: int, side_size: int = 1) -> bool:
@@ -105,9 +110,10 @@ def bye_warnings(stage: Stage, byes: Iterable[int], seated: Iterable[int]) -> li
     ]
 
 
-def with_warnings(stage: Stage, draw: Draw) -> Draw:
+def with_warnings(stage: Stage, draw: Draw, met: Meetings | None = None) -> Draw:
     """The draw, with a warning for each rematch and each bye out of turn."""
-    warnings = rematch_warnings((table.sides for table in draw.tables), meetings(stage))
+    met = meetings(stage) if met is None else met
+    warnings = rematch_warnings((table.sides for table in draw.tables), met)
     warnings += bye_warnings(stage, draw.byes, [e for table in draw.tables for e in table.entries])
     return replace(draw, warnings=tuple(warnings))
 

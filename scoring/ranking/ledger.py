@@ -3,6 +3,7 @@
 Adding fractions is slow, so points are kept as whole multiples of `1 / Ledger.unit`.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -69,6 +70,7 @@ class Ledger:
         amounts = [scheme.win, scheme.draw, scheme.loss, scheme.bye or Fraction(0)]
         amounts += [amount for each in scheme.place_points.values() for amount in each]
         amounts += [scheme.per_score / 2]  # A fixture's score may end in a half.
+        amounts += [out.points for out in (scheme.excused, scheme.absent) if out.points]
         amounts += [penalty.points for penalty in stage.penalties]
         self.unit = self.parts * lcm(*(amount.denominator for amount in amounts))
 
@@ -79,6 +81,10 @@ class Ledger:
         }
         self._known: dict[tuple[float, ...], tuple[int, ...]] = {}
 
+        # What each round out has earned, by the round's number and the entry.
+        self.earned_out: dict[tuple[int, int], int] = {}
+        self.has_rounds_out_over_limit = False
+        self._rounds_out: Counter[tuple[str, int]] = Counter()
         self.accounts = {entrant.id: Account() for entrant in stage.entrants}
         self._book_stage()
 
@@ -129,8 +135,7 @@ class Ledger:
             bye, rest = self.sit_out_points(round_)
             for entry in round_.byes:
                 self._book_bye(entry, bye)
-            for entry in round_.rested:
-                self._book_bye(entry, rest)
+            self._book_rounds_out(round_, rest)
         for entry in free_weeks(self.stage, are_limited=bool(self._paid_byes)):
             self._book_bye(entry, self._units(self.stage.points.bye or Fraction(0)))
         worse = 1 if self.stage.rules.lowest_wins else -1
@@ -138,6 +143,27 @@ class Ledger:
             if account := self.accounts.get(penalty.entry):
                 account.points -= self._units(penalty.points)
                 account.score_penalty += worse * penalty.score
+
+    def _book_rounds_out(self, round_: Round, draw: int) -> None:
+        excused, absent = self.stage.points.excused, self.stage.points.absent
+        points = draw if excused.points is None else self._units(excused.points)
+        for entry in self._within_limit("excused", round_.rested, excused.limit):
+            self._book_bye(entry, points)
+            self.earned_out[round_.number, entry] = points
+        # Where byes are limited, a missed match is played later and earns its points then.
+        if absent.points and not self._paid_byes:
+            points = self._units(absent.points)
+            for entry in self._within_limit("absent", round_.absent, absent.limit):
+                self.accounts[entry].points += points
+                self.earned_out[round_.number, entry] = points
+
+    def _within_limit(self, kind: str, entries: Sequence[int], limit: int | None) -> Sequence[int]:
+        if limit is None:
+            return entries
+        self._rounds_out.update((kind, entry) for entry in entries)
+        counted = [entry for entry in entries if self._rounds_out[kind, entry] <= limit]
+        self.has_rounds_out_over_limit |= len(counted) < len(entries)
+        return counted
 
     def _book_bye(self, entry: int, points: int) -> None:
         account = self.accounts[entry]

@@ -41,6 +41,10 @@ class Measures:
     def _each(self, read: Callable[[Account], int | Fraction], unit: int = 1) -> Column:
         return Column({entry: read(each) for entry, each in self.ledger.accounts.items()}, unit)
 
+    def of(self, metric: str) -> Column:
+        measure = METRICS[metric].measure
+        return measure(self) if measure else self._each(lambda account: 0)
+
     def points(self) -> Column:
         return self._each(lambda account: account.points, self.ledger.unit)
 
@@ -94,12 +98,15 @@ class Measures:
 
 @dataclass(frozen=True)
 class Metric:
-    """`follows_score` metrics are better when lower, in games that the lowest total wins."""
+    """`follows_score` metrics are better when lower, in games that the lowest total wins.
+
+    One without a `measure` is worked out by the format that ranks by it, and is 0 in any other.
+    """
 
     name: Message
     short: Message
     help: Message
-    measure: Callable[[Measures], Column]
+    measure: Callable[[Measures], Column] | None = None
     follows_score: bool = False
     less_is_better: bool = False
 
@@ -188,6 +195,14 @@ METRICS: dict[str, Metric] = {
         term("SB"),
         term("Each opponent’s match points times the points taken from them, added up."),
         Measures.sonneborn_berger,
+    ),
+    "keizer": Metric(
+        term("Keizer score"),
+        term("Keizer"),
+        term(
+            "Mainly the values of the opponents beaten, and half of those drawn with. "
+            "The higher someone stands, the higher their value."
+        ),
     ),
     "lot": Metric(
         term("Drawing of lots"),

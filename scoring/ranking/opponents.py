@@ -61,10 +61,10 @@ def _fill_unplayed(
     seen_later: set[int] = set()
     for round_ in reversed(rounds):
         seated = {entry for table in round_.tables for entry in table.entries}
-        byes, rested = set(round_.byes), set(round_.rested)
+        byes = set(round_.byes)
         bye, rest = ledger.sit_out_points(round_)
         for entry in points.keys() - seated:
-            earned = bye if entry in byes else rest if entry in rested else 0
+            earned = bye if entry in byes else ledger.earned_out.get((round_.number, entry), 0)
             stand_in = min(points[entry], all_draws)
             missed = entry not in byes
             faced[entry].append(Opposition(stand_in * ledger.parts, stand_in * earned, missed))

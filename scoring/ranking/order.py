@@ -13,10 +13,11 @@ from scoring.ranking.attendance import Attendance
 from scoring.ranking.ledger import Ledger
 from scoring.ranking.metrics import METRICS, Column, Measures
 from scoring.ranking.opponents import head_to_head
-from scoring.records import Stage
+from scoring.records import Placing, Stage
 
 NEVER_CAME = say("separated_by_absence", "Has not played")
 MISSED_MORE = say("separated_by_missed", "Missed more matches")
+STOOD_LOWER = say("separated_by_earlier_order", "Tie-break: the earlier order")
 GAVE_UP = say("separated_by_default", "Went out without playing")
 
 
@@ -53,6 +54,7 @@ class Order:
         paid_byes: Mapping[int, int],
         has_draw: bool = True,
         neutral_byes: bool = False,
+        placing: Placing | None = None,
     ) -> None:
         self.stage = stage
         self.ledger = Ledger(stage, paid_byes, neutral_byes)
@@ -60,11 +62,12 @@ class Order:
         self.attendance = Attendance(stage, has_draw)
         self.can_fall = cache(partial(unplayed.can_fall, stage))
         self.notes: list[Message] = []
-        self._columns: dict[str, Column] = {}
+        own = placing.metrics if placing else {}
+        self._columns = {metric: Column(values) for metric, values in own.items()}
 
     def column(self, metric: str) -> Column:
         if metric not in self._columns:
-            self._columns[metric] = METRICS[metric].measure(self.measures)
+            self._columns[metric] = self.measures.of(metric)
         return self._columns[metric]
 
     def sign(self, metric: str) -> int:
@@ -88,6 +91,15 @@ class Order:
             else:
                 tiers = self._charging_missed_rounds(tiers, metric, missed)
         return self._by_decider(tiers)
+
+    def by_placing(self, entries: Sequence[int], placing: Placing) -> list[Tier]:
+        """Nobody shares a rank. Where the placing rests on a metric, tie-breaks may follow that."""
+        tiers = [Tier(entries)]
+        for index, metric in enumerate(self.stage.ranking if placing.metrics else ()):
+            tiers = self._by_metric(tiers, metric, explain=index > 0)
+        place = {entry: index for index, entry in enumerate(placing.order)}
+        reason = STOOD_LOWER if placing.metrics else None
+        return list(split(tiers, lambda entry: -place[entry], reason))
 
     def by_progress(
         self,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from scoring.ranking.ledger import Ledger
-from scoring.ranking.metrics import METRICS, Column, Measures
+from scoring.ranking.metrics import Column, Measures
 from scoring.records import Stage
 
 
@@ -42,7 +42,7 @@ def charges(
     def in_round(index: int) -> tuple[Column, Fraction]:
         alone = replace(stage, rounds=stage.rounds[index : index + 1], penalties=())
         measures = Measures(Ledger(alone, {}, ledger.neutral_byes), fill_unplayed=False)
-        made = METRICS[metric].measure(measures)
+        made = measures.of(metric)
         return made, Fraction(min(sign * value for value in made.values.values()), made.unit)
 
     return {

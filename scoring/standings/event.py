@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from games.messages import say
+from games.messages import Message, say
 from scoring.ranking.order import NEVER_CAME, Tier
 from scoring.records import Stage
 from scoring.standings.stage import RankedStage, Row, Standings, ranked, shown_metrics
+
+OF_ONE_STAGE = ("ranked_by_progress", "ranked_by_ladder")
 
 
 def rank_event(stages: Sequence[Stage]) -> Standings:
@@ -29,21 +31,22 @@ def _combined(begun: Sequence[RankedStage], stages: Sequence[Stage]) -> Standing
         return Standings((), (), stages[0].ranking if stages else ())
     ranking = tuple(dict.fromkeys(metric for each in begun for metric in each.stage.ranking))
     metrics = shown_metrics(ranking, begun[0].stage)
-    rows = []
-    for entry, rank, separated_by in ranked(_overall(begun)):
+
+    def row(entry: int, rank: int = 0, separated_by: Message | None = None) -> Row:
         own = [each for each in begun if entry in each.order.ledger.accounts]
-        rows.append(
-            Row(
-                entry,
-                rank,
-                sum(each.order.ledger.accounts[entry].played for each in own),
-                {metric: _total(own, entry, metric) for metric in metrics},
-                own[-1].group_of.get(entry),
-                separated_by,
-                entry in own[-1].withdrawn,
-                own[-1].lives.get(entry),
-            )
+        return Row(
+            entry,
+            rank,
+            sum(each.order.ledger.accounts[entry].played for each in own),
+            {metric: _total(own, entry, metric) for metric in metrics},
+            own[-1].group_of.get(entry),
+            separated_by,
+            entry in own[-1].withdrawn,
+            own[-1].lives.get(entry),
         )
+
+    rows = tuple(row(*each) for each in ranked(_overall(begun)))
+    guests = tuple(map(row, begun[0].guests))
     notes = [note for each in begun for note in each.notes()]
     if len(begun) > 1:
         message = say(
@@ -51,10 +54,10 @@ def _combined(begun: Sequence[RankedStage], stages: Sequence[Stage]) -> Standing
             "Those who reached a later stage come first, in that stage’s order. "
             "The figures add up all stages.",
         )
-        notes = [message, *(note for note in notes if note.code != "ranked_by_progress")]
+        notes = [message, *(note for note in notes if note.code not in OF_ONE_STAGE)]
     elif len(begun[0].groups) > 1:
         notes.append(say("ranked_by_group", "Group winners come first, then those placed second."))
-    return Standings(tuple(rows), tuple(dict.fromkeys(notes)), ranking)
+    return Standings(rows, tuple(dict.fromkeys(notes)), ranking, guests)
 
 
 def _overall(stages: Sequence[RankedStage]) -> list[Tier]:

@@ -2,26 +2,35 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
 from games.errors import Refusal
-from games.fields import Choice, Field, read_fields
+from games.fields import Choice, Field, Whole, read_fields
 from games.messages import say, term
 from games.rules import Rules
+from scoring.amounts import Amount as Amount
+from scoring.amounts import exact
 from scoring.fixtures.rules import AS_A_MATCH
-from scoring.formats.base import Format
-from scoring.ranking.metrics import METRICS
-from scoring.records import PointsScheme
+from scoring.formats.base import MOST_ROUNDS, Format
+from scoring.ranking.metrics import METRICS, Metric
+from scoring.records import PointsScheme, RoundOut
 
-MOST_MATCH_POINTS = 10_000
 TABLE_SIZES = range(2, 13)
 TEAM_RANKING = ("points", "difference", "score")
 
 
+def metrics_for(format: Format) -> dict[str, Metric]:
+    """What a stage of this format can be ranked by."""
+    return {
+        key: each for key, each in METRICS.items() if each.measure or key in format.default_ranking
+    }
+
+
 def resolve_ranking(format: Format, rules: Rules, given: object | None) -> tuple[str, ...]:
+    if given is None and format.has_own_order:
+        return format.default_ranking
     if given is None and rules is AS_A_MATCH:
         return TEAM_RANKING
     if given is None:
@@ -29,7 +38,8 @@ def resolve_ranking(format: Format, rules: Rules, given: object | None) -> tuple
         return (*first, "games", last) if rules.options["wins"] > 1 else format.default_ranking
     if not isinstance(given, list | tuple) or not given:
         raise Refusal(say("no_ranking", "List at least one thing to rank by."), "ranking")
-    choice = Choice("ranking", term("Ranking"), {key: each.name for key, each in METRICS.items()})
+    names = {key: each.name for key, each in metrics_for(format).items()}
+    choice = Choice("ranking", term("Ranking"), names)
     for index, metric in enumerate(given):
         choice.check(metric, 0)
         if metric in given[:index]:
@@ -38,31 +48,6 @@ def resolve_ranking(format: Format, rules: Rules, given: object | None) -> tuple
             )
             raise Refusal(message, "ranking")
     return tuple(given)
-
-
-def exact(number: float | Decimal) -> Fraction:
-    """The number as it was written: 0.1 is a tenth, not the nearest binary fraction."""
-    return Fraction(str(number))
-
-
-@dataclass(frozen=True)
-class Amount(Field):
-    def check(self, value: object, sides: int) -> None:
-        if not (
-            isinstance(value, int | float | Decimal)
-            and not isinstance(value, bool)
-            and value == value
-            and -MOST_MATCH_POINTS <= value <= MOST_MATCH_POINTS
-            and round(value, 4) == value
-        ):
-            message = say(
-                "not_an_amount",
-                "%(label)s: enter a number between −%(most)s and %(most)s, "
-                "with at most four decimals.",
-                label=self.label,
-                most=MOST_MATCH_POINTS,
-            )
-            raise Refusal(message, self.name)
 
 
 @dataclass(frozen=True)
@@ -88,11 +73,40 @@ class PlacePoints(Field):
                 raise Refusal(message, self.name)
 
 
+NO_LIMIT = term("Leave empty for all of them.")
 POINTS_FIELDS = (
     Amount("win", term("Points for a win"), default=1),
     Amount("draw", term("Points for a draw"), default=0.5),
     Amount("loss", term("Points for a loss"), default=0),
     Amount("bye", term("Points for a bye"), nullable=True),
+    Amount(
+        "excused",
+        term("Points for an excused round"),
+        help=term("Leave empty for the points of a draw."),
+        nullable=True,
+    ),
+    Whole(
+        "excused_limit",
+        term("Excused rounds that count"),
+        0,
+        MOST_ROUNDS,
+        help=NO_LIMIT,
+        nullable=True,
+    ),
+    Amount(
+        "absent",
+        term("Points for a round missed without excuse"),
+        help=term("Leave empty for nothing."),
+        nullable=True,
+    ),
+    Whole(
+        "absent_limit",
+        term("Missed rounds that count"),
+        0,
+        MOST_ROUNDS,
+        help=NO_LIMIT,
+        nullable=True,
+    ),
     Amount("per_score", term("Points for each unit of a fixture’s score"), nullable=True),
     PlacePoints("place_points", term("Points by place"), nullable=True),
 )
@@ -112,4 +126,14 @@ def read_points(given: object | None) -> PointsScheme:
     if (per_score := exact(values["per_score"] or 0)) < 0:
         message = say("score_costs_points", "A higher score cannot be worth fewer points.")
         raise Refusal(message, "per_score")
-    return PointsScheme(win, draw, loss, bye, places, per_score)
+    most = max([win, *(amounts[0] for amounts in places.values())])
+    excused, absent = (_round_out(values, name, most) for name in ("excused", "absent"))
+    return PointsScheme(win, draw, loss, bye, places, per_score, excused, absent)
+
+
+def _round_out(values: Mapping[str, Any], name: str, most: Fraction) -> RoundOut:
+    points = None if values[name] is None else exact(values[name])
+    if points is not None and points > most:
+        message = say("round_out_too_high", "A round out cannot be worth more than a win.")
+        raise Refusal(message, name)
+    return RoundOut(points, values[f"{name}_limit"])

@@ -37,6 +37,8 @@ class Standings:
     rows: tuple[Row, ...]
     notes: tuple[Message, ...]
     ranking: tuple[str, ...]
+    # In their own order. Their `rank` is 0.
+    guests: tuple[Row, ...] = ()
 
 
 class RankedStage:
@@ -45,27 +47,36 @@ class RankedStage:
         self.friendlies = self.format.friendlies(stage)
         for table in self.friendlies:
             stage = stage.with_outcome(table, None)
-        given, stage = stage, as_it_counts(stage)
+        given = self.format.as_it_counts(stage)
+        stage = as_it_counts(given)
         self.stage, self.has_struck_results = stage, stage is not given
+        self.placing = self.format.placing(stage)
         self.order = Order(
             stage,
             self.format.fills_unplayed_rounds,
             self.format.paid_byes(stage),
             self.format.has_draw,
             self.format.neutral_byes,
+            self.placing,
         )
         self.group_of = self.format.groups(stage) if stage.rounds else {}
         self.lives = self.format.lives(stage)
         self.withdrawn = {entrant.id for entrant in stage.entrants if entrant.withdrawn}
         members = defaultdict(list)
         for entrant in stage.entrants:
-            members[self.group_of.get(entrant.id, 0)].append(entrant.id)
+            if not entrant.guest:
+                members[self.group_of.get(entrant.id, 0)].append(entrant.id)
         self.groups = [self._rank(members[group]) for group in sorted(members)]
+        guests = [entrant.id for entrant in stage.entrants if entrant.guest]
+        self.guests = [e for tier in self._rank(guests) for e in tier.entries] if guests else []
 
     def _rank(self, entries: list[int]) -> list[Tier]:
         if self.format.eliminates:
             still_in = partial(self.format.undecided, self.stage)
             return self.order.by_progress(entries, self.format.progress(self.stage), still_in)
+        placing = self.placing
+        if placing and (not placing.metrics or self.stage.ranking[0] in placing.metrics):
+            return self.order.by_placing(entries, placing)
         return self.order.by_ranking(entries)
 
     def standings(self) -> Standings:
@@ -73,8 +84,9 @@ class RankedStage:
         columns = {
             metric: self.order.column(metric) for metric in shown_metrics(ranking, self.stage)
         }
-        rows = tuple(
-            Row(
+
+        def row(entry: int, rank: int = 0, separated_by: Message | None = None) -> Row:
+            return Row(
                 entry,
                 rank,
                 self.order.ledger.accounts[entry].played,
@@ -84,10 +96,9 @@ class RankedStage:
                 entry in self.withdrawn,
                 self.lives.get(entry),
             )
-            for tiers in self.groups
-            for entry, rank, separated_by in ranked(tiers)
-        )
-        return Standings(rows, tuple(self.notes()), ranking)
+
+        rows = tuple(row(*each) for tiers in self.groups for each in ranked(tiers))
+        return Standings(rows, tuple(self.notes()), ranking, tuple(map(row, self.guests)))
 
     def across_groups(self) -> list[Tier]:
         """One order for the whole stage: group winners, then runners-up, and so on."""
@@ -129,6 +140,8 @@ class RankedStage:
         notes = []
         if self.format.eliminates:
             notes.append(say("ranked_by_progress", "Entries are ranked by how far they got."))
+        elif self.format.takes_challenges:
+            notes.append(say("ranked_by_ladder", "The rank is the place on the ladder."))
         elif self.order.sign("score") < 0:
             notes.append(say("lowest_is_best", "In this game a lower score is better."))
         if self.order.measures.credits_byes:
@@ -140,6 +153,8 @@ class RankedStage:
             notes.append(
                 say("unpaid_byes", "Waiting while others finish their matches earns no points.")
             )
+        if self.order.ledger.has_rounds_out_over_limit and "points" in self.stage.ranking:
+            notes.append(say("rounds_out_capped", "Rounds out beyond the limit earn no points."))
         if self.friendlies:
             notes.append(say("friendlies_left_out", "Rematches beyond the schedule do not count."))
         if self.order.ledger.has_dropped_excess:

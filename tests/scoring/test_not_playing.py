@@ -57,11 +57,12 @@ def test_a_walkover_won_does_not_lower_a_low_total():
     assert "totals_levelled" in [note.code for note in rank_stage(stage).notes]
 
 
-@pytest.mark.parametrize("format", [key for key in FORMATS if key != "free"])
+@pytest.mark.parametrize("format", [key for key, each in FORMATS.items() if each.has_draw])
 @pytest.mark.parametrize("rules", [None, LOWEST])
 def test_withdrawn_before_the_first_round_is_alone_last_by_any_metric(format, rules):
     size = {"table_size": 2, "rounds": 2} if format == "rotation" else {}
-    stage = play_out(change(stage_of(format, 5, rules=rules, **size), 1, withdrawn=True))
+    stage = change(stage_of(format, 5, rules=rules, **size), 1, withdrawn=True)
+    stage = play_round(stage, Random(0)) if format == "keizer" else play_out(stage)
     for metric in METRICS:
         assert ranks(replace(stage, ranking=(metric,)))[1] == 5, metric
 

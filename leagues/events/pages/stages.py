@@ -28,7 +28,7 @@ from leagues.web.staff_pages import StaffRequest, event_button, event_view
 from leagues.web.submitting import confirmation, posted, press, submit
 from scoring.formats.base import Format
 from scoring.formats.registry import FOR_PLAY_OFFS
-from scoring.standings import METRICS
+from scoring.standings.settings import metrics_for
 
 RANKING_STEPS = 5
 
@@ -53,7 +53,9 @@ def ranking_form(data: QueryDict | None, format_: Format, ranking: list[str]) ->
     if format_.eliminates:
         lot = Flag("lot", term("Split every shared rank by lot"))
         return OptionsForm([lot], data, f"ranking-{format_.key}", {"lot": "lot" in ranking})
-    names = {key: metric.name for key, metric in METRICS.items()}
+    if not format_.follows_ranking:
+        return OptionsForm([], data, f"ranking-{format_.key}", {})
+    names = {key: metric.name for key, metric in metrics_for(format_).items()}
     declared = [Choice("0", term("Rank by"), names)] + [
         Choice(
             str(step), say("tie_break", "Tie-break %(number)s", number=step), names, nullable=True
@@ -68,7 +70,7 @@ def read_ranking(form: OptionsForm, start: list[str]) -> list[str]:
     values = form.start | form.changes()
     if "lot" in values:
         return [metric for metric in start if metric != "lot"] + ["lot"] * values["lot"]
-    return [metric for metric in values.values() if metric]
+    return [metric for metric in values.values() if metric] if values else start
 
 
 @event_view()
@@ -135,7 +137,7 @@ def edit(request: StaffRequest, event: Event, number: int | None = None) -> Http
         "form": form,
         "options": options,
         "ranking": ranking,
-        "metrics": [] if format_.eliminates else METRICS.values(),
+        "metrics": metrics_for(format_).values() if format_.follows_ranking else [],
         "plan": _plan(event, format_, form, options),
     }
     return render(request, "events/stage.html", context)

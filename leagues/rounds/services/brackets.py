@@ -9,6 +9,7 @@ from leagues.core.records import EventRecord, event_over, load_event
 from leagues.core.versions import changing
 from leagues.models import Event, Round, Scorecard, SitOut, Stage
 from leagues.rounds.services.replacements import candidates, fill, vacancies
+from leagues.rounds.services.seeding import seed_ahead
 from leagues.rounds.services.tables import day_of_play, seat_pairings
 from scoring.formats.base import Pairing
 
@@ -60,6 +61,8 @@ def _open_matches(
 
 def admit_latecomers(stage: Stage, entries: Sequence[int], actor: Actor = COMMAND) -> None:
     """Call with the event locked. In a drawn bracket, each takes a leaver's seat or else a bye."""
+    if stage.kind.has_own_order:
+        seed_ahead(stage.event)
     if not stage.kind.has_bracket or not stage.rounds.exists():
         return
     for entry in entries:

@@ -16,6 +16,7 @@ from leagues.models import Decider, Event, Round, Scorecard, Stage
 from leagues.models.rounds import RoundNames
 from leagues.rounds.services import brackets, queue
 from leagues.rounds.services.fixtures import with_boards
+from leagues.rounds.services.seeding import seed_ahead
 from scoring import records
 from scoring.formats.registry import FORMATS
 from scoring.outcome import Outcome
@@ -120,6 +121,8 @@ def tidy_stages(event: Event) -> None:
     unbegun = Stage.objects.filter(event=event, rounds=None)
     Decider.objects.filter(stage__in=unbegun).delete()
     unbegun.update(lineup=[], closed=False)
+    if not last:
+        seed_ahead(event)
     event.entries.filter(withdrawn_in__gt=reached).update(withdrawn_in=reached)
     event.entries.filter(rebuy_round__gt=last).update(extra_lives=0, rebuy_round=None)
 

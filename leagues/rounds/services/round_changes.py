@@ -13,8 +13,9 @@ from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.records import EventRecord, StageRecord, TableRecord, event_over, load_event
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
-from leagues.models import UNFINISHED, Entry, Event, Round, Scorecard, Seat, SitOut, Substitute
+from leagues.models import UNFINISHED, Event, Round, Scorecard, Seat, SitOut, Substitute
 from leagues.rounds.services import queue, replacements
+from leagues.rounds.services.answers import restore_answers
 from leagues.rounds.services.cautions import CAUTIONS
 from leagues.rounds.services.consequences import tidy_stages, void_scorecards, voided_scorecards
 from leagues.rounds.services.fixtures import clash_on, due_on, follow_new_teams, with_boards
@@ -36,8 +37,7 @@ def undo_round(event: Event, number: int, actor: Actor, *, confirm: Confirm = Fa
         with_log = scored | {table.id for table in tables if table.version > 1}
         reason = say("voided_by_undo", "Voided because its round was undone")
         void_scorecards(event, with_log, actor, reason)
-        rested = round_.sit_outs.filter(kind=SitOut.Kind.RESTED)
-        Entry.objects.filter(pk__in=rested.values("entry")).update(resting=True)
+        restore_answers(round_)
         round_.delete()
         tidy_stages(event)
         queue.call_waiting(event)

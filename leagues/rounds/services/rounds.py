@@ -1,23 +1,21 @@
 """Drawing rounds."""
 
 import logging
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 from django.db import OperationalError, transaction
 
-from games.errors import Conflict
-from games.messages import say, to_json
+from games.errors import Conflict, Refusal
+from games.messages import Message, Ref, say, to_json
 from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, ask_first
 from leagues.core.records import EventRecord, StageRecord, entrant, event_over, load_event
 from leagues.core.versions import changing, consistent_read
-from leagues.models import Entry, Event, Round, Scorecard, Signing, SitOut, Stage
+from leagues.models import Event, Round, Scorecard, SitOut, Stage
 from leagues.models.events import new_seed
-from leagues.ratings.services.ratings import ratings_now
+from leagues.rounds.services.answers import clear_answers
 from leagues.rounds.services.cautions import (
     cautions_for_draw,
     question_before_draw,
@@ -25,6 +23,7 @@ from leagues.rounds.services.cautions import (
     still_playing_elsewhere,
 )
 from leagues.rounds.services.round_changes import seat_latecomers
+from leagues.rounds.services.seeding import seeded
 from leagues.rounds.services.tables import (
     NewTable,
     check_can_play,
@@ -37,7 +36,7 @@ from leagues.rounds.services.tables import (
 from leagues.rounds.services.turns import turn_to_draw
 from scoring.formats.base import Draw, Pairing
 from scoring.formats.by_hand import check_names_those_due
-from scoring.ratings import AVERAGE_RATING
+from scoring.formats.turnout import Turnout, draw_for
 from scoring.sides import Lineup
 from scoring.standings import qualifiers
 
@@ -63,6 +62,7 @@ def draw_round(
     actor: Actor,
     by_hand: HandDraw | None = None,
     *,
+    turnout: Turnout | None = None,
     seed: int | None = None,
     confirm: Confirm = True,
 ) -> Round:
@@ -70,13 +70,23 @@ def draw_round(
 
     The draw is worked out with no row locked, and saved only if its inputs still hold.
     The `seed` of an earlier draw repeats it. Unless `confirm` is true, cautions are asked about.
+    With a `turnout`, only those present are seated.
     """
+    if by_hand and turnout:
+        message = say("turnout_or_tables", "Give either the tables or who is present, not both.")
+        raise Refusal(message, "present")
+    seed = new_seed() if seed is None else seed
     with turn_to_draw(event):
-        return _draw(event, number, actor, by_hand, new_seed() if seed is None else seed, confirm)
+        return _draw(event, number, actor, by_hand or turnout, seed, confirm)
 
 
 def _draw(
-    event: Event, number: int, actor: Actor, by_hand: HandDraw | None, seed: int, confirm: Confirm
+    event: Event,
+    number: int,
+    actor: Actor,
+    given: HandDraw | Turnout | None,
+    seed: int,
+    confirm: Confirm,
 ) -> Round:
     for _ in range(ATTEMPTS):
         with consistent_read():
@@ -86,14 +96,14 @@ def _draw(
         stage = stage_to_draw(record)
         stage = replace(stage, plain=replace(stage.plain, seed=seed))
         _check_number(record, number)
-        if cautions := cautions_for_draw(record, by_hand=by_hand is not None):
+        if cautions := cautions_for_draw(record, by_hand=given is not None):
             ask_first(question_before_draw(cautions), confirm)
-        draw = _accept(event, stage, by_hand) if by_hand else stage.format.draw(stage.plain)
+        draw = _work_out(event, stage, given)
         draw = replace(draw, warnings=(*cautions, *draw.warnings))
         try:
             with changing(event):
                 if event.version == version + 1 or _same_inputs(record, load_event(event)):
-                    return _save(record, stage, number, draw, actor, by_hand is not None)
+                    return _save(record, stage, number, draw, actor, given)
                 transaction.set_rollback(True)
         except OperationalError as error:
             logger.exception("Round %s of event %s could not be saved", number, event.pk)
@@ -116,27 +126,9 @@ def stage_to_draw(record: EventRecord) -> StageRecord:
         ranked = qualifiers(earlier.plain, stage.row.qualifiers or len(ranked))
     if stage.rounds:
         return stage
-    seeding = stage.format.seeding(stage.row.format_options, is_first=stage.row.number == 1)
-    if seeding == "lot":
-        ranked.sort(key=lambda entry: record.entries[entry].lot)
-    elif seeding == "entry_order":
-        ranked.sort()
-    elif seeding == "rating":
-        rated = ratings_now(record.event.club, record.event.game).players
-        ratings = {each.player: each.rating for each in rated}
-        squads = _squads(record.event) if record.event.fixture else people
-        strengths = {e: [ratings.get(p, AVERAGE_RATING) for p in squads[e]] for e in ranked}
-        ranked.sort(key=lambda entry: -fmean(strengths[entry] or [AVERAGE_RATING]))
+    ranked = seeded(record, stage.row, ranked)
     entrants = tuple(entrant(record.entries[each], stage.row, people[each]) for each in ranked)
     return replace(stage, plain=replace(stage.plain, entrants=entrants))
-
-
-def _squads(event: Event) -> dict[int, frozenset[int]]:
-    squads: dict[int, frozenset[int]] = defaultdict(frozenset)
-    signed = Signing.objects.filter(team__entries__event=event, left=None)
-    for entry, player in signed.values_list("team__entries", "player"):
-        squads[entry] |= {player}
-    return squads
 
 
 def next_round_number(record: EventRecord) -> int:
@@ -150,7 +142,7 @@ def next_round_number(record: EventRecord) -> int:
 def add_table(
     event: Event, entries: Lineup, actor: Actor, *, confirm: Confirm = True, field: str = "entries"
 ) -> Scorecard:
-    """One more table: in free play, or for those who have none in the latest round of a draw.
+    """One more table: in free play, as a challenge, or for those who have none in the latest draw.
 
     Unless `confirm` is true, anyone who is still at another table is asked about.
     Faulty `entries` are refused under the name `field`.
@@ -166,14 +158,28 @@ def add_table(
         if stage.kind.has_draw:
             scorecard = seat_latecomers(event, entries)
         else:
+            if stage.kind.takes_challenges:
+                stage.kind.check_table(load_event(event).current.plain, seated)
             round_ = round_ or Round.objects.create(
                 event=event, stage=stage, number=1, date=day_of_play(event), by_hand=True
             )
             (scorecard,) = open_tables(round_, [NewTable(entries)])
         if confirm is not True and (busy := still_playing_elsewhere(scorecard, seated)):
             ask_first(question_before_seating(busy), confirm)
-        log.record(event, actor, say("table_opened", "Table opened"), scorecard=scorecard)
+        log.record(event, actor, _opening(stage, seated), scorecard=scorecard)
     return scorecard
+
+
+def _opening(stage: Stage, entries: Sequence[int]) -> Message:
+    if not stage.kind.takes_challenges:
+        return say("table_opened", "Table opened")
+    challenger, defender = (Ref("entry", entry) for entry in entries)
+    return say(
+        "table_opened",
+        "%(challenger)s challenged %(defender)s",
+        challenger=challenger,
+        defender=defender,
+    )
 
 
 def _check_number(record: EventRecord, number: int) -> None:
@@ -187,6 +193,16 @@ def _check_number(record: EventRecord, number: int) -> None:
     if number != expected:
         message = say("round_not_next", "The next round is number %(number)s.", number=expected)
         raise Conflict(message, "number")
+
+
+def _work_out(event: Event, stage: StageRecord, given: HandDraw | Turnout | None) -> Draw:
+    if isinstance(given, HandDraw):
+        return _accept(event, stage, given)
+    if given is None:
+        return stage.format.draw(stage.plain)
+    check_can_play(event, given.present, "present")
+    check_can_play(event, given.rested or (), "rested")
+    return draw_for(stage.format, stage.plain, given)
 
 
 def _accept(event: Event, stage: StageRecord, by_hand: HandDraw) -> Draw:
@@ -213,7 +229,12 @@ def _same_inputs(earlier: EventRecord, now: EventRecord) -> bool:
 
 
 def _save(
-    record: EventRecord, stage: StageRecord, number: int, draw: Draw, actor: Actor, by_hand: bool
+    record: EventRecord,
+    stage: StageRecord,
+    number: int,
+    draw: Draw,
+    actor: Actor,
+    given: HandDraw | Turnout | None,
 ) -> Round:
     event = record.event
     if not stage.rounds:
@@ -226,7 +247,7 @@ def _save(
             "stage": stage.row,
             "date": day_of_next_round(event),
             "seed": stage.plain.seed,
-            "by_hand": by_hand,
+            "by_hand": isinstance(given, HandDraw),
         },
     )
     round_.plan = round_.plan if draw.plan is None else draw.plan
@@ -242,6 +263,7 @@ def _save(
         ),
         ignore_conflicts=True,
     )
-    Entry.objects.filter(event=event, resting=True).update(resting=False)
-    log.record(event, actor, say("round_drawn", "Round %(number)s drawn", number=number))
+    ticks = clear_answers(event, given.present if isinstance(given, Turnout) else None)
+    summary = say("round_drawn", "Round %(number)s drawn", number=number)
+    log.record(event, actor, summary, before=ticks)
     return round_

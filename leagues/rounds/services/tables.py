@@ -61,6 +61,8 @@ def open_tables(round_: Round, tables: Sequence[NewTable]) -> list[Scorecard]:
     free_numbers = (number for number in count(1) if number not in taken)
     day = day_of_play(event) if taken and not stage.kind.has_draw else round_.date
     played_at = time_of_play(event, max(day, round_.date))
+    if stage.kind.takes_challenges:
+        played_at = timezone.now()  # Its days run from now, whatever the event's date.
     # Nobody sits at a walkover, so real matches get the low table numbers.
     ordered = sorted(tables, key=lambda table: bool(table.absent))
     drafts = [

@@ -83,7 +83,11 @@ class ScorecardsView(ApiView, at=EVENT + "scorecards/"):
 
     @operation("Open one more table", OpenedTable, body=NewTable, status=201, role=Role.SCORER)
     def post(self) -> Json:
-        """In a format with a draw, for entries that have no table in the latest round."""
+        """In a format with a draw, for entries that have no table in the latest round.
+
+        On a ladder, `entries` are the challenger and the defender, and it is 409 unless the
+        defender is within reach and neither has a challenge open.
+        """
         given = [name for name in ("entries", "sides") if name in self.body]
         if len(given) != 1:
             kinds = ("entries", "sides")

@@ -12,7 +12,7 @@ from leagues.api.shapes import Confirmable, ConfirmQuery, ModelInput, ModelOutpu
 from leagues.events.services.stages import MOST_STAGES
 from leagues.models import Event, Penalty, Role
 from leagues.standings.services import penalties
-from scoring.standings.settings import MOST_MATCH_POINTS
+from scoring.amounts import MOST_MATCH_POINTS
 
 
 class NewPenalty(Confirmable, ModelInput):

@@ -28,6 +28,10 @@ class RankedEntry(Output):
     form = out.CharField(required=False, help_text="A team's last five results, such as `WDLWW`.")
 
 
+class Guest(RankedEntry):
+    rank = out.IntegerField(allow_null=True, help_text="Always `null`.")
+
+
 class LiveTable(Output):
     id = out.IntegerField()
     round = out.IntegerField()
@@ -44,6 +48,7 @@ class Standings(Output):
     stale = out.BooleanField(help_text="A saved change has not reached these figures yet.")
     ranking = texts()
     rows = RankedEntry(many=True)
+    guests = Guest(many=True, help_text="They play, but take no place.")
     notes = texts()
     live = LiveTable(many=True, help_text="Matches in progress, which do not count yet.")
 

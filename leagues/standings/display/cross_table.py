@@ -70,6 +70,10 @@ def cross_tables(
     tables = []
     for group, members in groupby(published.rows, key=lambda row: row["group"]):
         standings = {row["entry"]: row for row in members}
+        guests = {row["entry"]: row for row in published.guests if row["group"] == group}
+        if list(standings)[-1] in wanted:
+            wanted |= guests.keys()
+        standings |= guests
         lines = {entry: line for line, entry in enumerate(standings, 1)}
         by_opponent = stage.kind.meets_everyone and len(lines) <= LARGEST_GRID
         rows = [

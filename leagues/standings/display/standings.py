@@ -30,6 +30,7 @@ class StandingsTable:
     groups: list[Group]
     has_lives: bool
     notes: list[str]
+    guests: SafeString
 
 
 def standings_table(published: PublishedStandings) -> StandingsTable:
@@ -37,7 +38,7 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
     # A phone has room for the metric that ranks and its first two tie-breaks.
     styles = chain(["num lead", "num", "num"], repeat("num wide-only"))
     metrics = dict(zip(shown_metrics(published), styles, strict=False))
-    has_lives = any(row["lives"] is not None for row in published.rows)
+    has_lives = any(row["lives"] is not None for row in published.rows + published.guests)
     by_group = groupby(published.rows, key=lambda row: row["group"])
     return StandingsTable(
         published=published,
@@ -45,6 +46,7 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
         groups=[Group(key, _rows(list(rows), metrics, has_lives, words)) for key, rows in by_group],
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
+        guests=_rows(published.guests, metrics, has_lives, words),
     )
 
 
@@ -52,7 +54,8 @@ def lives_left(event: Event) -> dict[int, int]:
     """By entry. Empty unless the event is played for lives."""
     if not any(stage.kind.counts_lives for stage in event.stages.all()):
         return {}
-    rows = published_standings(event, public=False).rows
+    published = published_standings(event, public=False)
+    rows = published.rows + published.guests
     return {row["entry"]: row["lives"] for row in rows if row["lives"] is not None}
 
 
@@ -91,7 +94,7 @@ def _rows(
         )
         lives = f'<td class="num">{row["lives"] or 0}</td>' if has_lives else ""
         lines.append(
-            f'<tr><td class="rank">{row["rank"]}</td><th scope="row">{escape(row["name"])}'
+            f'<tr><td class="rank">{row["rank"] or "–"}</td><th scope="row">{escape(row["name"])}'
             f"{withdrawn if row['withdrawn'] else ''}{why or ''}</th>{lives}"
             f'{cells}<td class="num wide-only">{row["played"]}</td></tr>'
         )
@@ -107,6 +110,7 @@ def describe_standings(published: PublishedStandings) -> dict[str, Any]:
             row | {"separated_by": row["separated_by"] and words(row["separated_by"])}
             for row in published.rows
         ],
+        "guests": published.guests,
         "notes": list(map(words, published.notes)),
         "live": [{key: each[key] for key in each if key != "slot"} for each in published.live],
     }

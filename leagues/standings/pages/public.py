@@ -47,7 +47,7 @@ def cross_table(request: HttpRequest, event: Event, stage: int | None = None) ->
 def lives(request: HttpRequest, event: Event) -> HttpResponse:
     published = published_standings(event, public=True)
     places: dict[int, list[Place]] = {}
-    for row in published.rows:
+    for row in published.rows + published.guests:
         if row["lives"] is not None:
             left = 0 if row["withdrawn"] else row["lives"]
             places.setdefault(left, []).append(Place(row["entry"], row["name"]))
@@ -70,7 +70,7 @@ def embed(request: HttpRequest, event: Event) -> HttpResponse:
     published = published_standings(event, public=True)
     if top := whole_number(request.GET.get("top")):
         rows = [row for row in published.rows if row["rank"] <= top]
-        published = replace(published, rows=rows)
+        published = replace(published, rows=rows, guests=[])
     return render_event(
         request, event, "standings/embed.html", standings=standings_table(published)
     )

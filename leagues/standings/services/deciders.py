@@ -66,5 +66,5 @@ def undecided_entries(event: Event) -> set[int]:
     record = load_event(event)
     stage = record.current
     if stage is record.stages[-1]:
-        return stage.format.undecided(stage.plain)
-    return {each.id for each in stage.plain.entrants}
+        return stage.format.undecided(stage.plain) - stage.plain.guests
+    return {each.id for each in stage.plain.entrants if not each.guest}

@@ -1,6 +1,6 @@
 """An event's published standings: making the snapshot, and reading it back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.dispatch import Signal
@@ -136,7 +136,7 @@ class PublishedStandings:
 
     A row has `rank`, `entry`, `name`, `played`, `metrics`, `group`, `separated_by` (a message),
     `withdrawn` and `lives`, and a team's has `form`. A live table has `id`, `round`, `table`,
-    `state`, `entries`, `sides`, `totals`, `games` and `deals`.
+    `state`, `entries`, `sides`, `totals`, `games` and `deals`. `guests` are rows without a rank.
     """
 
     stale: bool
@@ -147,6 +147,7 @@ class PublishedStandings:
     live: list[dict[str, Any]]
     rounds: list[int]
     names: dict[int, str]
+    guests: list[dict[str, Any]] = field(default_factory=list)
 
 
 def published_standings(
@@ -160,15 +161,20 @@ def published_standings(
     overall = data.get("overall", {}) if stage in (None, 1) else {}
     table = data.get("stages", {}).get(str(stage), overall)
     names = entry_names(event, public=public)
+
+    def named(rows: str) -> list[dict[str, Any]]:
+        return [
+            row | {"name": names[row["entry"]], "separated_by": from_json(row["separated_by"])}
+            for row in table.get(rows, [])
+            if row["entry"] in names
+        ]
+
     return PublishedStandings(
         stale=version < event.version,
         over=data.get("over", False),
         ranking=table.get("ranking", []),
-        rows=[
-            row | {"name": names[row["entry"]], "separated_by": from_json(row["separated_by"])}
-            for row in table.get("rows", [])
-            if row["entry"] in names
-        ],
+        rows=named("rows"),
+        guests=named("guests"),
         notes=from_json(table.get("notes", [])),
         # What an earlier release published has no sides, and is served until it is replaced.
         live=[

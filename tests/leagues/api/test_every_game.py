@@ -14,7 +14,7 @@ OFFERED = [
     for game in GAMES.values()
     for format_ in FORMATS.values()
     for team_size in (game.team_sizes[:2] if format_.side_size == 1 else [1])
-    if format_.suits(game) and format_.key != "free"
+    if format_.suits(game) and format_.has_draw
 ]
 
 
@@ -50,6 +50,8 @@ def test_a_format_that_suits_a_game_is_played_to_a_full_ranking(api, game, forma
         while True:
             for card in others:
                 api.write("PUT", card, "result", {"winners": [0]})
+            if FORMATS[format_].expects_absences and number == 3:
+                api.post(event + "finish/")
             if api.get(event)["finished"]:
                 break
             number += 1

@@ -11,6 +11,7 @@ from leagues.events.services import events
 from leagues.models import Player
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.draws import current_round
+from leagues.rounds.services.rounds import add_table
 from scoring.formats.registry import FORMATS
 from tests import factories, hall
 
@@ -44,7 +45,11 @@ def test_every_page_answers_at_every_point_and_keeps_a_hidden_name_to_itself(cli
             response = client.get(f"/c/club/night/{page}/")
             assert response.status_code == 200
             assert "Brien" not in response.text and "<b>Ż" not in response.text
-        cards = [factories.make_table(event, [3, 4])] if format == "free" else factories.draw(event)
+        if FORMATS[format].has_draw:
+            cards = factories.draw(event)
+        else:
+            upper, lower = (row["entry"] for row in factories.standings_rows(event)[3:])
+            cards = [add_table(event, [lower, upper], COMMAND)]
         assert "No name here" in read(client, "seats/?q=brien")
         hall.win_for_first(cards)
 

@@ -241,7 +241,7 @@ def _event(
         )
         check_model(event, exclude=("club",))
         return event
-    if event.fixture or any(stage.kind.has_draw for stage in event.stages.all()):
+    if event.fixture or not all(stage.kind.is_free_play for stage in event.stages.all()):
         message = say(
             "import_needs_free_play",
             "“%(event)s” has a draw. Results can be imported only into free play or a new event.",
