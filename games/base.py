@@ -17,6 +17,8 @@ from games.statistics import Tally, average
 Facts = Mapping[str, Any]
 Options = Mapping[str, Any]
 
+# What `preset_for` is asked about for a match outside any event.
+QUICK_PLAY = "quick_play"
 MOST_DEALS = 1000
 MOST_POINTS = 10**9
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.base import MOST_POINTS, DealScore, Facts, Game, Options, Preset
+from games.base import MOST_POINTS, QUICK_PLAY, DealScore, Facts, Game, Options, Preset
 from games.checks import check_zero_sum, sides_sitting_out
 from games.fields import Flag, PerSide
 from games.messages import Message, say, term
@@ -21,7 +21,13 @@ class Points(Game):
         Flag("lowest_wins", term("The lowest total wins"), default=False),
         Flag("zero_sum", term("Every deal adds up to zero"), default=False),
     )
-    presets = {"classic": Preset(term("One deal"), {"deals": 1})}
+    presets = {
+        "classic": Preset(term("One deal"), {"deals": 1}),
+        "running": Preset(term("Deal after deal, until you end it"), {}),
+    }
+
+    def preset_for(self, format_key: str) -> str:
+        return "running" if format_key == QUICK_PLAY else super().preset_for(format_key)
 
     def score(self, facts: Facts, options: Options, sides: int) -> DealScore:
         scores = facts["scores"]

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.errors import Refusal
-from games.fields import refuse_unknown
-from games.messages import Wording, say
+from games.fields import Flag, refuse_unknown
+from games.messages import Wording, say, term
 from games.rules import resolve_rules
 from scoring.sheet import read_sheet
 
-REQUEST_FIELDS = ("game", "preset", "options", "sides", "deals")
+CLOSED = Flag("closed", term("End the match as it stands"), default=False)
+REQUEST_FIELDS = ("game", "preset", "options", "sides", "deals", "closed")
 
 
 def answer_score(request: object, wording: Wording) -> dict[str, Any]:
@@ -21,4 +22,6 @@ def answer_score(request: object, wording: Wording) -> dict[str, Any]:
     deals = request.get("deals")
     if not isinstance(deals, list):
         raise Refusal(say("deals_not_a_list", "Give the deals as a list."), "deals")
-    return read_sheet(rules, sides, deals).as_answer(wording)
+    closed = request.get("closed", False)
+    CLOSED.check(closed, sides)
+    return read_sheet(rules, sides, deals, closed=closed).as_answer(wording)

@@ -11,7 +11,8 @@ from games.registry import GAMES
 from scoring.amounts import Amount, Share
 from scoring.fixtures.rules import FIXTURE_FIELDS, LARGEST_BOARD, MOST_BOARDS, Boards
 from scoring.formats.registry import FORMATS
-from scoring.standings.settings import POINTS_FIELDS, PlacePoints
+from scoring.requests import CLOSED
+from scoring.standings.settings import POINTS_FIELDS, Amount, PlacePoints
 
 Json = dict[str, Any]
 
@@ -106,7 +107,8 @@ def _score_request(game: Game) -> Json:
         "sides": {"type": "integer", "enum": list(game.table_sizes)},
         "deals": list_of(ref(f"Facts.{game.key}"), maxItems=MOST_DEALS),
     }
-    return _closed(_rules(game) | match, ["game", *match])
+    ending = {CLOSED.name: _field_schema(CLOSED, game)}
+    return _closed(_rules(game) | match | ending, ["game", *match])
 
 
 def _referee_request(game: Game) -> Json:

@@ -7,6 +7,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games.catalogue import listing
+from games.registry import GAMES
 from leagues.models import Club, Event, Round
 from leagues.web.public_pages import club_page
 
@@ -16,7 +18,8 @@ EVENTS_PER_PAGE = 30
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     clubs = Club.objects.filter(pk__in=Event.objects.filter(public=True).values("club"))
-    return render(request, "clubs/public/home.html", {"clubs": clubs})
+    context = {"clubs": clubs, "games": list(map(listing, GAMES.values()))}
+    return render(request, "clubs/public/home.html", context)
 
 
 @club_page

@@ -1,22 +1,25 @@
-"""A scorecard laid out for `scorecards/score_sheet.html`: deals down, players across."""
+"""A match laid out for `scorecards/score_sheet.html`: deals down, players across."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from games.rules import Rules
 from leagues.core.naming import entry_names, side_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
-from leagues.models import Entry, Scorecard
+from leagues.models import Deck, Entry, Scorecard
 from leagues.scorecards.display.boards import BoardLine, board_lines, dashed
 from leagues.scorecards.display.short_names import telling_names
+from leagues.scorecards.services import leavers
 from leagues.scorecards.services.opening import OpenScorecard
 from scoring.fixtures.score import awaits_decision, is_level_cup_tie, stands_alone
 from scoring.match import ScoredDeal
-from scoring.sheet import as_written
+from scoring.sheet import Sheet, as_written
 
 
 @dataclass(frozen=True)
@@ -50,18 +53,55 @@ class Line:
 
 
 @dataclass(frozen=True)
-class ScoreSheet:
+class MatchSheet:
+    """Any match, stored or not. `deals` are its facts, and `scored` is what they come to."""
+
+    scored: Sheet
+    deals: Sequence[Any]
+    words: Translated
+    columns: list[SideColumn]
+    lines: list[Line]
+    winners: str
+
+    @property
+    def rules(self) -> Rules:
+        return self.scored.match.rules
+
+    @property
+    def counts_down(self) -> bool:
+        return self.rules.game.counts_down and bool(self.rules.options["target"])
+
+    @property
+    def several_games(self) -> bool:
+        return bool(self.rules.options["wins"] > 1)
+
+    @property
+    def has_bummerl(self) -> bool:
+        return any(column.bummerl for column in self.columns)
+
+    @property
+    def deals_to_play(self) -> int:
+        """In this game, where it has a set number of them."""
+        match = self.scored.match
+        limit = self.rules.deal_limit(match.sides) or 0
+        played = match.counted_deals if match.game_is_open else 0
+        return max(limit - played, 0) if limit > 1 else 0
+
+    def out_of_play(self) -> set[int]:
+        """The sides that take no part in the next deal."""
+        return set()
+
+    def deck_of(self, side: int) -> Deck | None:
+        return None
+
+
+@dataclass(frozen=True)
+class ScoreSheet(MatchSheet):
     """`games` lists each game's totals for a table that handed in several and no deals."""
 
     opened: OpenScorecard
     scorecard: Scorecard
-    words: Translated
-    columns: list[SideColumn]
-    lines: list[Line]
     games: list[list[int]]
-    winners: str
-    counts_down: bool
-    several_games: bool
     names_seats: bool
     # For whoever may change it: the id of its latest log entry.
     seen: int = 0
@@ -106,31 +146,20 @@ class ScoreSheet:
     def needs_decision(self) -> bool:
         return self.scorecard.is_fixture and awaits_decision(self.opened.sheet)
 
-    @property
-    def has_bummerl(self) -> bool:
-        return any(column.bummerl for column in self.columns)
+    def out_of_play(self) -> set[int]:
+        return leavers.out_of_play(self.opened)
+
+    def deck_of(self, side: int) -> Deck | None:
+        return self.opened.first_seats[side].deck
 
 
-def score_sheet(
-    opened: OpenScorecard,
-    *,
-    public: bool,
-    usual_pattern: str = "french",
-    at_table: bool = False,
-    own_side: int | None = None,
-) -> ScoreSheet:
-    scorecard, sheet = opened.scorecard, opened.sheet
-    rules, match = sheet.match.rules, sheet.match
-    by_entry = entry_names(scorecard.event, public=public, only=opened.entries)
-    by_seat = _seat_names(opened) if public and at_table else {}
-    by_entry |= by_seat
-    names = side_names(opened.sides, by_entry)
+def match_sheet(
+    sheet: Sheet, deals: Sequence[Any], words: Translated, gone: Container[int] = ()
+) -> MatchSheet:
+    """`words` name the sides. Those that are `gone` have left the table."""
+    rules, match, names = sheet.match.rules, sheet.match, list(words.names["side"].values())
     short_names = telling_names(names, wrapped=True)
-    words = Translated(
-        sides=names, entries=by_entry, pattern=table_pattern(scorecard, opened.seats, usual_pattern)
-    )
     target = rules.options["target"]
-    counts_down = rules.game.counts_down and bool(target)
     has_totals = not sheet.outcome or sheet.outcome.scores is not None
     # Between two games of a match, the next one starts from nothing.
     totals = match.totals if match.game_is_open or sheet.outcome else (0,) * len(names)
@@ -156,21 +185,38 @@ def score_sheet(
             bummerl=marks[side] if marks else 0,
             won=sheet.has_won(side),
             absent=bool(sheet.outcome and side in sheet.outcome.absent),
-            gone=seat.gone,
+            gone=side in gone,
         )
-        for side, seat in enumerate(opened.first_seats)
+        for side in range(len(names))
     ]
+    winners = ", ".join(names[side] for side in sheet.winners)
+    return MatchSheet(sheet, deals, words, columns, list(map(line, match.deals)), winners)
+
+
+def score_sheet(
+    opened: OpenScorecard,
+    *,
+    public: bool,
+    usual_pattern: str = "french",
+    at_table: bool = False,
+    own_side: int | None = None,
+) -> ScoreSheet:
+    scorecard, sheet = opened.scorecard, opened.sheet
+    rules, match = sheet.match.rules, sheet.match
+    by_entry = entry_names(scorecard.event, public=public, only=opened.entries)
+    by_seat = _seat_names(opened) if public and at_table else {}
+    by_entry |= by_seat
+    names = side_names(opened.sides, by_entry)
+    words = Translated(
+        sides=names, entries=by_entry, pattern=table_pattern(scorecard, opened.seats, usual_pattern)
+    )
+    gone = {seat.side for seat in opened.first_seats if seat.gone}
     handed_in = match.game_totals if scorecard.result and len(match.game_totals) > 1 else []
     return ScoreSheet(
+        **vars(match_sheet(sheet, opened.deals, words, gone)),
         opened=opened,
         scorecard=scorecard,
-        words=words,
-        columns=columns,
-        lines=[line(deal) for deal in match.deals],
         games=[[as_written(total, rules) for total in game] for game in handed_in],
-        winners=", ".join(names[side] for side in sheet.winners),
-        counts_down=counts_down,
-        several_games=rules.options["wins"] > 1,
         names_seats=bool(by_seat),
         boards=board_lines(opened, public=public, own_side=own_side),
     )

@@ -8,7 +8,7 @@ const HOUR = 3600 * 1000;
 const KEEP_DRAFT = 12 * HOUR;
 const KEEP_UNSENT = 14 * 24 * HOUR;
 const WAITS = [1000, 2000, 3000, 5000];
-const NOT_TYPED = ["csrfmiddlewaretoken", "verdict"];
+const NOT_TYPED = ["csrfmiddlewaretoken", "verdict", "match"];
 const ORIGIN = ["version", "number", "seen"];
 
 const prefix = `kibitz:${find("#unsaved")?.dataset.scope}:`;
@@ -71,6 +71,7 @@ async function send(failures = 0) {
   if (sending || !kept.unsent) return;
   const body = new URLSearchParams(kept.unsent.body);
   body.set("csrfmiddlewaretoken", find("[name=csrfmiddlewaretoken]")?.value ?? "");
+  document.dispatchEvent(new CustomEvent("kibitz:sending", { detail: body }));
   const request = (sending = new AbortController());
   const giveUp = setTimeout(() => request.abort(), PATIENCE);
   let trouble = "offline";
@@ -169,7 +170,7 @@ function takeUpDraft() {
   const now = form?.elements.version.value ?? find("[name=version]")?.value;
   // The deal is still the next one, whatever else has changed.
   if (!kept.unsent && form?.matches("[data-adds]") && form.elements.number.value === values.get("number")) {
-    for (const name of [...ORIGIN, "key"]) values.set(name, form.elements[name].value);
+    for (const name of [...ORIGIN, "key"]) values.set(name, form.elements[name]?.value ?? "");
     keep({ draft: [...values] });
   }
   if (form) restore(form, values);

@@ -17,7 +17,10 @@ async function askVerdict(form) {
   for (const name of ["csrfmiddlewaretoken", "key", "verdict"]) query.delete(name);
   let verdict;
   try {
-    const response = await fetch(`${form.getAttribute("action")}?preview&${query}`, { signal: request.signal });
+    const address = `${form.getAttribute("action")}?preview`;
+    const { signal } = request;
+    // Quick play sends its whole match along, and names must stay out of addresses.
+    const response = await (query.has("match") ? fetch(address, { method: "POST", body: query, signal }) : fetch(`${address}&${query}`, { signal }));
     ({ verdict } = await response.json());
   } catch {
     // Saving does not depend on it.

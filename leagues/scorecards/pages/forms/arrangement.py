@@ -13,10 +13,10 @@ CHOICES_IN_A_ROW = 4
 
 
 def arrange(
-    form: ScoreForm, facts: Sequence[Field], playing: Sequence[int], parts: Parts
+    form: ScoreForm[Any], facts: Sequence[Field], playing: Sequence[int], parts: Parts
 ) -> dict[str, Any]:
     """What declared.html shows: a table of numbers, the questions, and the folded details."""
-    game, seats = form.rules.game, form.sheet.opened.first_seats
+    game, sheet = form.rules.game, form.sheet
     rank = {name: place for place, name in enumerate(game.asked_first)}
     facts = sorted(facts, key=lambda fact: rank.get(fact.name, len(rank)))
     columns = [fact for fact in facts if isinstance(fact, PerSide)]
@@ -40,7 +40,9 @@ def arrange(
     counted = counted_fact(game)
     return {
         "columns": [(fact.label, parts.of(fact)) for fact in columns],
-        "rows": [(form.names[side], seats[side], inputs(side)) for side in playing if columns],
+        "rows": [
+            (sheet.columns[side], sheet.deck_of(side), inputs(side)) for side in playing if columns
+        ],
         "numbers_part": parts.of(*columns),
         "questions": list(map(question, main)),
         "folds": [

@@ -10,27 +10,27 @@ from django.utils.translation import gettext as _
 from games.asking import Parts, unasked
 from games.base import Facts
 from games.fields import NOBODY, Choice, Field, Flag, Named, PerSide, Side, Whole
-from leagues.scorecards.display.score_sheet import ScoreSheet, SideColumn
+from leagues.scorecards.display.score_sheet import SideColumn
 from leagues.scorecards.display.short_names import short_names, telling_names
 from leagues.scorecards.pages.forms.arrangement import arrange
 from leagues.scorecards.pages.forms.hiding import Buttons, Menu, mark
-from leagues.scorecards.pages.forms.inputs import Number, ScoreForm, pick_one
-from leagues.scorecards.services.leavers import out_of_play, resting_fact
+from leagues.scorecards.pages.forms.inputs import Number, ScoreForm, Shown, pick_one
+from leagues.scorecards.services.leavers import resting_fact
 
 MOST_BUTTONS = 8
 ROOMY = 3
 
 
-class DealForm(ScoreForm):
+class DealForm(ScoreForm[Shown]):
     """For deal `number`: the next one, or an earlier one to correct."""
 
-    def __init__(self, sheet: ScoreSheet, number: int, data: QueryDict | None = None) -> None:
+    def __init__(self, sheet: Shown, number: int, data: QueryDict | None = None) -> None:
         super().__init__(sheet, data)
-        game, deals = self.rules.game, sheet.opened.deals
+        game, deals = self.rules.game, sheet.deals
         self.declared = game.facts_for(self.rules.options, len(self.names))
         self.per_side = [fact for fact in self.declared if isinstance(fact, PerSide)]
         is_new = number > len(deals)
-        self.out = out_of_play(sheet.opened) if is_new else set()
+        self.out = sheet.out_of_play() if is_new else set()
         self.playing = [
             side for side in range(len(self.names)) if side not in self.out or self._was_typed(side)
         ]
@@ -48,7 +48,7 @@ class DealForm(ScoreForm):
     def _suggest(self) -> Facts:
         """Whoever has left sits out for good, and their turn passes to the next seat."""
         game, sides = self.rules.game, len(self.names)
-        known = dict(game.suggest(self.sheet.opened.deals, sides))
+        known = dict(game.suggest(self.sheet.deals, sides))
         if (resting := resting_fact(game)) and self._has_leavers:
             # For a deal entered again, only the scorer knows whether the leaver was still there.
             known[resting.name] = min(self.out, default=None)

@@ -2,17 +2,20 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Generic
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from typing_extensions import TypeVar
 
 from games.errors import Refusal
-from leagues.scorecards.display.score_sheet import ScoreSheet
+from leagues.scorecards.display.score_sheet import MatchSheet, ScoreSheet
 from leagues.web.forms import WholeField
 
 Options = Iterable[tuple[Any, str]]
+# The desk's forms are of a stored scorecard, and quick play's are not.
+Shown = TypeVar("Shown", bound=MatchSheet, default=ScoreSheet)
 
 
 def new_key() -> str:
@@ -39,15 +42,15 @@ def pick_one(label: str, options: Options, **more: Any) -> forms.ChoiceField:
     return forms.ChoiceField(label=label, choices=list(options), required=False, **more)
 
 
-class ScoreForm(forms.Form):
+class ScoreForm(forms.Form, Generic[Shown]):
     """The game judges the values, so these forms only read them and place its refusals."""
 
     use_required_attribute = False
 
-    def __init__(self, sheet: ScoreSheet, data: QueryDict | None) -> None:
+    def __init__(self, sheet: Shown, data: QueryDict | None) -> None:
         super().__init__(data)
         self.sheet = sheet
-        self.rules = sheet.opened.sheet.match.rules
+        self.rules = sheet.rules
         self.names = [column.name for column in sheet.columns]
 
     def add_numbers(self, name: str, label: str, least: int, sides: Iterable[int]) -> None:
