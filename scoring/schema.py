@@ -12,7 +12,7 @@ from scoring.amounts import Amount, Share
 from scoring.fixtures.rules import FIXTURE_FIELDS, LARGEST_BOARD, MOST_BOARDS, Boards
 from scoring.formats.registry import FORMATS
 from scoring.requests import CLOSED
-from scoring.standings.settings import POINTS_FIELDS, Amount, PlacePoints
+from scoring.standings.settings import POINTS_FIELDS, PlacePoints
 
 Json = dict[str, Any]
 

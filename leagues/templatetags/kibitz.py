@@ -67,6 +67,9 @@ def hall_pages(event: Event) -> dict[str, bool]:
         "cross_table": any(map(has_cross_table, formats)),
         "grid": bool(event.fixture) and any(each.meets_everyone for each in formats),
         "bracket": any(each.has_bracket for each in formats),
+        "keizer": any(each.values_places for each in formats),
+        "ladder": any(each.takes_challenges for each in formats),
+        "tables": not all(each.takes_challenges for each in formats),
         "lives": any(each.counts_lives for each in formats),
         "prizes": any(each.eliminates for each in formats),
     }

@@ -99,6 +99,12 @@ class Format(ABC):
         """Whether the stage's `ranking` decides the ranks."""
         return not self.eliminates and not self.takes_challenges
 
+    @property
+    def pays_rounds_out(self) -> bool:
+        """Whether the points for excused and missed rounds can decide a rank."""
+        ranks_otherwise = self.eliminates or self.has_own_order
+        return self.allows_resting and not (ranks_otherwise or self.meets_everyone)
+
     def suits(self, game: Game) -> bool:
         return True
 

@@ -31,6 +31,11 @@ MATCHES_SHOWN = 20
 class DetailsForm(EditForm, forms.Form):
     team_name = forms.CharField(label=_("Team name"), max_length=LONGEST_NAME, required=False)
     resting = forms.BooleanField(label=_("Sits out the next round"), required=False)
+    guest = forms.BooleanField(
+        label=_("Plays as a guest"),
+        help_text=_("An opponent like any other, but without a place in the table or the season."),
+        required=False,
+    )
     fixed_table = WholeField(
         label=_("Always at table"),
         help_text=_("For someone who cannot move about: their opponents come to them."),
@@ -69,6 +74,8 @@ class EntryPage:
         self.details = DetailsForm(data.get("details"), initial=initial)
         if entry.members.count() == 1:
             del self.details.fields["team_name"]
+        if event.fixture:
+            del self.details.fields["guest"]
         if not self.record.current.format.allows_resting:
             del self.details.fields["resting"]
         self.penalty = PenaltyForm(data.get("penalty"))

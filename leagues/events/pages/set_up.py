@@ -62,7 +62,7 @@ class SetUp:
     def __init__(self, request: StaffRequest, like: Event | None) -> None:
         club, data, self.like = request.club, posted(request), like
         wishes = request.POST
-        usual = like or club.events.order_by("-id").first()
+        usual = like or club.events.filter(casual=False).order_by("-id").first()
         first_stage = usual.stages.first() if usual else None
         self.game = game = GAMES[first_known(GAMES, wishes.get("game"), usual and usual.game)]
         formats = formats_for(game)
@@ -225,7 +225,7 @@ def new_event(request: StaffRequest, club: Club) -> HttpResponse:
     context = {
         "page": page,
         "plan": page.plan(club),
-        "recent": club.events.all()[:RECENT_EVENTS],
+        "recent": club.events.filter(casual=False)[:RECENT_EVENTS],
         "current_tab": "staff:club",
     }
     return render(request, "events/new_event.html", context)

@@ -107,7 +107,9 @@ def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
         entry=entry,
         name=names[entry],
         over=published.over,
-        standing=next((row for row in published.rows if row["entry"] == entry), None),
+        standing=next(
+            (row for row in published.rows + published.guests if row["entry"] == entry), None
+        ),
         round=round_,
         sits_out=sit_outs.get(now),
         table=upcoming,

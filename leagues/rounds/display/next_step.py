@@ -4,10 +4,15 @@ from typing import Any
 
 from games.messages import Ref
 from leagues.core.records import EventRecord
-from leagues.models import UNFINISHED
+from leagues.models import UNFINISHED, Event
 from leagues.rounds.services import rounds
 from leagues.rounds.services.cautions import cautions_for_draw, question_before_draw
 from leagues.rounds.services.tables import day_of_next_round
+from scoring.formats.base import Format
+
+
+def expects_absences(event: Event, format_: Format) -> bool:
+    return format_.expects_absences and not event.fixture
 
 
 def next_step(record: EventRecord) -> dict[str, Any] | None:
@@ -27,6 +32,7 @@ def next_step(record: EventRecord) -> dict[str, Any] | None:
         "still_out": sum(table.state in UNFINISHED for table in record.tables),
         "waits": current.format.waits_for_results(current.plain),
         "resting": [Ref("entry", each.id) for each in current.plain.active if each.resting],
+        "expects_absences": expects_absences(record.event, stage.format),
         "cautions": {each.code: each for each in cautions},
         "confirmation": question_before_draw(cautions).fingerprint if cautions else "",
         "may_close": stage is current and current.rounds and current is not record.stages[-1],

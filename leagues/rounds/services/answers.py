@@ -1,11 +1,26 @@
 """Who has said that they come to the next round. A draw uses that up, and undoing it does not."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q
 
+from games.messages import say
+from leagues.core import log
+from leagues.core.actors import Actor
+from leagues.core.versions import changing
 from leagues.models import Event, Round, SitOut
+
+
+def save_answers(event: Event, answers: Mapping[int, bool | None], actor: Actor) -> None:
+    """By entry: here, excused (`False`), or neither. Other entries keep what they have said."""
+    if not answers:
+        return
+    with changing(event):
+        for answer in (True, False, None):
+            ticked = event.entries.filter(pk__in=[e for e in answers if answers[e] is answer])
+            ticked.update(coming=answer is True, resting=answer is False)
+        log.record(event, actor, say("turnout_ticked", "Ticked who is here"))
 
 
 def clear_answers(event: Event, present: Sequence[int] | None) -> dict[str, Any] | None:
@@ -20,14 +35,13 @@ def clear_answers(event: Event, present: Sequence[int] | None) -> dict[str, Any]
 def restore_answers(round_: Round) -> None:
     """Call before the round is deleted. Whoever got a table after the draw was there too."""
     entries, sit_outs = round_.event.entries, round_.sit_outs
+    away = sit_outs.exclude(kind=SitOut.Kind.BYE).values("entry")
     drawn = round_.event.log.filter(action="round_drawn", summary__params__number=round_.number)
     ticks = drawn.values_list("before", flat=True).first() or {}
-    here = Q(pk__in=ticks.get("coming", ())) & ~Q(
-        pk__in=sit_outs.exclude(kind=SitOut.Kind.BYE).values("entry")
-    )
+    here = Q(pk__in=ticks.get("coming", ()))
     if sit_outs.filter(kind=SitOut.Kind.ABSENT).exists():
         here |= Q(pk__in=round_.scorecards.values("seats__entry"))
-        here |= Q(pk__in=sit_outs.filter(kind=SitOut.Kind.BYE).values("entry"))
-    entries.filter(here).update(coming=True, resting=False)
+        here |= Q(pk__in=sit_outs.values("entry"))
+    entries.filter(here).exclude(pk__in=away).update(coming=True, resting=False)
     rested = sit_outs.filter(kind=SitOut.Kind.RESTED)
     entries.filter(pk__in=rested.values("entry")).update(coming=False, resting=True)

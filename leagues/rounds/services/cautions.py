@@ -15,7 +15,8 @@ def cautions_for_draw(record: EventRecord, *, by_hand: bool = False) -> list[Mes
     current, found = record.current, []
     playing = [record.entries[each.id] for each in current.plain.active]
     missing = sum(not entry.checked_in for entry in playing)
-    # Only before round 1, and only if some have checked in. A hand draw lists absentees itself.
+    # Only before round 1, and only if some have checked in. A hand draw or a turnout says itself
+    # who is away.
     if not (record.rounds or by_hand) and 0 < missing < len(playing):
         found.append(
             say_count(

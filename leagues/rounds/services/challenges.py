@@ -37,6 +37,12 @@ def deadline_from(event: Event, stage: Stage, opened: datetime) -> Deadline:
     return Deadline(day, timezone.localdate(timezone=zone) > day)
 
 
+def count_overdue(event: Event, stage: Stage) -> int:
+    unplayed = event.scorecards.filter(round__stage=stage, state=Scorecard.State.PLAYING)
+    opened = unplayed.values_list("played_at", flat=True)
+    return sum(deadline_from(event, stage, moment).is_overdue for moment in opened)
+
+
 def note_first_result(scorecard: Scorecard) -> None:
     """Call with the event locked, whenever a challenge that had no outcome gets one.
 

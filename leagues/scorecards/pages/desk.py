@@ -19,7 +19,8 @@ from leagues.core.wording import words
 from leagues.decks import services as decks
 from leagues.models import UNFINISHED, Event, Role, Round, Scorecard
 from leagues.rounds.display.draws import current_round
-from leagues.rounds.services import clock
+from leagues.rounds.display.next_step import expects_absences
+from leagues.rounds.services import challenges, clock
 from leagues.scorecards.pages import finding
 from leagues.scorecards.pages.keeper import draft_scope
 from leagues.scorecards.pages.scoring import desk_url
@@ -42,10 +43,16 @@ def desk(request: StaffRequest, event: Event) -> HttpResponse:
         # A team's season is drawn ahead, so its last round is seldom the one in play.
         round_ = asked or (current_round(event) if event.fixture else latest)
         stage = latest.stage if latest else event.stages.first()
+        # Once a stage is closed, the desk offers the draw of the next.
+        kind = stage.kind if stage and not stage.closed else None
+        is_ladder = kind is not None and kind.takes_challenges
         context: dict[str, Any] = {
             "event": event,
             "round": round_,
-            "is_free_play": stage is not None and not stage.kind.has_draw,
+            "is_free_play": kind is not None and not kind.has_draw,
+            "is_ladder": is_ladder,
+            "overdue": challenges.count_overdue(event, stage) if stage and is_ladder else 0,
+            "expects_absences": kind is not None and expects_absences(event, kind),
             "is_over": is_over(event),
             "has_queue": stage is not None and stage.tickets > 1,
             "next_round": latest.number + 1 if latest else 1,

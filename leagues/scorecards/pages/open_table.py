@@ -22,6 +22,8 @@ from scoring.formats.by_hand import into_sides
 
 @event_view(Role.SCORER)
 def open_table(request: StaffRequest, event: Event) -> HttpResponse:
+    if event.stages.get(number=1).kind.takes_challenges:
+        return redirect("director:ladder", event.pk)
     game, people, chosen = event.match_rules.game, active_entries(event), _ticked(request.POST)
     players = Counter({entry: len(team) for entry, team in entry_players(event).items()})
     sizes = _side_sizes(game, [players[entry] for entry, _name in people])

@@ -11,10 +11,14 @@ from leagues.standings.services.standings import PublishedStandings
 from scoring.sheet import as_written
 
 
-def live_tables(published: PublishedStandings, event: Event) -> SafeString:
+def live_tables(
+    published: PublishedStandings, event: Event, *, are_challenges: bool = False
+) -> SafeString:
     """Built without a template for speed, since every saved deal redraws them."""
     rules, address = event.match_rules, event.get_absolute_url()
     heading, round_names = gettext("%(round)s, table %(table)s"), RoundNames(event.pk)
+    if are_challenges:
+        heading = gettext("Challenge")
     remarks = {
         state.value: f" · {state.label}"
         for state in (Scorecard.State.WAITING, Scorecard.State.HANDED_IN)

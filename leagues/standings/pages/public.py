@@ -79,10 +79,13 @@ def embed(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def standings(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
     published = published_standings(event, public=True, stage=stage)
+    stages = list(event.stages.all())
+    are_challenges = stages[0].kind.takes_challenges and len(published.rounds) <= 1
     context = {
         "standings": standings_table(published),
-        "live": live_tables(published, event),
-        "stages": stage_tabs(list(event.stages.all())),
+        "live": live_tables(published, event, are_challenges=are_challenges),
+        "are_challenges": are_challenges,
+        "stages": stage_tabs(stages),
         "current_tab": "public:event",
     }
     return render_event(request, event, "standings/public.html", **context)

@@ -1,12 +1,14 @@
 from django.urls import path
 
-from leagues.standings.pages import public, staff
+from leagues.standings.pages import keizer, public, staff
 from leagues.web.routes import EVENT, PUBLIC_EVENT
 
 routes = {
     "staff": [
         path(EVENT + "standings/", staff.standings, name="standings"),
         path(EVENT + "standings/<id:stage>/", staff.standings, name="stage_standings"),
+        path(EVENT + "keizer/", keizer.staff, name="keizer"),
+        path(EVENT + "keizer/<id:entry>/", keizer.staff, name="keizer_entry"),
     ],
     "director": [
         path(EVENT + "ties/", staff.ties, name="ties"),
@@ -19,6 +21,8 @@ routes = {
         path(
             PUBLIC_EVENT + "cross-table/<id:stage>/", public.cross_table, name="stage_cross_table"
         ),
+        path(PUBLIC_EVENT + "keizer/", keizer.public, name="keizer"),
+        path(PUBLIC_EVENT + "keizer/<id:entry>/", keizer.public, name="keizer_entry"),
         path(PUBLIC_EVENT + "lives/", public.lives, name="lives"),
         path(PUBLIC_EVENT + "prizes/", public.prizes, name="prizes"),
         path(PUBLIC_EVENT + "embed/", public.embed, name="embed"),
