@@ -19,7 +19,7 @@ from leagues.api.shapes import (
     page_of,
 )
 from leagues.core.records import is_over
-from leagues.events.api.money import Money, amount, in_digits
+from leagues.events.api.money import Money, exact_amount, in_digits
 from leagues.events.services import events, set_up
 from leagues.events.services.entries import MOST_ENTRIES
 from leagues.models import Club, Event, Role
@@ -83,8 +83,8 @@ class EventDetails(ModelOutput):
     ranking = texts()
     points = declared("Points")
     fixture = declared("FixtureRules", allow_null=True)
-    fee = amount(allow_null=True)
-    rebuy_fee = amount(allow_null=True)
+    fee = exact_amount(allow_null=True)
+    rebuy_fee = exact_amount(allow_null=True)
     finished = out.BooleanField()
 
     class Meta:

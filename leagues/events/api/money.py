@@ -18,7 +18,7 @@ class Money(serializers.DecimalField):
         super().__init__(10, 2, min_value=Decimal(0), **kwargs)
 
 
-def amount(**kwargs: Any) -> serializers.DecimalField:
+def exact_amount(**kwargs: Any) -> serializers.DecimalField:
     """Answers give a string, such as "12.50", which no parser rounds."""
     return serializers.DecimalField(None, 2, **kwargs)
 

@@ -14,7 +14,7 @@ from leagues.core.start_numbers import start_numbers
 from leagues.events.pages.choices import PlayersForm
 from leagues.events.services import entries
 from leagues.events.services.set_up import enter_players
-from leagues.models import Entry, EntryPlayer, Event
+from leagues.models import Entry, EntryPlayer, Event, SignUp
 from leagues.standings.display.standings import lives_left
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_button, event_view
@@ -31,7 +31,8 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     form = PlayersForm(posted(request), others, event.rules.game, stage.kind, most_tickets > 1)
 
     def enter() -> None:
-        if not enter_players(event, request.user, **form.chosen()):
+        as_guests = "guest" in request.POST
+        if not enter_players(event, request.user, guest=as_guests, **form.chosen()):
             raise Refusal(say("nobody_named", "Tick a member or type a name."), "players")
 
     if response := submit(request, [form], enter, request.path, gettext("Entered.")):
@@ -49,19 +50,24 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "playing": len(playing),
         "checked_in": sum(entry.checked_in for entry in playing),
         "paid": sum(entry.paid for entry in playing),
+        "to_review": event.sign_ups.exclude(state=SignUp.State.ENTERED).count(),
     }
     return render(request, "events/entries.html", context)
 
 
 @event_button()
 def tick(request: StaffRequest, event: Event) -> HttpResponse:
+    return press_tick(request, event, reverse("director:entries", args=[event.pk]))
+
+
+def press_tick(request: StaffRequest, event: Event, page: str) -> HttpResponse:
     """The button names the new state, so pressing twice or at two desks does no harm."""
     match request.POST.get("tick", "").split():
-        case [pk, "checked_in" | "paid" as name, "on" | "off" as state]:
+        case [pk, "checked_in" | "paid" | "rebuy_paid" as name, "on" | "off" as state]:
             entry = get_object_or_404(Entry, event=event, pk=whole_number(pk))
         case _:
             raise Http404
-    back = reverse("director:entries", args=[event.pk]) + f"#entry-{entry.pk}"
+    back = f"{page}#entry-{entry.pk}"
     change = {name: state == "on"}
     return press(request, lambda: entries.update_entry(entry, request.user, **change), back)
 

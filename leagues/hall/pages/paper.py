@@ -19,6 +19,7 @@ from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.moves import NextTable, next_tables
 from leagues.scorecards.services.table_links import link_paths
+from leagues.standings.display.prizes import prize_order
 from leagues.standings.display.standings import standings_table
 from leagues.standings.services.standings import published_standings
 from leagues.web.parameters import whole_number
@@ -119,6 +120,14 @@ def standings(request: StaffRequest, event: Event) -> HttpResponse:
     stage = None if number is None else get_object_or_404(event.stages, number=number)
     table = standings_table(published_standings(event, public=False, stage=number))
     return _page(request, event, "standings", None, standings=table, stage=stage)
+
+
+@event_view(Role.SCORER)
+def prizes(request: StaffRequest, event: Event) -> HttpResponse:
+    with consistent_read():
+        published = published_standings(event, public=False)
+        lists = prize_order(event, published).prize_lists
+    return _page(request, event, "prizes", None, published=published, prize_lists=lists)
 
 
 @event_view(Role.SCORER)

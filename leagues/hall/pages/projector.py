@@ -14,6 +14,7 @@ from leagues.models import Event, Round
 from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.moves import next_tables
+from leagues.standings.display.prizes import Winner, prize_order
 from leagues.standings.display.standings import shown_metrics
 from leagues.standings.services.standings import PublishedStandings, published_standings
 from leagues.web.public_pages import event_page, render_event
@@ -22,9 +23,10 @@ from scoring.standings import METRICS
 Item = TypeVar("Item")
 Slide = dict[str, Any]
 
-KINDS = ("seating", "standings", "bracket", "clock")
+KINDS = ("seating", "standings", "bracket", "prizes", "clock")
 ROWS_IN_A_COLUMN = 10
 BRACKET_LINES = 8
+NOBODY_YET: Sequence[Winner | None] = [None]
 
 
 @event_page
@@ -49,6 +51,9 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         # A large bracket has many parts, and the hall waits only for those with play in them.
         active = [each for each in pictures if each.has_play] or pictures
         slides += [{"kind": "bracket", "title": each.title, "picture": each} for each in active]
+    # Among the other slides, prizes would hold up those who look for their table.
+    if "prizes" in kinds and (not in_play or len(kinds) == 1) and event.prizes.exists():
+        slides += _prizes(event, published)
     if "clock" in kinds and clock:
         slides.append({"kind": "clock", "title": gettext("Time left")})
     seats = reverse("public:seats", args=[event.club.slug, event.slug])
@@ -93,6 +98,17 @@ def _standings(event: Event, round_: Round | None, overall: PublishedStandings) 
         lines = [row | {"figures": [row["metrics"][name] for name in metrics]} for row in rows]
         common = {"kind": "standings", "title": title, "headings": headings, "lives": has_lives}
         slides += [common | {"columns": columns} for columns in _paged(lines)]
+    return slides
+
+
+def _prizes(event: Event, published: PublishedStandings) -> list[Slide]:
+    """One wide column, since a line holds a name, a thing and an amount."""
+    slides = []
+    for each in prize_order(event, published).prize_lists:
+        title = gettext("Prize list") + (f": {each.category}" if each.category else "")
+        lines = [(line, winner) for line in each.lines for winner in line.winners or NOBODY_YET]
+        columns = [column for page in _paged(lines) for column in page]
+        slides += [{"kind": "prizes", "title": title, "lines": column} for column in columns]
     return slides
 
 

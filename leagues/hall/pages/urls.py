@@ -14,6 +14,7 @@ routes = {
         path(PRINT + "tables/", paper.tables, name="tables"),
         path(PRINT + "standings/", paper.standings, name="standings"),
         path(PRINT + "bracket/", paper.bracket, name="bracket"),
+        path(PRINT + "prizes/", paper.prizes, name="prizes"),
     ],
     "public": [
         path(PUBLIC_EVENT + "rounds/", seats.draw, name="draw"),

@@ -91,7 +91,7 @@ def match(
                 player=Ref("player", person.pk),
             )
             log.record(event, actor, summary)
-            return SignUp.objects.filter(pk=sign_up.pk).first() or sign_up
+            return _stored(sign_up)
 
 
 def _newcomer(sign_up: SignUp, wanted: int | None) -> Player:

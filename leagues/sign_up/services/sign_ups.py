@@ -28,6 +28,7 @@ from leagues.sign_up.services.waiting_list import AND, move_up
 
 __all__ = [
     "cancel",
+    "cancel_tickets",
     "find_by_link",
     "is_open",
     "needs_partner",
@@ -124,6 +125,13 @@ def cancel(sign_up: SignUp, actor: Actor) -> None:
             entries.withdraw(entry, actor)
         else:
             entries.remove_entry(entry, actor)
+
+
+def cancel_tickets(tickets: Sequence[SignUp], actor: Actor) -> None:
+    """All or none. The last goes first, so that none moves up into another's place."""
+    with changing(tickets[0].event):
+        for ticket in reversed(tickets):
+            cancel(ticket, actor)
 
 
 def obstacle_to_cancelling(sign_up: SignUp) -> Conflict | None:
