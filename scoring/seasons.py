@@ -1,13 +1,12 @@
 """A season's table, made from the final rankings of its events."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 from math import lcm
-from typing import Literal
+from typing import Any, Literal
 
 from scoring.exact import rounded
 from scoring.ranking.attendance import Attendance
@@ -215,8 +214,8 @@ def _total(amounts: Sequence[Fraction]) -> Fraction:
     return Fraction(sum(each.numerator * (parts // each.denominator) for each in amounts), parts)
 
 
-def table_as_json(events: Sequence[SeasonEvent], rules: SeasonRules) -> str:
-    rows = [
+def published_rows(events: Sequence[SeasonEvent], rules: SeasonRules) -> list[dict[str, Any]]:
+    return [
         {
             "player": row.player,
             "rank": row.rank,
@@ -233,5 +232,3 @@ def table_as_json(events: Sequence[SeasonEvent], rules: SeasonRules) -> str:
         }
         for row in season_table(events, rules)
     ]
-    weights = [{"id": event.id, "weight": event.weight} for event in events]
-    return json.dumps({"events": weights, "rows": rows}, default=rounded)

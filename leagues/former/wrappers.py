@@ -12,13 +12,14 @@ from games.rules import Rules
 from games.statistics import Tally, add_up
 from leagues.core.actors import COMMAND, TABLE_LINK, Actor
 from leagues.core.audience import Audience
+from leagues.core.played import list_matches
 from leagues.core.records import EventRecord, StageRecord
 from leagues.core.versions import consistent_read
 from leagues.events.services.set_up import find_member, find_or_add_member
 from leagues.models import Club, Deal, Event, Import, Scorecard, Seat, Stage, User
 from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
-from leagues.ratings.services.matches import list_matches, rated_events, replay
+from leagues.ratings.services.matches import rated_events, replay
 from leagues.ratings.services.ratings import outdate_ratings
 from leagues.rules.services import rule_changes
 from leagues.scorecards.services.opening import open_scorecard

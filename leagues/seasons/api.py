@@ -48,6 +48,7 @@ class NewSeason(ModelInput):
         extra_kwargs = {
             "name": {"required": True, "allow_blank": False},
             "chosen_only": {"help_text": "Count only the events in `weights`."},
+            "under_way": {"help_text": "Count unfinished events too, as they stand."},
         }
 
 
@@ -73,18 +74,31 @@ class SeasonRow(Output):
     player = out.IntegerField()
     name = out.CharField()
     total = out.FloatField()
-    results = SeasonResult(many=True)
+    results = SeasonResult(many=True, help_text="Empty with the basis `games`.")
+    played = out.IntegerField(required=False, help_text="From here on: for `games` only.")
+    won = out.IntegerField(required=False)
+    drawn = out.IntegerField(required=False)
+    win_rate = out.FloatField(required=False, help_text="From 0 to 1.")
+    average = out.FloatField(required=False, allow_null=True, help_text="Null across games.")
+
+
+class SeasonEvent(Output):
+    event = out.CharField()
+    weight = out.FloatField()
+    under_way = out.BooleanField(help_text="It counts as it stands, and may still change.")
 
 
 class SeasonStandings(Output):
     stale = out.BooleanField()
-    events = SeasonWeight(many=True)
+    events = SeasonEvent(many=True)
     categories = texts()
+    games = texts(help_text="With the basis `games`: those that `game` can pick.")
     rows = SeasonRow(many=True)
 
 
 class CategoryQuery(out.Serializer[Any]):
     category = out.CharField(max_length=100, default="", allow_blank=True)
+    game = out.ChoiceField(list(GAMES), default="", allow_blank=True)
 
 
 class SeasonsBase(ApiView):
@@ -145,9 +159,12 @@ class SeasonView(SeasonsBase, at=SEASON):
 class SeasonStandingsView(SeasonsBase, at=SEASON + "standings/"):
     @operation("Read a season's table", SeasonStandings, query=CategoryQuery)
     def get(self) -> Json:
-        standings = season_standings(self.audience, self.season, self.query["category"])
+        standings = season_standings(self.audience, self.season, **self.query)
         for row in standings.rows:
             for result in row["results"]:
                 result["event"] = self.audience.events[result["event"]].slug
-        events = [{"event": event.slug, "weight": weight} for event, weight in standings.events]
+        events = [
+            {"event": event.slug, "weight": weight, "under_way": event.pk in standings.under_way}
+            for event, weight in standings.events
+        ]
         return attributes(standings, SeasonStandings, events=events)

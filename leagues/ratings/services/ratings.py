@@ -10,12 +10,13 @@ from typing import Any
 
 from django.utils import timezone
 
+from leagues.core.played import Listed, list_matches
 from leagues.core.publishing import digest, publish, to_build_on
 from leagues.core.results import has_unpublished_results, published_finishes
 from leagues.core.versions import raise_version
 from leagues.models import Club, Event, Player, Scorecard
 from leagues.models.history import Career, GameHistory, RatingList
-from leagues.ratings.services.matches import Listed, list_matches, matches_of, rated_events, replay
+from leagues.ratings.services.matches import matches_of, rated_events, replay
 from scoring.chronicle import Chapter, Chronicle
 from scoring.ratings import Ratings, rate
 

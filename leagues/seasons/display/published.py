@@ -1,10 +1,12 @@
 """A season's published table, with names filled in for one audience."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from games.registry import GAMES
 from leagues.core.audience import Audience, Row, by_name
 from leagues.core.names import name_key, sort_key
 from leagues.models import Event, Season
@@ -14,7 +16,11 @@ from scoring.seasons import shared_ranks
 
 @dataclass(frozen=True)
 class SeasonStandings:
-    """A row has `rank`, `player`, `name`, `total` and `results`; `events` come with weights."""
+    """A row has `rank`, `player`, `name`, `total` and `results`; `events` come with weights.
+
+    In a table `by_matches`, a row also has `played`, `won`, `drawn`, `win_rate` and `average`,
+    of one `game` or of all `games`. `under_way` and `casual` are ids of events.
+    """
 
     season: Season
     stale: bool
@@ -22,6 +28,11 @@ class SeasonStandings:
     rows: list[Row]
     categories: list[str]
     category: str
+    under_way: frozenset[int] = frozenset()
+    casual: frozenset[int] = frozenset()
+    by_matches: bool = False
+    games: Sequence[str] = ()
+    game: str = ""
 
 
 def visible_seasons(audience: Audience) -> QuerySet[Season]:
@@ -32,12 +43,17 @@ def visible_seasons(audience: Audience) -> QuerySet[Season]:
     )
 
 
-def season_standings(audience: Audience, season: Season, category: str = "") -> SeasonStandings:
+def season_standings(
+    audience: Audience, season: Season, category: str = "", game: str = ""
+) -> SeasonStandings:
     stored = SeasonTable.objects.filter(season=season, public=audience.public).first()
     figures = json.loads(stored.figures) if stored else None
     if not figures or not audience.sees(event["id"] for event in figures["events"]):
         return SeasonStandings(season, True, [], [], [], "")
-    rows = audience.named(figures["rows"])
+    by_matches, games = "games" in figures, figures.get("games", [])
+    game = game if by_matches else ""
+    is_all = not game or games == [game]
+    rows = audience.named(figures["rows"] if is_all else figures["by_game"].get(game, []))
     rows.sort(key=lambda row: (row["rank"] is None, row["rank"] or -row["total"], by_name(row)))
     held = dict(audience.club.players.values_list("pk", "categories"))
     categories = {name_key(each): each for row in rows for each in held.get(row["player"], ())}
@@ -53,4 +69,9 @@ def season_standings(audience: Audience, season: Season, category: str = "") -> 
         rows,
         sorted(categories.values(), key=sort_key),
         categories.get(wanted, category),
+        frozenset(event["id"] for event in figures["events"] if event.get("under_way")),
+        frozenset(event["id"] for event in figures["events"] if event.get("casual")),
+        by_matches,
+        [key for key in GAMES if key in games],
+        game,
     )

@@ -36,6 +36,12 @@ class SeasonForm(EditForm, forms.ModelForm[Season]):
         model = Season
         fields = SEASON_FIELDS
         widgets = {"starts": date_input(), "ends": date_input()}
+        help_texts = {
+            "under_way": _("They count as they stand, and are marked."),
+            "quick_play": _("Untick this for a championship that only events should decide."),
+            "least_events": _("Where every match counts by itself: the matches needed."),
+            "basis": _("Casual play is best ranked match by match."),
+        }
 
     def __init__(self, data: Any, season: Season) -> None:
         initial = {"rank_points": " ".join(map(str, season.rank_points))}

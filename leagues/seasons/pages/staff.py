@@ -39,7 +39,9 @@ def edit(request: StaffRequest, club: Club, season: str | None = None) -> HttpRe
 @club_view()
 def choose_events(request: StaffRequest, club: Club, season: str) -> HttpResponse:
     found = get_object_or_404(club.seasons, slug=season)
-    page = Paginator(club.events.all(), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(club.events.order_by("casual", "-date", "-id"), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     weights = dict(found.weights.values_list("event", "weight"))
     form = WeightsForm(request.POST or None, page, weights)
 

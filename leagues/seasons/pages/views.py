@@ -27,7 +27,7 @@ def season(request: HttpRequest, audience: Audience, season: str) -> HttpRespons
     gathered = [each.span for each in gather(found, spans(club.events.all()))]
     context |= {
         "current_tab": "history:seasons",
-        "waiting": [span.event for span in gathered if not span.is_ready],
+        "waiting": [span.event for span in gathered if not span.is_ready_for(found)],
         "has_private": any(not event.public for event, _ in context["standings"].events),
         "failing": [found] if found.failures else [],
     }

@@ -1,6 +1,9 @@
 """Publishing a season's table: which events it gathers, and when one outdates it."""
 
-from dataclasses import dataclass
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import cache
@@ -8,6 +11,7 @@ from typing import Any, cast
 
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 
+from leagues.core.played import list_matches, outcomes_of
 from leagues.core.publishing import publish
 from leagues.core.results import (
     fetch_marks,
@@ -18,10 +22,11 @@ from leagues.core.results import (
     recall_event,
 )
 from leagues.core.versions import raise_version
-from leagues.models import ALL_TIME, Event, Scorecard, Seat, Stage
+from leagues.models import ALL_TIME, EntryPlayer, Event, Scorecard, Seat, Stage
 from leagues.models.history import Season, SeasonTable
-from scoring.exact import fraction
+from scoring.exact import fraction, rounded
 from scoring.formats.registry import without_draw
+from scoring.season_matches import SeasonMatch, match_tables
 from scoring.seasons import (
     Basis,
     Finish,
@@ -29,7 +34,7 @@ from scoring.seasons import (
     SeasonRules,
     cut_down,
     finishes_in,
-    table_as_json,
+    published_rows,
 )
 from scoring.standings import rank_event
 
@@ -48,8 +53,12 @@ class Span:
     open_ended: bool
 
     @property
-    def is_ready(self) -> bool:
-        return self.open_ended or self.event.published_as_over
+    def is_under_way(self) -> bool:
+        """Quick play never is: each of its matches is whole when it ends."""
+        return not (self.event.published_as_over or self.event.casual)
+
+    def is_ready_for(self, season: Season) -> bool:
+        return self.open_ended or season.under_way or not self.is_under_way
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,11 @@ class Gathered:
     span: Span
     weight: Fraction
     whole: bool
+
+
+Figures = dict[str, Any]
+# The events that count, and how any choice of them adds up.
+AddedUp = tuple[list[Gathered], Callable[[list[Gathered]], Figures]]
 
 
 def spans(events: QuerySet[Event]) -> list[Span]:
@@ -86,6 +100,7 @@ def gather(season: Season, candidates: list[Span]) -> list[Gathered]:
             gathered.append(Gathered(span, weights[span.event.pk], whole=True))
         elif (
             not season.chosen_only
+            and (season.quick_play or not span.event.casual)
             and (not season.games or span.event.game in season.games)
             and _overlaps(season, span.first, span.last)
         ):
@@ -106,19 +121,67 @@ def _is_provisional(season: Season) -> bool:
 
 
 def _compute(season: Season) -> tuple[list[int], dict[bool, str]]:
-    ready = [each for each in gather(season, spans(season.club.events.all())) if each.span.is_ready]
-    counted, public = [], []
+    ready = _ready(season, spans(season.club.events.all()))
+    add_up = _by_matches if season.basis == Season.Basis.GAMES else _by_events
+    counted, figures_of = add_up(season, ready)
+    public = [each for each in counted if each.span.event.public]
+    table = _encode(counted, figures_of(counted))
+    public_table = table if len(public) == len(counted) else _encode(public, figures_of(public))
+    return [each.span.event.pk for each in counted], {False: table, True: public_table}
+
+
+def _ready(season: Season, candidates: list[Span]) -> list[Gathered]:
+    return [each for each in gather(season, candidates) if each.span.is_ready_for(season)]
+
+
+def _by_events(season: Season, ready: list[Gathered]) -> AddedUp:
+    # Before its first result, all that an event has given out is byes.
+    running = [each.span.event for each in ready if each.span.is_under_way]
+    results = Scorecard.objects.filter(event__in=running, state=Scorecard.State.FINISHED)
+    begun = set(results.order_by().values_list("event", flat=True).distinct())
+    ready = [each for each in ready if not each.span.is_under_way or each.span.event.pk in begun]
     whole = published_finishes([each.span.event for each in ready if each.whole])
+    events = {}
     for each in ready:
         event = each.span.event
         finishes = _as_finishes(next(whole)) if each.whole else _within(season, event)
         if any(finish.players for finish in finishes):
-            counted.append(SeasonEvent(event.pk, finishes, each.weight, event.rules.lowest_wins))
-            if event.public:
-                public.append(counted[-1])
-    table = _encode(season, counted)
-    tables = {False: table, True: table if len(public) == len(counted) else _encode(season, public)}
-    return [event.id for event in counted], tables
+            events[event.pk] = SeasonEvent(event.pk, finishes, each.weight, event.rules.lowest_wins)
+    rank_points = [Fraction(str(points)) for points in season.rank_points]
+    rules = SeasonRules(cast(Basis, season.basis), rank_points, season.best, season.least_events)
+
+    def figures_of(chosen: list[Gathered]) -> Figures:
+        return {"rows": published_rows([events[each.span.event.pk] for each in chosen], rules)}
+
+    return [each for each in ready if each.span.event.pk in events], figures_of
+
+
+def _by_matches(season: Season, ready: list[Gathered]) -> AddedUp:
+    """Every match counts once, whatever its event's weight."""
+    events = [each.span.event for each in ready]
+    cut = {each.span.event.pk for each in ready if not each.whole}
+    listed = [
+        each
+        for each in list_matches(events)
+        if each.event.pk not in cut or _overlaps(season, each.day, each.day)
+    ]
+    outcomes, lowest_wins = outcomes_of(listed), {e.pk: e.rules.lowest_wins for e in events}
+    as_guests = EntryPlayer.objects.filter(entry__event__club=season.club_id, entry__guest=True)
+    guests = set(as_guests.values_list("entry__event", "player"))
+    matches = defaultdict(list)
+    for each in listed:
+        event, outcome = each.event, outcomes.get(each.mark.id)
+        if outcome and not outcome.is_walkover:
+            sides = [[p for p in side if (event.pk, p) not in guests] for side in each.sides]
+            outcome = outcome if event.counts_past_target else outcome.without_excess()
+            matches[event.pk].append(SeasonMatch(event.game, lowest_wins[event.pk], sides, outcome))
+
+    def figures_of(chosen: list[Gathered]) -> Figures:
+        own = [match for each in chosen for match in matches[each.span.event.pk]]
+        return match_tables(own, season.least_events)
+
+    counted = [replace(each, weight=Fraction(1)) for each in ready if each.span.event.pk in matches]
+    return counted, figures_of
 
 
 def _store(season: Season, figures: tuple[list[int], dict[bool, str]]) -> None:
@@ -152,19 +215,28 @@ def _within(season: Season, event: Event) -> list[Finish]:
     return finishes_in(stages, rank_event(stages))
 
 
-def _encode(season: Season, events: list[SeasonEvent]) -> str:
-    rank_points = [Fraction(str(points)) for points in season.rank_points]
-    rules = SeasonRules(cast(Basis, season.basis), rank_points, season.best, season.least_events)
-    return table_as_json(events, rules)
+def _encode(counted: list[Gathered], figures: Figures) -> str:
+    events = [
+        {"id": each.span.event.pk, "weight": each.weight}
+        | {"under_way": each.span.is_under_way, "casual": each.span.event.casual}
+        for each in counted
+    ]
+    return json.dumps({"events": events, **figures}, default=rounded)
 
 
 def outdate_seasons(event: Event) -> None:
     seasons = list(Season.objects.filter(club=event.club_id).order_by("pk"))
     results = event.scorecards.filter(state=Scorecard.State.FINISHED)
     if all(each.slug != ALL_TIME for each in seasons) and results.exists():
-        seasons.append(Season.objects.get_or_create(club_id=event.club_id, slug=ALL_TIME)[0])
-    ready = cache(lambda: [s for s in spans(Event.objects.filter(pk=event.pk)) if s.is_ready])
+        seasons.append(_begin_all_time(event))
+    own = cache(lambda: spans(Event.objects.filter(pk=event.pk)))
     # A stale row may be being published from the event as it was before this change.
     for season in seasons:
-        if season.stale or event.pk in season.counted or gather(season, ready()):
+        if season.stale or event.pk in season.counted or _ready(season, own()):
             raise_version(Season, season.pk)
+
+
+def _begin_all_time(first: Event) -> Season:
+    """A family that begins with quick play has no evenings to rank."""
+    basis = {"basis": Season.Basis.GAMES} if first.casual else {}
+    return Season.objects.get_or_create(club_id=first.club_id, slug=ALL_TIME, defaults=basis)[0]

@@ -24,6 +24,8 @@ SEASON_FIELDS = (
     "ends",
     "games",
     "chosen_only",
+    "under_way",
+    "quick_play",
     "basis",
     "rank_points",
     "best",
