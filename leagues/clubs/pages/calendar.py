@@ -17,7 +17,7 @@ MOST_EVENTS = 500
 
 @club_page
 def calendar(request: HttpRequest, club: Club) -> HttpResponse:
-    public, since = club.events.filter(public=True), timezone.localdate() - KEPT_FOR
+    public, since = club.events.filter(public=True, casual=False), timezone.localdate() - KEPT_FOR
     drawn = Fixture.objects.filter(scorecard__event__in=public, scorecard__round__isnull=False)
     events = public.filter(date__gte=since).exclude(pk__in=drawn.values("scorecard__event"))
     recent = Scorecard.objects.filter(event__in=public).exclude(fixture__date__lt=since)

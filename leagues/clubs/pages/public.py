@@ -24,7 +24,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @club_page
 def club(request: HttpRequest, club: Club) -> HttpResponse:
-    events = club.events.filter(public=True).select_related("division__season__league")
+    events = club.events.filter(public=True, casual=False).select_related(
+        "division__season__league"
+    )
     today = timezone.localdate()
     unfinished = events.filter(published_as_over=False)
     # A team event's date is a stand-in until its fixtures are drawn.
@@ -34,6 +36,7 @@ def club(request: HttpRequest, club: Club) -> HttpResponse:
     context = {
         "club": club,
         "leagues": club.leagues.filter(seasons__divisions__event__public=True).distinct(),
+        "has_quick_play": club.events.filter(public=True, casual=True).exists(),
         "running": unfinished.filter(begun),
         "upcoming": unfinished.exclude(begun).order_by("date", "id"),
         "finished": finished.get_page(request.GET.get("page")),

@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @club_view(Role.SCORER)
 def club(request: StaffRequest, club: Club) -> HttpResponse:
     still_out = Count("scorecards", filter=Q(scorecards__state__in=UNFINISHED))
-    events = club.events.select_related("division__season__league")
+    events = club.events.filter(casual=False).select_related("division__season__league")
     running = events.filter(published_as_over=False).annotate(still_out=still_out)
     finished = Paginator(events.filter(published_as_over=True), EVENTS_PER_PAGE)
     context = {

@@ -1,9 +1,11 @@
 """Choosing the rules and the players of a quick game."""
 
 import json
+from itertools import chain
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
@@ -11,9 +13,12 @@ from games.base import QUICK_PLAY, Game
 from games.errors import Refusal
 from games.messages import say
 from games.rules import Rules, resolve_rules
-from leagues.core.names import clean_name, name_key
+from leagues.core.names import clean_name, name_key, sort_key
 from leagues.core.wording import words
+from leagues.models import Club, Player
+from leagues.rules.pages.forms import starting_points_in
 from leagues.web.declared import form_field
+from leagues.web.parameters import whole_number
 from scoring.quick_match import QuickMatch, player_counts, seat_people
 
 LONGEST_NAME = 40
@@ -106,3 +111,63 @@ class NamesForm(forms.Form):
             if name:
                 names[name_key(name)] = name
         return list(names.values())
+
+
+class MembersForm(forms.Form):
+    """For a club. desk-seating.js reads `entries`, and keeps the `order` of ticking."""
+
+    order = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, club: Club, game: Game, member: Player | None, data: QueryDict | None, **initial: Any
+    ) -> None:
+        self.club, self.game, self.member = club, game, member
+        self.starts = {each.key: each for each in starting_points_in(club, game)}
+        usual = {"rules": self._usual_rules(), "entries": [member.pk] if member else []}
+        super().__init__(data, initial=usual | initial)
+        ticked = map(
+            whole_number, map(str, data.getlist("entries") if data else self.initial["entries"])
+        )
+        offered = club.players.filter(Q(active=True) | Q(pk__in=list(ticked)), forgotten=False)
+        names = [(each.pk, each.label(public=member not in (None, each))) for each in offered]
+        self.fields["entries"] = forms.TypedMultipleChoiceField(
+            choices=sorted(names, key=lambda each: sort_key(each[1])), coerce=int, required=False
+        )
+        self.fields["side_size"] = side_size_field(game)
+        self.fields["rules"] = forms.ChoiceField(
+            label=_("Rules"),
+            choices=[(key, each.label) for key, each in self.starts.items()],
+            widget=forms.RadioSelect,
+        )
+
+    def _usual_rules(self) -> str:
+        """Those of the last quick game, or else the club's own."""
+        last = self.club.events.filter(casual=True, game=self.game.key).first()
+        same = (key for key, each in self.starts.items() if last and each.rules == last.rules)
+        own = (key for key in self.starts if key not in self.game.presets)
+        return next(chain(same, own), self.game.preset_for(QUICK_PLAY))
+
+    @property
+    def ways(self) -> list[tuple[Any, range]]:
+        """Each way to play, with the numbers of sides that it takes."""
+        return [(way, self.game.table_sizes_for(way.data["value"])) for way in self["side_size"]]
+
+    @property
+    def chosen_rules(self) -> Rules:
+        return self.starts[self.cleaned_data["rules"]].rules
+
+    def sides(self) -> list[list[int]]:
+        size = self.cleaned_data["side_size"] or 1
+        return seat_people(self.chosen_rules.game, self._ticked(), size)
+
+    def with_ticked(self, player: Player) -> "MembersForm":
+        """As it was filled in, but not yet sent."""
+        self.is_valid()
+        ticked = list(dict.fromkeys([*self._ticked(), player.pk]))
+        typed = self.cleaned_data | {"entries": ticked, "order": " ".join(map(str, ticked))}
+        return MembersForm(self.club, self.game, self.member, None, **typed)
+
+    def _ticked(self) -> list[int]:
+        ticked = self.cleaned_data.get("entries", [])
+        in_order = map(whole_number, self.cleaned_data.get("order", "").split())
+        return [player for player in dict.fromkeys([*in_order, *ticked]) if player in ticked]

@@ -2,14 +2,28 @@
 
 from django.db.models import QuerySet
 
+from games.errors import Refusal
+from games.messages import say
 from games.registry import GAMES
 from games.rules import resolve_rules
 from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.declared import declared
 from leagues.api.fields import OneOf
-from leagues.api.shapes import ModelInput, ModelOutput, page_of
-from leagues.models import HouseRules, Role
+from leagues.api.shapes import Json, ModelInput, ModelOutput, page_of
+from leagues.models import Club, HouseRules, Role
 from leagues.rules.services.house_rules import delete_house_rules, save_house_rules
+
+
+def named_house_rules(club: Club, given: Json) -> Json:
+    """The `preset` and `options` of the `house_rules` that a body names, which it takes out."""
+    saved = club.house_rules.filter(pk=given.pop("house_rules"), game=given["game"]).first()
+    if saved is None or given.get("preset") or given.get("options"):
+        message = say(
+            "unknown_house_rules",
+            "Name house rules that the club has for this game, and no preset or options.",
+        )
+        raise Refusal(message, "house_rules")
+    return {"preset": saved.preset, "options": saved.options}
 
 
 class HouseRulesInput(ModelInput):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base import MATCH_OPTIONS, Game
 from games.rules import Rules, resolve_rules
 from leagues.core.wording import words
-from leagues.models import LONGEST_NAME
+from leagues.models import LONGEST_NAME, Club
 from leagues.web.declared import form_field
 from leagues.web.forms import EditForm
 from leagues.web.staff_pages import StaffRequest
@@ -23,7 +23,11 @@ class StartingPoint:
 
 
 def starting_points(request: StaffRequest, game: Game) -> list[StartingPoint]:
-    own = request.club.house_rules.filter(game=game.key)
+    return starting_points_in(request.club, game)
+
+
+def starting_points_in(club: Club, game: Game) -> list[StartingPoint]:
+    own = club.house_rules.filter(game=game.key)
     return [
         *(StartingPoint(f"house-{row.pk}", row.name, row.rules) for row in own),
         *(
