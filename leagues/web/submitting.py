@@ -39,14 +39,18 @@ def press(
         action()
     except Refusal as refusal:
         if not isinstance(refusal, NeedsConfirmation):
-            messages.error(request, _in_words(request, refusal.message))
-        elif look_again:
-            messages.warning(request, look_again)
-        else:
+            return refuse(request, refusal, back)
+        if not look_again:
             return _ask(request, refusal, back)
+        messages.warning(request, look_again)
         return redirect(back)
     messages.success(request, done)
     return redirect(then or back)
+
+
+def refuse(request: HttpRequest, refusal: Refusal, back: str) -> HttpResponse:
+    messages.error(request, _in_words(request, refusal.message))
+    return redirect(back)
 
 
 def submit(

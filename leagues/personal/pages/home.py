@@ -2,12 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from leagues.models import Player
 from leagues.personal.pages.guard import PlayerRequest, no_link, player_view
 from leagues.personal.services import links
-from leagues.web.private_pages import behind_a_link, sign_in
+from leagues.web.private_pages import behind_a_link, sign_in, sign_out
+from leagues.personal.display.overview import overview
 
 
 @behind_a_link
@@ -25,4 +26,15 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
 @player_view
 @require_safe
 def home(request: PlayerRequest, player: Player) -> HttpResponse:
-    return render(request, "personal/base.html")
+    response = render(request, "personal/home.html", {"own": overview(player)})
+    sign_in(request, response, player.club_id)
+    return response
+
+
+@player_view
+@require_POST
+def leave(request: PlayerRequest, player: Player) -> HttpResponse:
+    """For a borrowed phone. The link itself goes on working."""
+    response = redirect(player.club)
+    sign_out(response, player.club_id)
+    return response

@@ -11,10 +11,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say
+from games.messages import Ref, say, term
 from leagues.accounts.services.tokens import digest
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first
 from leagues.models import PersonalLink, Player
 from leagues.players.services.players import lock_players
 
@@ -47,15 +48,23 @@ def issue(players: Sequence[Player], actor: Actor) -> list[str]:
     return made
 
 
-def revoke(players: Sequence[Player], actor: Actor) -> None:
+def revoke(players: Sequence[Player], actor: Actor, *, confirm: Confirm = True) -> None:
     """All their links, which signs out every phone that opened one."""
     _check_choice(players)
     with transaction.atomic():
-        if named := [Ref("player", each.pk) for each in players if each.links.all().delete()[0]]:
-            summary = say(
-                "personal_link_revoked", "Personal links of %(players)s revoked", players=named
-            )
-            log.record(players[0].club, actor, summary)
+        held = PersonalLink.objects.filter(player__in=players)
+        holders = set(held.values_list("player", flat=True))
+        if not (named := [Ref("player", each.pk) for each in players if each.pk in holders]):
+            return
+        asking = NeedsConfirmation(
+            [Voided("player", int(each.key), each) for each in named],
+            question=term("Revoke the personal links of these players?"),
+            note=term("Their phones are signed out, and each needs a new link."),
+        )
+        ask_first(asking, confirm)
+        held.delete()
+        summary = say("personal_link_revoked", "Links of %(players)s revoked", players=named)
+        log.record(players[0].club, actor, summary)
 
 
 def authenticate(secret: str, *, note_use: bool = True) -> Player | None:
