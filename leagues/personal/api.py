@@ -121,7 +121,7 @@ def _match(match: OwnMatch) -> Json:
         "may_report": rights.obstacle is None,
         "may_confirm": rights.may_confirm,
         "may_dispute": rights.may_dispute,
-        "due": match.due,
+        "due": match.due and match.due.day,
     }
 
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from leagues.models import UNFINISHED, Event, Player, Scorecard
 from leagues.personal.services.taking_part import may_call_off
 from leagues.rounds.display.draws import current_round
-from leagues.rounds.services.challenges import due_day
+from leagues.rounds.services.challenges import Deadline, deadline
 from leagues.scorecards.display.describing import who_wins
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.services.opening import open_scorecards
@@ -29,7 +29,7 @@ class OwnMatch:
     sheet: ScoreSheet
     rights: Rights
     may_call_off: bool
-    due: date | None
+    due: Deadline | None
 
     @property
     def scorecard(self) -> Scorecard:
@@ -107,5 +107,5 @@ def _own(player: Player, ids: list[int]) -> list[OwnMatch]:
         scorecard = opened.scorecard
         rights = rights_of(player, scorecard)
         sheet = score_sheet(opened, public=True)
-        matches.append(OwnMatch(sheet, rights, may_call_off(opened, player), due_day(scorecard)))
+        matches.append(OwnMatch(sheet, rights, may_call_off(opened, player), deadline(scorecard)))
     return sorted(matches, key=lambda match: ids.index(match.scorecard.pk))

@@ -15,7 +15,7 @@ from leagues.personal.services.taking_part import asks_who_comes, round_to_answe
 from leagues.ratings.display.published import game_ratings, rated_games
 from leagues.rounds.display.draws import current_round
 from leagues.rounds.display.moves import NextTable, next_tables
-from leagues.sign_up.services import sign_ups
+from leagues.sign_up.services import sign_ups, waiting_list
 from leagues.standings.services.standings import published_standings
 from leagues.teams.display.fixtures import FixtureLine
 
@@ -49,6 +49,14 @@ class Offer:
     event: Event
     places_left: int | None
     sign_up: SignUp | None
+
+    @property
+    def needs_partner(self) -> bool:
+        return sign_ups.needs_partner(self.event)
+
+    @property
+    def position(self) -> int | None:
+        return waiting_list.position(self.sign_up) if self.sign_up else None
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,7 @@ def _events(player: Player) -> list[OwnEvent]:
             continue
         kind = event.stages.get(number=1).kind
         # An evening of free play is often never finished.
-        if kind.has_draw or kind.takes_challenges or event.date >= yesterday:
+        if not kind.is_free_play or event.date >= yesterday:
             found[event.pk] = _own_event(player, entry)
     return list(found.values())
 
@@ -143,7 +151,9 @@ def _offers(player: Player) -> list[Offer]:
 def _ratings(player: Player) -> list[Row]:
     """Their own row alone, so private events can count in it."""
     audience = Audience(player.club, public=False)
-    played = set(player.club.histories.filter(careers__player=player).values_list("game", flat=True))
+    played = set(
+        player.club.histories.filter(careers__player=player).values_list("game", flat=True)
+    )
     return [
         {"game": game} | {name: row[name] for name in ("rating", "deviation", "matches", "wins")}
         for game in rated_games(audience)

@@ -27,7 +27,9 @@ def _press(request: PlayerRequest, action: Callable[[], object], done: str) -> H
 @require_POST
 def answer(request: PlayerRequest, player: Player, event: int, number: int) -> HttpResponse:
     found, coming = get_object_or_404(events_open_to(player), pk=event), "yes" in request.POST
-    return _press(request, lambda: taking_part.answer(found, player, coming, number), gettext("Saved."))
+    return _press(
+        request, lambda: taking_part.answer(found, player, coming, number), gettext("Saved.")
+    )
 
 
 @player_view

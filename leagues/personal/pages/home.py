@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.models import Player
+from leagues.personal.display.overview import overview
 from leagues.personal.pages.guard import PlayerRequest, no_link, player_view
 from leagues.personal.services import links
 from leagues.web.private_pages import behind_a_link, sign_in, sign_out
-from leagues.personal.display.overview import overview
 
 
 @behind_a_link

@@ -21,7 +21,7 @@ TAB = {"current_tab": "history:people"}
 
 @club_view()
 def index(request: StaffRequest, club: Club) -> HttpResponse:
-    members = club.players.filter(active=True, forgotten=False).order_by("search_key", "pk")
+    members = club.players.filter(active=True, unconfirmed=False).order_by("search_key", "pk")
     members = members.annotate(link_count=Count("links"), last_used=Max("links__last_used_on"))
     return render(request, "personal/links.html", {"members": members} | TAB)
 

@@ -45,6 +45,8 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
             .filter(entries__players=duplicate)
             .distinct()
         )
+        with_tickets = [event for event in shared if _tickets_suffice(event, kept, duplicate)]
+        shared = [event for event in shared if event not in with_tickets]
         for event in shared:
             _check_can_join(event, kept, duplicate)
         _check_never_opposed(kept, duplicate)
@@ -55,16 +57,21 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
         Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
         LogEntry.objects.filter(player=duplicate).update(player=kept)
         duplicate.links.update(player=kept)
-        # Of two sign-ups for one event, that of the record which is kept stands.
-        duplicate.sign_ups.exclude(event__sign_ups__player=kept).update(player=kept)
+        # Of two sign-ups for one event, that of the kept record stands, unless both have an entry.
+        spare = Q(entry=None, event__in=kept.sign_ups.values("event"))
+        duplicate.sign_ups.exclude(spare).update(player=kept)
         _join_squads(kept, duplicate)
         for event in shared:
             _join_entries(event, kept)
+        for event in with_tickets:
+            for ticket, entry in enumerate(event.entries.filter(players=kept), 1):
+                Entry.objects.filter(pk=entry.pk).update(ticket=ticket)
         named = {"kept": Ref("player", kept.pk), "duplicate": Ref("player", duplicate.pk)}
         log.record(kept.club, actor, say("merged", "%(duplicate)s merged into %(kept)s", **named))
         kept.categories += duplicate.categories
         kept.hidden |= duplicate.hidden
         kept.active |= duplicate.active
+        kept.unconfirmed &= duplicate.unconfirmed
         duplicate.delete()
         if kept.distinction.isdigit() and not namesakes(kept).exists():
             kept.distinction = ""
@@ -117,6 +124,13 @@ def _join_squads(kept: Player, duplicate: Player) -> None:
     Signing.objects.filter(player=duplicate).update(player=kept)
     for signing in current.filter(player=kept).select_related("team"):
         check_one_team_each(signing.team, [kept.pk])
+
+
+def _tickets_suffice(event: Event, kept: Player, duplicate: Player) -> bool:
+    """Whether one player may hold the entries of both."""
+    members = EntryPlayer.objects.filter(entry__event=event, player__in=[kept, duplicate])
+    held = list(members.values_list("entry", flat=True))
+    return len(set(held)) == len(held) <= event.stages.get(number=1).tickets
 
 
 def _check_can_join(event: Event, kept: Player, duplicate: Player) -> None:

@@ -17,7 +17,7 @@ from leagues.core.records import is_over
 from leagues.core.versions import lock_event
 from leagues.decks import services as decks
 from leagues.models import Deal, Event, Scorecard
-from leagues.rounds.services import queue
+from leagues.rounds.services import challenges, queue
 from leagues.rounds.services.consequences import (
     Consequences,
     apply_consequences,
@@ -155,6 +155,8 @@ def edit_scorecard(
         apply_consequences(event, consequences, actor)
         for each, deals in surplus.items():
             _move_queue(each.scorecard, earlier[each].state)
+            if each.scorecard.has_outcome and earlier[each].state in OPEN:
+                challenges.note_first_result(each.scorecard)
             for number, facts in deals.items():
                 log_voided_deal(event, actor, each.scorecard.pk, number, facts)
         log.record(

@@ -28,6 +28,10 @@ class Route:
         handler = getattr(getattr(self.view, "view_class", None), method, None)
         return getattr(handler or self.view, "least_role", None)
 
+    def is_for_players(self, method):
+        handler = getattr(getattr(self.view, "view_class", None), method, None)
+        return getattr(handler, "for_players", False)
+
     def addresses(self, values):
         """`values(route, converter, name)` lists what to try for one parameter."""
         choices = [

@@ -1,18 +1,24 @@
 """Walks all routes, so a new one is tested without being listed."""
 
+import re
+
 import pytest
 from django.test import Client
 
 from leagues.accounts.services import tokens
 from leagues.core.access import ROLES_FROM
-from leagues.models import Role
+from leagues.core.actors import COMMAND
+from leagues.models import Club, Role
+from leagues.personal.services import links
+from leagues.players.services.players import add_player
 from tests.leagues.access.routes import all_routes
 from tests.leagues.access.world import MARK, build_world, stored_rows
 
 WRITES = ("post", "put", "patch", "delete")
 # What a careless view might act on.
 FORM = {"confirm": "1", "post": "yes", "version": "2", "name": "Changed", "number": "2"}
-OWN_AFFAIRS = ("admin:logout", "admin:login")
+OWN_AFFAIRS = ("admin:logout", "admin:login", "personal:leave")
+OPEN_TO_ALL = [("post", "api/v1/clubs/<slug:club>/events/<slug:event>/sign-ups/")]
 ROUTES = [route for route in all_routes() if route.name not in OWN_AFFAIRS]
 
 
@@ -22,11 +28,15 @@ def world(club):
 
 
 class Walker:
-    def __init__(self, user=None):
+    def __init__(self, user=None, player=None):
         self.client = Client(raise_request_exception=True)
         self.token = {"Authorization": f"Token {tokens.issue(user)}"} if user else {}
         if user:
             self.client.force_login(user)
+        if player:
+            (secret,) = links.issue([player], COMMAND)
+            self.token = {"Authorization": f"Token {secret}"}
+            assert self.client.get(f"/p/{secret}/", follow=True).status_code == 200
 
     def ask(self, method, route, address):
         send = getattr(self.client, method)
@@ -80,6 +90,42 @@ def test_outsiders_read_nothing_private_and_change_nothing(world, who, privacy):
         assert after == before
 
 
+@pytest.mark.parametrize(("of", "privacy"), [("club", "private"), ("rival", "public")])
+def test_a_player_outside_an_event_reads_nothing_private_and_changes_nothing(world, of, privacy):
+    walker = Walker(player=add_player(Club.objects.get(slug=of), "Zoe", COMMAND))
+    before, faults = stored_rows(), []
+    for route, method, address, response in walker.walk(world.aimed_at(privacy), ("get", *WRITES)):
+        text = text_of(response)
+        if MARK in text or ("backroom" in text and "backroom" not in address):
+            faults.append(("leak", method, address))
+        is_closed = {"event", "scorecard"} & set(route.parameters) and privacy == "private"
+        is_closed = is_closed or (route.least_role(method) and not route.is_for_players(method))
+        is_closed = is_closed or (of == "rival" and route.is_for_players(method))
+        if is_closed and not is_turned_away(response):
+            faults.append((response.status_code, method, address))
+    assert not faults
+    assert stored_rows() == before
+
+
+def test_a_player_reads_their_private_event_and_changes_no_match_but_their_own(world):
+    walker = Walker(player=world.values["private"]["at_another_table"][0])
+    before, faults, read = stored_rows(), [], 0
+    for route, method, address, response in walker.walk(
+        world.aimed_at("private"), ("get", *WRITES)
+    ):
+        text = text_of(response)
+        read += f"{MARK} insider" in text
+        # Whatever else is marked lies outside the event, or is for staff alone.
+        if MARK in re.sub(f"{MARK}[ -_](insider|cup|reason)", "", text):
+            faults.append(("leak", method, address))
+        writes_a_match = "scorecard" in route.parameters and method != "get"
+        if (route.least_role(method) or writes_a_match) and response.status_code in (200, 201, 204):
+            faults.append((response.status_code, method, address))
+    assert not faults
+    assert read > 10
+    assert stored_rows() == before
+
+
 @pytest.mark.parametrize("role", list(Role))
 def test_each_role_reads_what_it_may_and_reading_changes_nothing(world, role):
     walker = Walker(world.staff[role])
@@ -124,6 +170,6 @@ def test_every_staff_route_of_a_club_names_the_role_it_needs():
             if route.is_api
             else route.pattern.startswith("admin/")
         )
-        and not route.least_role(method)
+        and not (route.least_role(method) or route.is_for_players(method))
     ]
-    assert not undeclared
+    assert undeclared == OPEN_TO_ALL

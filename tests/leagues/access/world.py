@@ -6,7 +6,19 @@ from django.apps import apps
 
 from leagues.accounts.services import links, tokens
 from leagues.core.actors import COMMAND
-from leagues.models import Club, Deal, Deck, League, LogEntry, Penalty, Player, Role, User
+from leagues.models import (
+    Club,
+    Deal,
+    Deck,
+    League,
+    LogEntry,
+    Penalty,
+    Player,
+    Prize,
+    Role,
+    SignUp,
+    User,
+)
 from leagues.models.accounts import OneTimeLink
 from leagues.models.history import Season
 from leagues.models.house_rules import HouseRules
@@ -20,7 +32,7 @@ from tests.factories import add_deal, draw, hand_in, make_club, make_event, make
 MARK = "hush"
 DEAL = {"ending": "claim", "by": 0, "band": "under_33"}
 GUESSED_SECRET = "0" * 32
-BOOKKEEPING = ("sessions.session", "leagues.apitoken", "axes.")
+BOOKKEEPING = ("sessions.session", "leagues.apitoken", "leagues.personallink", "axes.")
 
 
 @dataclass
@@ -48,18 +60,30 @@ class World:
 
 def played_event(club, slug, names, **settings):
     event = make_event(
-        club, "schnapsen", "knockout", names, slug, table_scoring="confirm", **settings
+        club,
+        "schnapsen",
+        "knockout",
+        names,
+        slug,
+        table_scoring="confirm",
+        self_report="at_once",
+        **settings,
     )
     finished, running = draw(event)
     hand_in(finished, totals=[7, 3])
     add_deal(running, DEAL)
     entry = event.entries.first()
+    prize = Prize.objects.create(event=event, place=1, thing="A ham")
+    sign_up = SignUp.objects.create(event=event, state="pending", name=f"{MARK} stranger")
     penalty = Penalty.objects.create(stage=event.stages.get(), entry=entry, reason=f"{MARK} reason")
     return event, {
         "slug:event": [slug],
         "id:event": [event.pk],
         "scorecard": [running.pk],
         "entry": [entry.pk],
+        "prize": [prize.pk],
+        "sign_up": [sign_up.pk],
+        "at_another_table": [finished.seats.first().entry.players.get()],
         "penalty": [penalty.pk],
         "player": [entry.players.get().pk],
     }
@@ -116,8 +140,6 @@ def build_world(club):
         "secret": [GUESSED_SECRET],
         "number": sorted({1, done.pk}),
         "stage": [1],
-        "sign_up": [1],
-        "prize": [1],
         "game": ["schnapsen"],
         "format": ["csv"],
         "table": ["entries", "draw", "cross-table"],

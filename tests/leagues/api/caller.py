@@ -10,8 +10,9 @@ from leagues.accounts.services import tokens
 class Caller:
     """Each call gives the answer's JSON, after checking its status: by default, any success."""
 
-    def __init__(self, user=None):
-        headers = {"Authorization": f"Token {tokens.issue(user)}"} if user else {}
+    def __init__(self, user=None, token=None):
+        token = tokens.issue(user) if user else token
+        headers = {"Authorization": f"Token {token}"} if token else {}
         self.client = Client(headers=headers)
 
     def send(self, method, path, body=None, status=None, headers=None):
