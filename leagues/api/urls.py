@@ -31,6 +31,8 @@ MODULES = (
     "rules.api.house_rules",
     "seasons.api",
     "sign_up.api",
+    "standings.api.keizer",
+    "standings.api.ladder",
     "standings.api.penalties",
     "standings.api.standings",
     "takings.api",

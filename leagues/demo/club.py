@@ -14,6 +14,7 @@ from leagues.core.records import load_event
 from leagues.decks import services as decks
 from leagues.demo.league import hold_league
 from leagues.demo.programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Evening
+from leagues.demo.year import hold_year
 from leagues.events.services import entries, events, stages
 from leagues.models import Club, Deck, Event, HouseRules, Player, Scorecard, Season
 from leagues.players.services import players
@@ -45,6 +46,7 @@ def load_demo() -> Club:
             demo.hold(evening)
         demo.open_season()
         hold_league(club, demo.rng)
+        hold_year(club, demo.rng)
     return club
 
 

@@ -78,6 +78,12 @@ class Overview:
         return [match for match in self.matches if not match.scorecard.has_outcome]
 
     @property
+    def awaits_a_table(self) -> bool:
+        today = timezone.localdate(timezone=self.player.club.zone)
+        tonight = (each for each in self.events if each.event.date == today and not each.is_ladder)
+        return not self.matches and any(tonight)
+
+    @property
     def waiting(self) -> list[OwnMatch]:
         """Results that someone else has to confirm or settle."""
         return [m for m in self.matches if m.scorecard.has_outcome and not m.rights.may_confirm]

@@ -12,7 +12,6 @@ from leagues.hosting.addresses import shareable_url
 from leagues.models import Club, Player
 from leagues.personal.services import links
 from leagues.web.parameters import whole_number
-from leagues.web.private_pages import unlisted
 from leagues.web.staff_pages import StaffRequest, club_view
 from leagues.web.submitting import confirmation, press, refuse
 
@@ -28,7 +27,6 @@ def index(request: StaffRequest, club: Club) -> HttpResponse:
 
 @club_view()
 @require_POST
-@unlisted
 def make(request: StaffRequest, club: Club) -> HttpResponse:
     """The answer is the only place where the links ever show."""
     chosen = _ticked(request, club)

@@ -55,7 +55,7 @@ def test_only_the_challenger_calls_off_a_challenge_and_only_before_it_begins(clu
     defender.write("POST", card, "call-off", status=409)
     assert challenger.write("POST", card, "call-off")["state"] == "void"
     card = challenger.post(EVENT + "me/challenge/", {"defender": bo})
-    card = challenger.write("PUT", card, "deals/1", {"facts": {"points": [0, 9]}})
+    card = challenger.write("PUT", card, "deals/1", {"facts": {"scores": [0, 9]}})
     challenger.write("POST", card, "call-off", status=409)
 
 

@@ -137,7 +137,7 @@ def test_a_result_that_the_next_round_was_drawn_from_is_final(club):
 
 def test_reporting_needs_the_setting_and_a_running_event(club):
     card = table_in(club, "off")
-    assert refusal_of(add_deal, card, {"points": [1, 2]}, member("Ada")) == "no_self_report"
+    assert refusal_of(add_deal, card, {"scores": [1, 2]}, member("Ada")) == "no_self_report"
     page = phone_of("Ada").get(f"/t/my/{card.pk}/")
     assert page["Location"] == f"/c/club/night/scorecards/{card.pk}/"
     events.update_event(card.event, COMMAND, self_report="confirm")
