@@ -5,6 +5,7 @@ from random import Random
 from statistics import fmean
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.rules import resolve_rules
@@ -13,10 +14,13 @@ from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.decks import services as decks
 from leagues.demo.league import hold_league
+from leagues.demo.prize_night import hold_prize_nights
 from leagues.demo.programme import DECKS, JUNIORS, MEMBERS, PROGRAMME, Evening
+from leagues.demo.quick_games import hold_quick_games
 from leagues.demo.year import hold_year
 from leagues.events.services import entries, events, stages
 from leagues.models import Club, Deck, Event, HouseRules, Player, Scorecard, Season
+from leagues.personal.services import links
 from leagues.players.services import players
 from leagues.rounds.services import rounds
 from leagues.rules.services.house_rules import save_house_rules
@@ -47,7 +51,17 @@ def load_demo() -> Club:
         demo.open_season()
         hold_league(club, demo.rng)
         hold_year(club, demo.rng)
+        hold_prize_nights(club, demo.rng)
+        hold_quick_games(club, demo.rng)
     return club
+
+
+def personal_link(club: Club) -> str | None:
+    """A new secret, for a member who has a match to report."""
+    members = club.players.filter(active=True)
+    open_ = Q(entries__seats__scorecard__state=Scorecard.State.PLAYING)
+    member = members.filter(open_, entries__event__self_report=Event.SelfReport.CONFIRM).first()
+    return links.issue([member], COMMAND)[0] if member else None
 
 
 class DemoClub:
@@ -88,6 +102,7 @@ class DemoClub:
             ends=self.day(90),
             games=["snapszer"],
             best=3,
+            quick_play=False,
         )
         save_season(season, COMMAND)
 

@@ -64,6 +64,8 @@ class Command(KibitzCommand):
         lines = ["", f"Kibitz is running at {base}/", f"  Staff:      {base}/admin/"]
         if demo_club:
             lines.append(f"  Demo club:  {base}{demo_club.get_absolute_url()}")
+        if secret := demo_club and demo.personal_link(demo_club):
+            lines.append(f"  A player:   {base}{reverse('personal:link', args=[secret])}")
         if database.is_embedded():
             lines.append(f"  Data:       {settings.KIBITZ_HOME}")
         if links.needs_setup():

@@ -109,7 +109,7 @@ def _show_form(
         tab="sheet",
         winners=describing.who_wins(sheet, sheet.opened.sheet.winners),
         stands=_as_it_stands(sheet),
-        deals_in_game=0 if is_correction else _deals_to_play(sheet),
+        deals_in_game=0 if is_correction else sheet.deals_to_play,
         form=form,
         seats_may_change=leavers.may_leave(sheet.opened),
         number=number,
@@ -117,12 +117,6 @@ def _show_form(
         action=keeper.url("deal", number) if is_correction else keeper.url("sheet"),
         **more,
     )
-
-
-def _deals_to_play(sheet: ScoreSheet) -> int:
-    match = sheet.opened.sheet.match
-    limit = match.rules.deal_limit(match.sides) or 0
-    return max(limit - (match.counted_deals if match.game_is_open else 0), 0) if limit > 1 else 0
 
 
 def _preview_deal(keeper: Keeper, sheet: ScoreSheet, number: int) -> HttpResponse:
@@ -260,14 +254,16 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
         "table": sheet.scorecard.table,
         "verdict": verdict,
     }
-    if sheet.scorecard.part_of_id:
+    if keeper.player or sheet.scorecard.event.casual:
+        notice = _("Saved.")
+    elif sheet.scorecard.part_of_id:
         notice = _("Board %(number)s saved. %(verdict)s") % {
             "number": sheet.scorecard.board,
             "verdict": verdict,
         }
     if keeper.fixture_address:
         return keeper.go_to(keeper.fixture_address, notice)
-    if keeper.from_table:
+    if keeper.from_table or sheet.scorecard.event.casual:
         return back_to_sheet(keeper, notice)
     return keeper.go_to(desk_url(sheet.scorecard.event_id, sheet.scorecard.round), notice)
 
