@@ -175,7 +175,7 @@ class MySignUpView(AsPlayer, at=EVENT + "me/sign-up/"):
 
     @operation("Cancel my sign-up", players=True)
     def delete(self) -> None:
-        taking_part.cancel_sign_up(self.event.pk, self.me)
+        taking_part.cancel_sign_up(self.event, self.me)
 
 
 class CallOffView(ScorecardWrite, at=SCORECARD + "call-off/"):

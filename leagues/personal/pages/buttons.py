@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -9,7 +10,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from leagues.core.access import events_open_to
-from leagues.models import Player, Scorecard
+from leagues.models import Event, Player, Scorecard
 from leagues.personal.pages.guard import PlayerRequest, player_view
 from leagues.personal.services import taking_part
 from leagues.scorecards.services.editing import Change
@@ -61,5 +62,12 @@ def sign_up(request: PlayerRequest, player: Player, event: int) -> HttpResponse:
 @player_view
 @require_POST
 def cancel_sign_up(request: PlayerRequest, player: Player, event: int) -> HttpResponse:
-    done = gettext("Your sign-up is cancelled.")
-    return _press(request, lambda: taking_part.cancel_sign_up(event, player), done)
+    found, done = (
+        get_object_or_404(_on_view(player), pk=event),
+        gettext("Your sign-up is cancelled."),
+    )
+    return _press(request, lambda: taking_part.cancel_sign_up(found, player), done)
+
+
+def _on_view(player: Player) -> QuerySet[Event]:
+    return player.club.events.filter(public=True) | events_open_to(player)

@@ -85,7 +85,7 @@ def call_off(scorecard: Scorecard, change: Change) -> OpenScorecard:
     return edit_scorecard(scorecard, change, ["call off"], edit)
 
 
-def cancel_sign_up(event_id: int, player: Player) -> None:
+def cancel_sign_up(event: Event, player: Player) -> None:
     """With none left, as after a second tap, there is nothing to do."""
-    if own := player.sign_ups.filter(event=event_id).last():
+    if own := player.sign_ups.filter(event=event).last():
         sign_ups.cancel(own, player)

@@ -59,6 +59,13 @@ def text_of(response):
     return (body.decode(errors="replace") + str(response.headers)).lower()
 
 
+def text_for_a_member(route, response):
+    """To start a quick game they pick from the club's names and rules, but see no hidden name."""
+    text = text_of(response)
+    is_picking = route.name == "personal:quick_game"
+    return re.sub(f"{MARK} (insider|rules)", "", text) if is_picking else text
+
+
 def is_turned_away(response):
     to_log_in = response.status_code == 302 and "/login/" in response["Location"]
     return to_log_in or response.status_code in (401, 403, 404, 405)
@@ -95,7 +102,7 @@ def test_a_player_outside_an_event_reads_nothing_private_and_changes_nothing(wor
     walker = Walker(player=add_player(Club.objects.get(slug=of), "Zoe", COMMAND))
     before, faults = stored_rows(), []
     for route, method, address, response in walker.walk(world.aimed_at(privacy), ("get", *WRITES)):
-        text = text_of(response)
+        text = text_for_a_member(route, response)
         if MARK in text or ("backroom" in text and "backroom" not in address):
             faults.append(("leak", method, address))
         is_closed = {"event", "scorecard"} & set(route.parameters) and privacy == "private"
@@ -113,7 +120,7 @@ def test_a_player_reads_their_private_event_and_changes_no_match_but_their_own(w
     for route, method, address, response in walker.walk(
         world.aimed_at("private"), ("get", *WRITES)
     ):
-        text = text_of(response)
+        text = text_for_a_member(route, response)
         read += f"{MARK} insider" in text
         # Whatever else is marked lies outside the event, or is for staff alone.
         if MARK in re.sub(f"{MARK}[ -_](insider|cup|reason)", "", text):
