@@ -17,7 +17,7 @@ from leagues.core.records import is_over
 from leagues.core.versions import consistent_read
 from leagues.core.wording import words
 from leagues.decks import services as decks
-from leagues.models import UNFINISHED, Event, Role, Round, Scorecard
+from leagues.models import UNFINISHED, Event, Role, Round, Scorecard, SitOut
 from leagues.rounds.display.draws import current_round
 from leagues.rounds.display.next_step import expects_absences
 from leagues.rounds.services import challenges, clock
@@ -95,6 +95,7 @@ def _about(event: Event, round_: Round, latest: Round) -> dict[str, Any]:
     left = round_.clock_ends_at - timezone.now() if round_.clock_ends_at else None
     return {
         "rounds": [(number, behind.get(number, 0)) for number in sorted(numbers)],
+        "had_absences": not round_.by_hand and any(e.kind == SitOut.Kind.ABSENT for e in sit_outs),
         "still_out": out.get(round_.number, 0),
         "any_out": bool(out),
         "is_latest": round_ == latest and not event.fixture,

@@ -23,7 +23,10 @@ def check_all(director):
         for group in {row["group"] for row in rows}:
             members = [row for row in rows if row["group"] == group]
             check_ranks_are_shared(members)
-            if not format.eliminates:
+            if format.values_places and stage["ranking"][0] == "keizer":
+                scores = [row["metrics"]["keizer"] for row in members]
+                assert scores == sorted(scores, reverse=True)
+            elif format.follows_ranking:
                 check_order(count, members, format)
         if format.counts_lives:
             check_lives(count, rows, director.rebought)
@@ -65,7 +68,7 @@ def allow_for_waiting(count, rows):
 def check_figures(row, counts, metrics=None):
     entry = row["entry"]
     assert row["played"] == sum(count.played(entry) for count in counts)
-    for metric in metrics or sorted(row["metrics"].keys() - {"head_to_head", "lot"}):
+    for metric in metrics or sorted(row["metrics"].keys() - {"head_to_head", "lot", "keizer"}):
         counted = sum(getattr(count, metric)(entry) for count in counts)
         assert same(row["metrics"][metric], counted), f"{metric} should be {counted} in {row}"
 

@@ -174,6 +174,11 @@ class Director:
     def do_draw(self):
         if self.night.format.has_draw or self.night.stage["closed"]:
             return self.draw()
+        if self.night.format.takes_challenges:
+            ladder = [row["entry"] for row in self.standings()]
+            low = self.pick(range(1, len(ladder)))
+            entries = [ladder[low], self.pick(ladder[max(low - 3, 0) : low])]
+            return self.send("POST", "scorecards/", {"entries": entries})
         size = self.pick(self.rules.game.table_sizes[:3])
         entries = self.shuffled(self.night.ids(withdrawn=False))[: size * self.side_size()]
         # In a small field some sides are short of a partner.
@@ -190,11 +195,20 @@ class Director:
                     raise
         raise AssertionError("No number is that of the next round.")
 
-    def do_draw_by_hand(self):
+    def due(self):
         rows = self.standings()
-        due = self.shuffled(
+        return self.shuffled(
             [r["entry"] for r in rows if not r["withdrawn"] and r.get("lives") != 0]
         )
+
+    def do_draw_for_those_present(self):
+        if self.night.format.meets_everyone:
+            raise NothingToPick  # The count does not know that a round away is then a wait.
+        due = self.due()
+        self.draw(present=due[2:], rested=due[: self.pick([0, 1, 2])])
+
+    def do_draw_by_hand(self):
+        due = self.due()
         away = {self.pick(["absent", "rested"]): [due.pop()]} if due and self.pick([0, 1]) else {}
         each = self.side_size()
         size = self.table_size() * each
@@ -280,18 +294,22 @@ class Director:
         self.send("POST", f"stages/{self.night.stage['number']}/{route}/")
 
     def play_to_the_end(self):
-        """By results and draws alone. Only free play, or too small a field, is ended by hand."""
+        """By results and draws alone. Only open formats and too small a field are ended by hand."""
         for _ in range(MOST_ROUNDS):
             if self.night.event["finished"] and not self.night.scorecards("playing", "waiting"):
                 return
             if self.night.scorecards("playing"):
                 self.do_play_round()
-            elif self.night.format.has_draw or self.night.stage["closed"]:
+            elif self.night.stage["closed"] or self.ends_by_itself():
                 self.draw_or_end()
             else:
                 self.end_stage()
             self.look()
         raise AssertionError("The event does not end.")
+
+    def ends_by_itself(self):
+        format = self.night.format
+        return format.has_draw and not format.expects_absences
 
     def draw_or_end(self):
         try:
