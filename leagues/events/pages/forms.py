@@ -18,7 +18,7 @@ from leagues.web.forms import (
     date_input,
     set_choices,
 )
-from scoring.standings.settings import POINTS_FIELDS, Amount
+from scoring.standings.settings import POINTS_FIELDS, PlacePoints
 
 CAPTAINS_SCORING = {
     Event.TableScoring.OFF: Event.TableScoring.OFF.label,
@@ -37,7 +37,9 @@ class EventForm(EditForm, forms.ModelForm[Event]):
         help_texts = {
             "sign_up": _("The event must be public. People sign up on its page."),
             "capacity": _("Further people join a waiting list. Leave empty for no limit."),
-            "sign_up_closes": _("Leave empty to close it with the first draw."),
+            "sign_up_closes": _(
+                "If empty, it closes with the first draw. Open-ended events stay open."
+            ),
         }
         field_classes = {
             "sign_up_closes": forms.DateTimeField,
@@ -86,7 +88,12 @@ class PointsForm(EditForm, forms.Form):
         by_size = event.points.get("place_points") or {}
         lines = "\n".join(" ".join(map(str, amounts)) for amounts in by_size.values())
         super().__init__(data, initial=event.points | {"place_points": lines})
-        self.fields |= {f.name: form_field(f) for f in POINTS_FIELDS if isinstance(f, Amount)}
+        self.fields |= {
+            f.name: form_field(f) for f in POINTS_FIELDS if not isinstance(f, PlacePoints)
+        }
+        if event.fixture or not any(stage.kind.pays_rounds_out for stage in event.stages.all()):
+            for name in ("excused", "excused_limit", "absent", "absent_limit"):
+                del self.fields[name]
         if not event.fixture:
             del self.fields["per_score"]
             self.fields["bye"].help_text = _("Leave empty for a win at tables of two, else a draw.")

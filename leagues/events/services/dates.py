@@ -18,6 +18,8 @@ def move_play(event: Event, old: date) -> None:
     """
     if event.fixture:
         return  # Fixtures have dates of their own.
+    if event.stages.get(number=1).kind.takes_challenges:
+        return  # A ladder's times of play decide its order.
     zone, rounds = event.club.zone, list(event.rounds.only("date", "event"))
     scorecards = list(event.scorecards.exclude(round=None).only("played_at", "event"))
     days = {each.played_at.astimezone(zone).date() for each in scorecards} or {old}

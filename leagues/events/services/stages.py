@@ -16,6 +16,7 @@ from leagues.core.versions import changing
 from leagues.events.services.entries import MOST_ENTRIES
 from leagues.models import EntryPlayer, Event, Stage
 from leagues.rounds.services.consequences import guarding_later_stages
+from leagues.rounds.services.seeding import seed_ahead
 from scoring.formats.registry import find_format
 from scoring.pairing.history import require_results
 from scoring.standings import resolve_ranking
@@ -38,7 +39,10 @@ def make_stage(
         )
         raise Refusal(message, "format")
     if number > 1 and not format_.has_draw:
-        raise Refusal(say("free_comes_first", "Free play can only be the first stage."), "format")
+        message = say(
+            "free_comes_first", "%(format)s can only be the first stage.", format=format_.name
+        )
+        raise Refusal(message, "format")
     given = {} if options is None else options
     resolved = (
         format_.resolve_options(game, given)
@@ -104,6 +108,7 @@ def update_stage(stage: Stage, actor: Actor, *, confirm: Confirm = False, **deta
         _check_against_rounds(stage, made)
         after = _details(made)
         Stage.objects.filter(pk=stage.pk).update(**after)
+        seed_ahead(event)
         stage.refresh_from_db()
         summary = say("stage_changed", "Stage %(number)s changed", number=stage.number)
         log.record(event, actor, summary, before=before, after=after)
