@@ -37,8 +37,8 @@ def hold_prize_nights(club: Club, rng: Random) -> None:
     members = list(club.players.filter(entries__event=past).exclude(name="Theresa Trump"))
     for member in rng.sample(members, MEMBERS_SIGNED_UP):
         sign_up_member(coming, member, member)
-    for name in STRANGERS:
-        sign_up_stranger(coming, name, VISITOR)
+    for number, name in enumerate(STRANGERS):
+        sign_up_stranger(coming, name, VISITOR, address=f"made up {number}")
 
 
 def _announce(past: Event) -> Event:

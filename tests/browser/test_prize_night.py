@@ -31,7 +31,7 @@ def test_a_preisschnapsen_from_sign_up_to_prize_list(club, director, phone, open
     desk.get_by_label("Entry fee").fill("12.50")
     press(desk, "Save")
     desk.get_by_role("link", name="Set the prizes").click()
-    for prize in ({"Or %": "50", "Thing": "A ham"}, {"Or %": "25"}, {"Amount": "5.01"}):
+    for prize in ({"Or a share": "50", "Thing": "A ham"}, {"Or a share": "25"}, {"Amount": "5.01"}):
         for label, typed in prize.items():
             desk.get_by_label(label).fill(typed)
         with desk.expect_navigation():

@@ -1,5 +1,7 @@
 """An event's sign-ups: approving, matching and clearing away."""
 
+from functools import partial
+
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -35,6 +37,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "offer": offer_of(event),
         "groups": [(state, rows) for state, rows in groups if rows],
         "can_clear": any(line.is_clearable for line in lines),
+        "has_senders": any(line.sender for line in lines),
         "address": shareable_url(request, address),
     }
     return render(request, "sign_up/list.html", context)
@@ -92,8 +95,8 @@ def approve_all(request: StaffRequest, event: Event) -> HttpResponse:
 @event_button()
 def remove(request: StaffRequest, event: Event, sign_up: int) -> HttpResponse:
     row = get_object_or_404(event.sign_ups, pk=sign_up)
-    done = gettext("Removed.")
-    return press(request, lambda: sign_ups.cancel(row, request.user), _list(event), done)
+    action = partial(sign_ups.cancel, row, request.user, confirm=confirmation(request))
+    return press(request, action, _list(event), gettext("Removed."))
 
 
 @event_button()

@@ -6,19 +6,24 @@ from games.errors import Conflict, Refusal
 from games.messages import say
 from leagues.core.records import event_over, is_over
 from leagues.events.services.entries import MOST_ENTRIES
-from leagues.models import Event, SignUp, Stage
+from leagues.models import Event, SignUp
 
 
 def obstacle_to_sign_up(event: Event) -> Conflict | None:
     if event.sign_up == Event.SigningUp.OFF or not event.public:
         return Conflict(say("sign_up_off", "This event takes no sign-ups."))
-    if is_over(event):
+    if has_ended(event):
         return event_over()
     if event.sign_up_closes and event.sign_up_closes <= timezone.now():
         return Conflict(say("sign_up_closed", "Sign-up has closed."))
     if not takes_latecomers(event):
         return Conflict(say("sign_up_closed", "Sign-up has closed, because play has begun."))
     return None
+
+
+def has_ended(event: Event) -> bool:
+    """Most sign-ups come before the first round, and need no replay under the lock."""
+    return event.finished_at is not None or (event.rounds.exists() and is_over(event))
 
 
 def takes_latecomers(event: Event) -> bool:
@@ -33,11 +38,7 @@ def takes_latecomers(event: Event) -> bool:
     if stage.number > 1 or stage.closed or stage.kind.eliminates or stage.kind.meets_everyone:
         return False
     is_kept_open = event.sign_up_closes is not None and event.sign_up_closes > timezone.now()
-    return is_kept_open or not _has_set_rounds(stage)
-
-
-def _has_set_rounds(stage: Stage) -> bool:
-    return stage.kind.has_draw and "rounds" in stage.format_options
+    return is_kept_open or not stage.kind.has_draw or stage.kind.expects_absences
 
 
 def places_left(event: Event) -> int | None:

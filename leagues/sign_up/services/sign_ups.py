@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Sequence
 
 from games.errors import Conflict, Refusal
-from games.messages import Ref, say
+from games.messages import Ref, say, term
 from leagues.accounts.services.tokens import digest
 from leagues.core import log
 from leagues.core.actors import Actor, is_staff, player_of
+from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.names import clean_name, name_key
-from leagues.core.records import event_over, is_over
+from leagues.core.records import event_over
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
 from leagues.events.services import entries
@@ -20,6 +21,7 @@ from leagues.sign_up.services import limits
 from leagues.sign_up.services.places import (
     check_entry_size,
     entry_sizes,
+    has_ended,
     most_tickets,
     obstacle_to_sign_up,
     places_left,
@@ -105,7 +107,7 @@ def find_by_link(secret: str) -> list[SignUp]:
     return list(found.select_related("event__club", "entry"))
 
 
-def cancel(sign_up: SignUp, actor: Actor) -> None:
+def cancel(sign_up: SignUp, actor: Actor, *, confirm: Confirm = True) -> None:
     """Its place goes to the next who waits. A paid entry stays as withdrawn, for the refund."""
     event = sign_up.event
     with changing(event):
@@ -115,6 +117,9 @@ def cancel(sign_up: SignUp, actor: Actor) -> None:
         _check_own(stored.player_id, actor)
         if obstacle := obstacle_to_cancelling(stored):
             raise obstacle
+        question = term("Remove this sign-up?")
+        note = term("Its place goes to the next in line, and its private link stops working.")
+        ask_first(NeedsConfirmation([], question=question, note=note, basis=stored.state), confirm)
         summary = say("sign_up_cancelled", "Sign-up %(number)s cancelled", number=stored.pk)
         log.record(event, actor, summary)
         entry = stored.entry
@@ -135,7 +140,7 @@ def cancel_tickets(tickets: Sequence[SignUp], actor: Actor) -> None:
 
 
 def obstacle_to_cancelling(sign_up: SignUp) -> Conflict | None:
-    if sign_up.entry and is_over(sign_up.event):
+    if sign_up.entry and has_ended(sign_up.event):
         return event_over()
     if sign_up.entry and entries.has_been_drawn(sign_up.entry):
         message = say(

@@ -9,12 +9,11 @@ from games.errors import Refusal
 from games.messages import say
 from leagues.core import log
 from leagues.core.actors import Actor
-from leagues.core.records import is_over
 from leagues.core.versions import changing
 from leagues.events.services import entries
 from leagues.models import Event, SignUp
 from leagues.sign_up.services.newcomers import add_newcomer, drop_newcomers
-from leagues.sign_up.services.places import free_places, most_tickets, takes_latecomers
+from leagues.sign_up.services.places import free_places, has_ended, most_tickets, takes_latecomers
 
 # Between the names of partners, as a sign-up stores them.
 AND = " & "
@@ -33,7 +32,7 @@ def move_up(event: Event, actor: Actor, *, at_the_door: bool = False) -> None:
     When the check-in has closed, places are only held, for staff to see who is in the hall.
     """
     waiting = event.sign_ups.filter(state=SignUp.State.WAITING)
-    if not waiting.exists() or is_over(event) or not takes_latecomers(event):
+    if not waiting.exists() or has_ended(event) or not takes_latecomers(event):
         return
     at_once = event.sign_up == Event.SigningUp.OPEN and not at_the_door
     # One at a time, since entering one can settle another of the same member.

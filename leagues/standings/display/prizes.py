@@ -1,7 +1,7 @@
 """The prize order: the places that are settled, who plays for the others, and what they win."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
@@ -54,7 +54,7 @@ class PrizeOrder:
 
     playing: list[Place]
     places: list[tuple[int, int, list[dict[str, Any]]]]
-    prize_lists: list[PrizeList]
+    prize_lists: list[PrizeList] = field(default_factory=list)
 
 
 def prize_order(event: Event, published: PublishedStandings) -> PrizeOrder:

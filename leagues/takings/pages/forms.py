@@ -16,8 +16,11 @@ class PrizeForm(EditForm, forms.ModelForm[Prize]):
     class Meta:
         model = Prize
         fields = prizes.DETAILS
-        labels = {"place": _("Place"), "thing": _("Thing"), "share": _("Or % of the takings")}
-        help_texts = {"thing": _("Such as a ham, a cup or a voucher.")}
+        labels = {"place": _("Place"), "thing": _("Thing"), "share": _("Or a share, in per cent")}
+        help_texts = {
+            "share": _("Of all entry fees and rebuys."),
+            "thing": _("Such as a ham, a cup or a voucher."),
+        }
         field_classes = {"amount": ExactAmountField, "share": ExactAmountField}
         widgets = {"amount": forms.NumberInput({"min": 0}), "share": forms.NumberInput({"min": 0})}
 

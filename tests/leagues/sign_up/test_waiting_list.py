@@ -162,3 +162,9 @@ def test_the_cap_holds_under_simultaneous_sign_ups_and_cancellations(club):
         list(pool.map(run, tasks))
     assert [state for _, state in states(event)] == ["entered"] * 5 + ["waiting"] * 4
     assert event.entries.count() == club.players.count() == 5
+
+
+def test_a_keizer_year_stays_open_after_its_first_draw(club):
+    event = open_event(club, format="keizer", names=2)
+    draw(event)
+    assert sign_up(event, "Newcomer").state == "entered"
