@@ -27,6 +27,7 @@ class SideLine:
 class GameLine:
     scorecard: Scorecard
     sides: list[SideLine]
+    has_begun: bool
 
 
 def rules_in_words(rules: Rules) -> list[Message]:
@@ -46,7 +47,8 @@ def game_lines(club: Club, scorecards: Sequence[int], *, public: bool) -> list[G
     named = [Ref("entry", entry) for each in opened for entry in each.entries]
     names = wording_for(named, club.pk, public=public).names["entry"]
     return [
-        GameLine(each.scorecard, _sides(each, side_names(each.sides, names))) for each in opened
+        GameLine(each.scorecard, _sides(each, side_names(each.sides, names)), each.has_begun)
+        for each in opened
     ]
 
 

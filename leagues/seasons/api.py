@@ -82,9 +82,7 @@ class SeasonRow(Output):
     average = out.FloatField(required=False, allow_null=True, help_text="Null across games.")
 
 
-class SeasonEvent(Output):
-    event = out.CharField()
-    weight = out.FloatField()
+class SeasonEvent(SeasonWeight):
     under_way = out.BooleanField(help_text="It counts as it stands, and may still change.")
 
 

@@ -23,13 +23,14 @@ from leagues.players.services.roster import Roster
 from leagues.quick_play.display import game_lines, games_to_offer
 from leagues.quick_play.pages.forms import MembersForm
 from leagues.quick_play.services import visibility
-from leagues.quick_play.services.club_games import play_again, quick_games, start_game
+from leagues.quick_play.services.club_games import drop_game, play_again, quick_games, start_game
 from leagues.scorecards.services.reports import seats_of
 from leagues.web.public_pages import club_page
 from leagues.web.staff_pages import StaffRequest, View, club_view
 from leagues.web.submitting import posted, press
 
 GAMES_PER_PAGE = 20
+PAGES = ("quick_play", "quick_game", "quick_again", "quick_drop")
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,17 @@ class Starter:
     @property
     def routes(self) -> dict[str, str]:
         own, sheets = ("personal", "personal") if self.member else ("staff", "desk")
-        routes = {name: f"{own}:{name}" for name in ("quick_play", "quick_game", "quick_again")}
+        routes = {name: f"{own}:{name}" for name in PAGES}
         return routes | {"sheet": f"{sheets}:sheet"}
+
+    def own(self, scorecard: int) -> Scorecard:
+        """Also one that is void, as after a second tap on “Delete”."""
+        found = get_object_or_404(
+            Scorecard, pk=scorecard, event__club=self.club, event__casual=True
+        )
+        if self.member and not seats_of(self.member).filter(scorecard=found).exists():
+            raise Http404
+        return found
 
     @property
     def games(self) -> QuerySet[Scorecard]:
@@ -117,13 +127,23 @@ def _find_or_add(starter: Starter, name: str) -> Player:
 
 
 def again(starter: Starter, scorecard: int) -> HttpResponse:
-    found = get_object_or_404(starter.games, pk=scorecard)
+    found = starter.own(scorecard)
     if starter.request.method == "POST":
         try:
             return redirect(starter.routes["sheet"], play_again(found, starter.actor).pk)
         except Refusal as refusal:
             messages.error(starter.request, starter.words(refusal))
     return redirect(starter.routes["sheet"], found.pk)
+
+
+def drop(starter: Starter, scorecard: int) -> HttpResponse:
+    found = starter.own(scorecard)
+    if starter.request.method == "POST":
+        try:
+            drop_game(found, starter.actor)
+        except Refusal as refusal:
+            messages.error(starter.request, starter.words(refusal))
+    return redirect(starter.routes["quick_play"], starter.club.slug)
 
 
 def for_staff(page: View) -> View:

@@ -10,6 +10,7 @@ IN_A_CLUB = (
     ("quick-play/", club.overview, "quick_play"),
     ("quick-play/<slug:game>/", club.new_game, "quick_game"),
     ("quick-play/<id:scorecard>/again/", club.again, "quick_again"),
+    ("quick-play/<id:scorecard>/drop/", club.drop, "quick_drop"),
 )
 
 routes = {

@@ -133,6 +133,18 @@ def test_a_member_starts_scores_and_repeats_only_their_own_match(club):
     assert phone.post(again).url == phone_of(bea).post(again).url != sheet
 
 
+def test_a_match_started_by_mistake_is_dropped_by_its_players_until_it_has_a_score(club):
+    make_event(club)
+    mistake, begun = start(club, "Ann", "Bea", deals=2), start(club, "Bea", "Ann", deals=2)
+    add_deal(begun, {"scores": [1, 0]})
+    ann, cy = members(club, "Ann", "Cy")
+    api_of(cy).post(f"scorecards/{mistake.pk}/drop/", status=403)
+    assert api_of(ann).post(f"scorecards/{begun.pk}/drop/", status=409)["code"] == "has_a_score"
+    phone, drop = phone_of(ann), reverse("personal:quick_drop", args=["club", mistake.pk])
+    phone.post(drop)
+    assert [each.scorecard for each in phone.post(drop, follow=True).context["playing"]] == [begun]
+
+
 def test_a_member_is_not_shown_hidden_names_but_their_own(club):
     ann, _ = members(club, "Ann", "Shy")
     club.players.update(hidden=True)
