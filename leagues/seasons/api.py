@@ -75,11 +75,11 @@ class SeasonRow(Output):
     name = out.CharField()
     total = out.FloatField()
     results = SeasonResult(many=True, help_text="Empty with the basis `games`.")
-    played = out.IntegerField(required=False, help_text="From here on: for `games` only.")
+    played = out.IntegerField(required=False, help_text="This and the next three: for `games`.")
     won = out.IntegerField(required=False)
     drawn = out.IntegerField(required=False)
     win_rate = out.FloatField(required=False, help_text="From 0 to 1.")
-    average = out.FloatField(required=False, allow_null=True, help_text="Null across games.")
+    average = out.FloatField(allow_null=True, help_text="For `games`, where all are of one game.")
 
 
 class SeasonEvent(SeasonWeight):
@@ -159,6 +159,7 @@ class SeasonStandingsView(SeasonsBase, at=SEASON + "standings/"):
     def get(self) -> Json:
         standings = season_standings(self.audience, self.season, **self.query)
         for row in standings.rows:
+            row.setdefault("average", None)
             for result in row["results"]:
                 result["event"] = self.audience.events[result["event"]].slug
         events = [
