@@ -22,7 +22,8 @@ from leagues.core.records import is_over
 from leagues.events.api.money import Money, exact_amount, in_digits
 from leagues.events.services import events, set_up
 from leagues.events.services.entries import MOST_ENTRIES
-from leagues.models import Club, Event, Role
+from leagues.models import Event, Role
+from leagues.rules.api.house_rules import named_house_rules
 from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS
 
@@ -106,17 +107,6 @@ def describe_event(event: Event) -> Json:
     )
 
 
-def _house_rules(club: Club, given: Json) -> Json:
-    saved = club.house_rules.filter(pk=given.pop("house_rules"), game=given["game"]).first()
-    if saved is None or given.get("preset") or given.get("options"):
-        message = say(
-            "unknown_house_rules",
-            "Name house rules that the club has for this game, and no preset or options.",
-        )
-        raise Refusal(message, "house_rules")
-    return {"preset": saved.preset, "options": saved.options}
-
-
 class EventsView(ApiView, at=CLUB + "events/"):
     @operation("List events, the latest first", page_of(EventDetails), query=EventQuery)
     def get(self) -> Json:
@@ -130,7 +120,7 @@ class EventsView(ApiView, at=CLUB + "events/"):
     def post(self) -> Json:
         club, given = self.club, self.body
         if "house_rules" in given:
-            given |= _house_rules(club, given)
+            given |= named_house_rules(club, given)
         if "like" in given:
             given["like"] = club.events.filter(slug=given["like"]).first()
             if given["like"] is None:

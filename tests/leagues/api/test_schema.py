@@ -19,7 +19,7 @@ from tests.leagues.api.caller import Caller
 from tests.teams import draw_fixtures, make_team_event
 
 EXAMPLES = int(os.environ.get("KIBITZ_FUZZ_EXAMPLES", 8))
-FOR_TEAMS = ("fixtures", "averages", "schedule")
+WITH_OWN_VALUES = ("fixtures", "averages", "schedule", "sign-ups")
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -53,7 +53,12 @@ def furnished(club, director):
     penalty = {"entry": ids[0], "points": 1, "reason": "Late"}
     league = make_team_event(club, 2, slug="league")
     (fixture,) = draw_fixtures(league)
+    door, _ = api.new_event(slug="door", public=True, sign_up="open", capacity=1)
+    signed_up = api.post(door + "sign-ups/", {"name": "A stranger"})
     return tokens.issue(root), {
+        "sign-ups": {"event": "door", "secret": signed_up["link"].split("/")[-2]},
+        "sign_up": signed_up["id"],
+        "prize": api.post(event + "prize-list/", {"place": 1, "share": 50})["id"],
         "fixtures": {"scorecard": fixture.pk},
         "averages": {"event": "league"},
         "schedule": {"event": make_team_event(club, 3, slug="second").slug},
@@ -95,7 +100,7 @@ def test_schemathesis_finds_no_server_error_and_no_mismatch(furnished, one_conne
 
     def try_out(operation, mode):
         parts = operation.path.split("/")
-        known = real | next((real[part] for part in FOR_TEAMS if part in parts), {})
+        known = real | next((real[part] for part in WITH_OWN_VALUES if part in parts), {})
         path = {each.name: known.get(each.name, 1) for each in operation.path_parameters}
 
         @seed(1)
