@@ -7,11 +7,12 @@ from django.utils import timezone
 
 from leagues.core.actors import COMMAND
 from leagues.events.services.set_up import enter_players
+from leagues.events.services.stages import update_stage
 from leagues.models import Player
 from leagues.rounds.services import challenges
 from leagues.rounds.services.rounds import add_table
-from leagues.scorecards.services.scorekeeping import set_time_of_play
-from tests.factories import entry_ids, hand_in, make_event, make_table, standings_rows
+from leagues.scorecards.services.scorekeeping import reopen_match, set_time_of_play
+from tests.factories import change, entry_ids, hand_in, make_event, make_table, standings_rows
 from tests.leagues.pages import OpenPage
 
 
@@ -45,19 +46,25 @@ def test_a_new_time_of_play_replays_the_ladder(club):
     assert order(event) == "231"
 
 
-def test_only_a_first_result_sets_the_time_of_play_and_only_if_staff_have_not(club):
+def test_results_apply_as_they_were_played_whatever_is_corrected_later(club):
     event = make_event(club, format="ladder", names=4, date=timezone.localdate() - timedelta(90))
-    own, agreed = make_table(event, [1, 0]), make_table(event, [3, 2])
-    assert not challenges.deadline(own).is_overdue
-    opened, yesterday = own.played_at, timezone.now() - timedelta(1)
-    set_time_of_play(agreed, yesterday, COMMAND)
-    challenges.note_first_result(own)
-    first = own.played_at
-    for scorecard in (own, agreed):
-        challenges.note_first_result(scorecard)
-        scorecard.refresh_from_db()
-    assert (own.played_at, agreed.played_at) == (first, yesterday)
-    assert first > opened
+    opened_first, played_first = make_table(event, [2, 1]), make_table(event, [3, 0])
+    assert not challenges.deadline(opened_first).is_overdue
+    hand_in(played_first, winners=[1])
+    hand_in(opened_first, winners=[0])
+    times = list(event.scorecards.values_list("played_at", flat=True))
+    assert times[0] > times[1]
+    reopen_match(played_first, change(played_first))
+    hand_in(played_first, winners=[0])
+    hand_in(opened_first, totals=[5, 0])
+    assert list(event.scorecards.values_list("played_at", flat=True)) == times
+    assert order(event) == "4132"
+
+
+def test_a_time_of_play_that_staff_have_set_outlives_the_result(club):
+    scorecard = make_table(make_event(club, format="ladder", names=2), [1, 0])
+    set_time_of_play(scorecard, yesterday := timezone.now() - timedelta(1), COMMAND)
+    assert hand_in(scorecard, winners=[0]).scorecard.played_at == yesterday
 
 
 def test_the_order_by_lot_shows_before_the_first_challenge_and_is_then_fixed(club):
@@ -69,6 +76,13 @@ def test_the_order_by_lot_shows_before_the_first_challenge_and_is_then_fixed(clu
     assert [row["entry"] for row in standings_rows(event)] == by_lot + late
 
 
+def test_a_new_seeding_reorders_a_ladder_that_has_not_begun(club):
+    event = make_event(club, format="ladder", names=8)
+    update_stage(event.stages.get(), COMMAND, format_options={"seeding": "lot"})
+    by_lot = list(event.entries.order_by("lot").values_list("pk", flat=True))
+    assert [row["entry"] for row in standings_rows(event)] == by_lot
+
+
 def test_staff_see_overdue_challenges_and_award_or_cancel_them(client, club, scorer):
     event = make_event(club, format="ladder", names=4, public=False)
     ids = entry_ids(event)
@@ -76,8 +90,12 @@ def test_staff_see_overdue_challenges_and_award_or_cancel_them(client, club, sco
         set_time_of_play(make_table(event, seats), timezone.now() - timedelta(days), COMMAND)
     client.force_login(scorer)
     assert "1 challenge is overdue" in client.get(reverse("desk:event", args=[event.pk])).text
-    page = client.get(reverse("director:ladder", args=[event.pk]))
+    address = reverse("director:ladder", args=[event.pk])
+    page = client.get(address)
     page = OpenPage(page, "cancel").save(absent=ids[0])
     assert "P2 challenged P1 and won by walkover." in page.text and "P1 1 → 2" in page.text
     assert "No challenge is open" in OpenPage(page, "cancel").save(cancel="").text
     assert order(event) == "2134"
+    page = OpenPage(client.get(address, {"challenger": ids[3]}), "defender").save(defender=ids[1])
+    assert "The challenge is open." in page.text
+    assert event.scorecards.get(state="playing").sides == [[ids[3]], [ids[1]]]

@@ -104,7 +104,10 @@ def test_a_guest_is_shown_apart_and_neither_qualifies_nor_counts_in_a_season(
     assert sorted(final["entries"]) == members
 
 
-def test_the_rule_sheet_says_what_a_round_out_is_worth(client, club):
-    make_event(club, format="swiss", points={"excused": 0.25, "excused_limit": 3})
+def test_a_round_out_is_valued_in_the_settings_and_on_the_rule_sheet(client, club, director):
+    event = make_event(club, format="swiss")
+    client.force_login(director)
+    settings = client.get(reverse("director:settings", args=[event.pk]))
+    OpenPage(settings, "excused_limit").save(excused="0.25", excused_limit="3")
     text = client.get("/c/club/night/rules/").text
     assert "An excused round is worth 0.25." in text and "at most 3 of those" in text
