@@ -52,7 +52,7 @@ def _announce(past: Event) -> Event:
         start_time=time(14),
         public=True,
         game=past.game,
-        format="lives",
+        format=past.stages.get().format,
         format_options={"lives": 2, "rebuy": True},
         sign_up=Event.SigningUp.OPEN,
         capacity=PLACES,
