@@ -12,6 +12,7 @@ from games.rules import Rules, resolve_rules
 from scoring.sheet import Sheet, read_sheet
 
 Person = TypeVar("Person")
+MOST_COUNTS_NAMED = 4
 
 
 def seat_people(game: Game, people: Sequence[Person], side_size: int) -> list[list[Person]]:
@@ -21,6 +22,8 @@ def seat_people(game: Game, people: Sequence[Person], side_size: int) -> list[li
             return [list(people[first : first + size]) for first in range(0, len(people), size)]
     sizes = [side_size] if side_size > 1 and side_size in game.team_sizes else game.team_sizes
     counts = sorted({count for size in sizes for count in player_counts(game, size)})
+    if len(counts) > MOST_COUNTS_NAMED:
+        counts = player_counts(game, sizes[0])
     message = say(
         "wrong_player_count",
         "This needs %(counts)s players, and you have %(given)s.",

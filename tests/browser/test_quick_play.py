@@ -113,6 +113,29 @@ def test_a_deal_whose_answer_is_lost_counts_once(pad):
     has_totals(pad, 15, 23)
 
 
+def test_a_match_begun_before_the_scripts_have_loaded_survives_a_reload(phone):
+    phone.route("**/quick-store.js", lambda route: route.abort(), times=1)
+    phone.route("**/desk.js", lambda route: route.abort(), times=1)
+    phone.goto("/play/points/")
+    phone.get_by_label("Player 1", exact=True).focus()
+    phone.keyboard.type("Ann\nBea\n\n")
+    phone.wait_for_url("**/play/match/**")
+    save(phone, 1, 5, 3)
+    phone.reload()
+    has_totals(phone, 5, 3)
+
+
+def test_scripts_that_load_late_leave_the_typed_names_alone(phone):
+    held = []
+    phone.route("**/desk.js", lambda route: held.append(route), times=1)
+    phone.goto("/play/points/", wait_until="commit")
+    phone.get_by_label("Player 1", exact=True).focus()
+    phone.keyboard.type("Ann\n")
+    held[0].continue_()
+    phone.wait_for_load_state()
+    expect(phone.get_by_label("Player 2", exact=True)).to_be_focused()
+
+
 def test_a_second_tab_follows_the_first(pad):
     other = pad.context.new_page()
     other.goto(pad.url)

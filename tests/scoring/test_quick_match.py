@@ -33,6 +33,7 @@ def test_partners_follow_each_other(game, people, size, sides):
     ("game", "people", "size", "counts"),
     [
         ("schnapsen", "abc", 1, "2"),
+        ("snerts", "a", 1, "2–12"),
         ("briscola", "abcde", 1, "2–4, 6"),
         ("snerts", "abc", 2, "4, 6, 8, …"),
     ],

@@ -5,6 +5,8 @@ document.addEventListener("keydown", (event) => {
   const next = input.parentElement.nextElementSibling?.querySelector("input");
   if (!next) return;
   event.preventDefault();
+  // Or desk-typing.js, if it loads only now, would go back and select the first name.
+  input.form.querySelector("[autofocus]")?.removeAttribute("autofocus");
   next.focus();
 });
 

@@ -1,7 +1,6 @@
 // Stands in for the database in quick play: it stores the match that each page carries, and sends the stored
 // one with every save. The desk's scripts do the rest, and the server knows the rules.
 import { PATIENCE, find, parse, showPage } from "./desk-pages.js";
-import "./quick-names.js";
 import { isMatchKey, keepMatch, keptMatch } from "./quick-store.js";
 
 const RETRY_AFTER = 2000;
@@ -36,6 +35,8 @@ function arrive() {
   // A page from the browser's history, or from before another tab saved.
   if (kept?.version > version) return showKept();
   const { matchId: id, match, address, title, state } = shown;
+  // The names were sent before this script had loaded, and a reload would start the match anew.
+  if (!location.pathname.startsWith(address)) history.replaceState(null, "", address);
   find("[data-not-kept]").hidden = keepMatch({ id, match, version, address, title, state, isOver: "over" in shown });
 }
 
