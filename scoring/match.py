@@ -168,3 +168,14 @@ def play_to_end(
             break
         match.add(facts)
     return match
+
+
+def check_deal_exists(deals: Sequence[object], number: int) -> None:
+    if not 1 <= number <= len(deals):
+        message = say(
+            "no_such_deal",
+            "There is no deal %(number)s. The next deal is number %(next)s.",
+            number=number,
+            next=len(deals) + 1,
+        )
+        raise Refusal(message, "number")

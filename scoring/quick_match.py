@@ -9,6 +9,7 @@ from games.base import Game
 from games.errors import Conflict, Refusal
 from games.messages import say
 from games.rules import Rules, resolve_rules
+from scoring.match import check_deal_exists
 from scoring.sheet import Sheet, read_sheet
 
 Person = TypeVar("Person")
@@ -85,7 +86,7 @@ class QuickMatch:
     def with_deal(self, number: int, facts: object, *, may_end_at: int = 0) -> "QuickMatch":
         """Add the next deal, or correct an earlier one."""
         if number != len(self.deals) + 1:
-            self._check_exists(number)
+            check_deal_exists(self.deals, number)
         elif self.sheet.outcome:
             raise Refusal(say("match_over", "The match was over before this deal."), deal=number)
         deals = (*self.deals[: number - 1], facts, *self.deals[number:])
@@ -93,7 +94,7 @@ class QuickMatch:
 
     def without_deal(self, number: int, *, may_end_at: int = 0) -> "QuickMatch":
         """Later deals move up, and a match that was ended by hand is open again."""
-        self._check_exists(number)
+        check_deal_exists(self.deals, number)
         return self._with(self.deals[: number - 1] + self.deals[number:], False, may_end_at)
 
     def ended(self) -> "QuickMatch":
@@ -111,16 +112,6 @@ class QuickMatch:
         if kept not in (len(deals), may_end_at):
             raise EndsEarlier(kept)
         return replace(self, deals=deals[:kept], closed=closed, version=self.version + 1)
-
-    def _check_exists(self, number: int) -> None:
-        if not 1 <= number <= len(self.deals):
-            message = say(
-                "no_such_deal",
-                "There is no deal %(number)s. The next deal is number %(next)s.",
-                number=number,
-                next=len(self.deals) + 1,
-            )
-            raise Refusal(message, "number")
 
     def as_json(self) -> dict[str, Any]:
         """With every option spelt out, so that a new release does not rescore it."""
