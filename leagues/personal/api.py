@@ -4,7 +4,7 @@ from django.db.models import Count, Max
 from django.urls import reverse
 from rest_framework import serializers as out
 
-from leagues.api.base import CLUB, EVENT, SCORECARD, ApiView, operation
+from leagues.api.base import CLUB, EVENT, ApiView, operation
 from leagues.api.fields import Flag, Id, Whole, numbers, texts
 from leagues.api.shapes import Input, Json, Output
 from leagues.hosting.addresses import shareable_url
@@ -14,7 +14,6 @@ from leagues.personal.display.overview import overview
 from leagues.personal.services import links, taking_part
 from leagues.players.api.players import PLAYER, OnePlayer
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
-from leagues.scorecards.api.scorecards import ScorecardChange, ScorecardWrite, scorecard_write
 from leagues.sign_up.services import sign_ups
 
 
@@ -176,9 +175,3 @@ class MySignUpView(AsPlayer, at=EVENT + "me/sign-up/"):
     @operation("Cancel my sign-up", players=True)
     def delete(self) -> None:
         taking_part.cancel_sign_up(self.event, self.me)
-
-
-class CallOffView(ScorecardWrite, at=SCORECARD + "call-off/"):
-    @scorecard_write("Call off a match that I opened", ScorecardChange, role=None, players=True)
-    def post(self) -> Json:
-        return describe_scorecard(taking_part.call_off(self.scorecard, self.change))

@@ -11,7 +11,7 @@ from leagues.api.shapes import Input, Json, Output, page_of
 from leagues.core.versions import consistent_read
 from leagues.models import Role, Scorecard
 from leagues.quick_play.services import visibility
-from leagues.quick_play.services.club_games import drop_game, play_again, quick_games, start_game
+from leagues.quick_play.services.club_games import play_again, quick_games, start_game
 from leagues.rules.api.house_rules import named_house_rules
 from leagues.scorecards.api.answers import ScorecardDetails, describe_scorecard
 from leagues.scorecards.services.opening import OpenScorecard, open_scorecard, open_scorecards
@@ -84,12 +84,6 @@ class AgainView(ApiView, at=SCORECARD + "again/"):
     @operation("Play a quick game again", QuickGame, status=201, role=Role.SCORER, players=True)
     def post(self) -> Json:
         return describe_afresh(play_again(self.scorecard, self.actor))
-
-
-class DropView(ApiView, at=SCORECARD + "drop/"):
-    @operation("Drop a quick game that has no score", role=Role.SCORER, players=True)
-    def post(self) -> None:
-        drop_game(self.scorecard, self.actor)
 
 
 class QuickPlayView(ApiView, at=CLUB + "quick-play/"):

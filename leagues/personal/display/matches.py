@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import QuerySet
 
 from leagues.models import UNFINISHED, Event, Player, Scorecard
-from leagues.personal.services.taking_part import may_call_off
 from leagues.rounds.display.draws import current_round
 from leagues.rounds.services.challenges import Deadline, deadline
 from leagues.scorecards.display.describing import who_wins
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
+from leagues.scorecards.services.calling_off import may_call_off
 from leagues.scorecards.services.opening import open_scorecards
 from leagues.scorecards.services.reports import Rights, rights_of, seats_of
 from leagues.teams.display.fixtures import FixtureLine, by_date, fixture_lines

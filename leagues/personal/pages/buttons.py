@@ -13,6 +13,7 @@ from leagues.core.access import events_open_to
 from leagues.models import Event, Player, Scorecard
 from leagues.personal.pages.guard import PlayerRequest, player_view
 from leagues.personal.services import taking_part
+from leagues.scorecards.services import calling_off
 from leagues.scorecards.services.editing import Change
 from leagues.scorecards.services.reports import seats_of
 from leagues.sign_up.services import sign_ups
@@ -48,7 +49,7 @@ def call_off(request: PlayerRequest, player: Player, scorecard: int) -> HttpResp
     own = Scorecard.objects.filter(pk__in=seats_of(player).values("scorecard"))
     found = get_object_or_404(own, pk=scorecard)
     change, done = Change(player, found.version), gettext("The match is called off.")
-    return _press(request, lambda: taking_part.call_off(found, change), done)
+    return _press(request, lambda: calling_off.call_off(found, change), done)
 
 
 @player_view

@@ -1,17 +1,14 @@
-"""What a player decides for their own entry: coming to a round, and making their own matches."""
+"""What a player decides for their own entry: coming to a round, challenging, and cancelling."""
 
 from django.core.exceptions import PermissionDenied
 
 from games.errors import Conflict
 from games.messages import say
-from leagues.core.actors import player_of
-from leagues.core.records import EventRecord, event_over, load_event
+from leagues.core.records import EventRecord, load_event
 from leagues.core.versions import changing
 from leagues.events.services.entries import update_entry
 from leagues.models import Entry, Event, Player, Scorecard
 from leagues.rounds.services import rounds
-from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
-from leagues.scorecards.services.opening import OpenScorecard
 from leagues.sign_up.services import sign_ups
 from scoring.formats.base import Format
 
@@ -56,33 +53,6 @@ def challenge(event: Event, player: Player, defender: int) -> Scorecard:
             raise Conflict(say("no_challenges", "This event is not a ladder."))
         sides = [own_entry(event, player).pk, defender]
         return rounds.add_table(event, sides, player, field="defender")
-
-
-def may_call_off(opened: OpenScorecard, player: Player) -> bool:
-    """A match that they opened themselves, before anything is entered."""
-    scorecard = opened.scorecard
-    is_untouched = scorecard.state == Scorecard.State.PLAYING and not opened.has_begun
-    by_others = scorecard.log.exclude(player=player)
-    is_theirs = scorecard.log.filter(player=player, action="table_opened").exists()
-    return is_untouched and is_theirs and not by_others.exists()
-
-
-def call_off(scorecard: Scorecard, change: Change) -> OpenScorecard:
-    player = player_of(change.actor)
-
-    def edit(opened: OpenScorecard) -> Edited:
-        if opened.scorecard.event.finished_at:
-            raise event_over()
-        if not (player and may_call_off(opened, player)):
-            message = say(
-                "not_yours_to_call_off",
-                "Only whoever opened a match can call it off, and only before it has begun.",
-            )
-            raise Conflict(message)
-        opened.scorecard.state = Scorecard.State.VOID
-        return Edited(say("match_called_off", "Match called off"), counts=False)
-
-    return edit_scorecard(scorecard, change, ["call off"], edit)
 
 
 def cancel_sign_up(event: Event, player: Player) -> None:

@@ -23,7 +23,9 @@ from leagues.players.services.roster import Roster
 from leagues.quick_play.display import game_lines, games_to_offer
 from leagues.quick_play.pages.forms import MembersForm
 from leagues.quick_play.services import visibility
-from leagues.quick_play.services.club_games import drop_game, play_again, quick_games, start_game
+from leagues.quick_play.services.club_games import play_again, quick_games, start_game
+from leagues.scorecards.services.calling_off import call_off
+from leagues.scorecards.services.editing import Change
 from leagues.scorecards.services.reports import seats_of
 from leagues.web.public_pages import club_page
 from leagues.web.staff_pages import StaffRequest, View, club_view
@@ -138,9 +140,9 @@ def again(starter: Starter, scorecard: int) -> HttpResponse:
 
 def drop(starter: Starter, scorecard: int) -> HttpResponse:
     found = starter.own(scorecard)
-    if starter.request.method == "POST":
+    if starter.request.method == "POST" and found.round_id:
         try:
-            drop_game(found, starter.actor)
+            call_off(found, Change(starter.actor, found.version))
         except Refusal as refusal:
             messages.error(starter.request, starter.words(refusal))
     return redirect(starter.routes["quick_play"], starter.club.slug)

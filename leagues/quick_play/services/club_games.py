@@ -20,9 +20,7 @@ from leagues.events.services.events import create_event
 from leagues.models import UNFINISHED, Club, Event, Scorecard
 from leagues.quick_play.services.visibility import is_public
 from leagues.rounds.services.rounds import add_table
-from leagues.scorecards.services.editing import Change
 from leagues.scorecards.services.opening import open_scorecard
-from leagues.scorecards.services.scorekeeping import void_match
 from scoring.formats.free import Free
 
 Sides = Sequence[Sequence[int]]
@@ -41,27 +39,13 @@ def start_game(club: Club, rules: Rules, sides: Sides, actor: Actor) -> Scorecar
 
 def play_again(scorecard: Scorecard, actor: Actor) -> Scorecard:
     """The same people and rules. If each presses the button, all arrive at one match."""
-    _check_is_quick(scorecard)
+    if not scorecard.event.casual:
+        raise Conflict(say("not_quick_play", "This is not a quick game."))
     event = scorecard.event
     opened, people = open_scorecard(scorecard.pk), entry_players(event)
     staying = (opened.sides[seat.side] for seat in opened.first_seats if not seat.gone)
     sides = [[player for entry in side for player in people[entry]] for side in staying]
     return _start(event.club, event.rules, sides, actor, after=scorecard)
-
-
-def drop_game(scorecard: Scorecard, actor: Actor) -> None:
-    """For one that was started by mistake. Once it has a score, only staff can void it."""
-    _check_is_quick(scorecard)
-    opened = open_scorecard(scorecard.pk)
-    if opened.has_begun:
-        raise Conflict(say("has_a_score", "This match has a score. Undo its deals first."))
-    if opened.scorecard.round_id:
-        void_match(scorecard, Change(actor, opened.scorecard.version), replay=False)
-
-
-def _check_is_quick(scorecard: Scorecard) -> None:
-    if not scorecard.event.casual:
-        raise Conflict(say("not_quick_play", "This is not a quick game."))
 
 
 def _start(

@@ -25,7 +25,7 @@ from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
 from leagues.core.loading import select
 from leagues.models import Role, Scorecard
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
-from leagues.scorecards.services import disputes, scorekeeping, seats
+from leagues.scorecards.services import calling_off, disputes, scorekeeping, seats
 from leagues.scorecards.services.editing import Change
 from scoring.schema import list_of
 
@@ -188,6 +188,12 @@ class DisputeResultView(ScorecardWrite, at=SCORECARD + "dispute/"):
     def post(self) -> Json:
         reason = self.body["reason"]
         return describe_scorecard(disputes.dispute_result(self.scorecard, reason, self.change))
+
+
+class CallOffView(ScorecardWrite, at=SCORECARD + "call-off/"):
+    @scorecard_write("Call off an unplayed challenge or quick game", ScorecardChange, players=True)
+    def post(self) -> Json:
+        return describe_scorecard(calling_off.call_off(self.scorecard, self.change))
 
 
 class VoidMatchView(ScorecardWrite, at=SCORECARD + "void/"):

@@ -22,6 +22,7 @@ from leagues.scorecards.services.leavers import check_leavers
 from leagues.scorecards.services.opening import OpenScorecard
 from leagues.scorecards.services.reports import rights_of
 from scoring.fixtures.score import fixture_sheet, is_beyond_the_boards
+from scoring.match import check_deal_exists
 from scoring.results import PLAYED_UNDER, RESULT_KINDS, games_of, read_result
 
 LONGEST_REASON = 200
@@ -47,7 +48,7 @@ def save_deal(scorecard: Scorecard, number: int, facts: object, change: Change) 
             opened.deals.append(facts)
             summary = say("deal_added", "Deal %(number)s entered", number=number)
             return Edited(summary, after={"facts": facts}, check=partial(check_leavers, opened))
-        _check_exists(opened, number)
+        check_deal_exists(opened.deals, number)
         before, opened.deals[number - 1] = opened.deals[number - 1], facts
         summary = say("deal_corrected", "Deal %(number)s corrected", number=number)
         return Edited(summary, {"facts": before}, {"facts": facts})
@@ -59,7 +60,7 @@ def remove_deal(scorecard: Scorecard, number: int, change: Change) -> OpenScorec
     """Later deals move up. Undo is removing the last one."""
 
     def edit(opened: OpenScorecard) -> Edited:
-        _check_exists(opened, number)
+        check_deal_exists(opened.deals, number)
         warning = UNDOES_CLOSING if opened.scorecard.closed else None
         opened.scorecard.closed = False
         summary = say("deal_removed", "Deal %(number)s removed", number=number)
@@ -253,14 +254,3 @@ def set_time_of_play(scorecard: Scorecard, played_at: datetime, actor: Actor) ->
             after={"played_at": played_at.isoformat()},
             scorecard=scorecard,
         )
-
-
-def _check_exists(opened: OpenScorecard, number: int) -> None:
-    if not 1 <= number <= len(opened.deals):
-        message = say(
-            "no_such_deal",
-            "There is no deal %(number)s. The next deal is number %(next)s.",
-            number=number,
-            next=len(opened.deals) + 1,
-        )
-        raise Refusal(message, "number")

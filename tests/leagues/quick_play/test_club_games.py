@@ -138,8 +138,9 @@ def test_a_match_started_by_mistake_is_dropped_by_its_players_until_it_has_a_sco
     mistake, begun = start(club, "Ann", "Bea", deals=2), start(club, "Bea", "Ann", deals=2)
     add_deal(begun, {"scores": [1, 0]})
     ann, cy = members(club, "Ann", "Cy")
-    api_of(cy).post(f"scorecards/{mistake.pk}/drop/", status=403)
-    assert api_of(ann).post(f"scorecards/{begun.pk}/drop/", status=409)["code"] == "has_a_score"
+    api_of(cy).post(f"scorecards/{mistake.pk}/call-off/", {"version": 1}, status=403)
+    refused = api_of(ann).post(f"scorecards/{begun.pk}/call-off/", {"version": 2}, status=409)
+    assert refused["code"] == "cannot_call_off"
     phone, drop = phone_of(ann), reverse("personal:quick_drop", args=["club", mistake.pk])
     phone.post(drop)
     assert [each.scorecard for each in phone.post(drop, follow=True).context["playing"]] == [begun]
