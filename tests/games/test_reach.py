@@ -59,6 +59,8 @@ def test_whatever_play_reaches_is_accepted(game):
     for preset in game.presets:
         for decisive in (False, True):
             match = Match(resolve_rules(game.key, preset), game.usual_table_size, decisive)
+            if not (match.rules.options["target"] or match.rules.deal_limit(match.sides)):
+                continue  # It goes on until it is ended.
             play_out(match, [0] * match.sides, rng)
             for totals in match.game_totals:
                 match.rules.game.check_totals(totals, match.rules.options)

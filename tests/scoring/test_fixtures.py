@@ -8,6 +8,7 @@ from games.rules import resolve_rules
 from scoring.fixtures.averages import Board, averages, form
 from scoring.fixtures.rules import AS_A_MATCH, SCORINGS, FixtureRules, resolve_fixture
 from scoring.fixtures.score import fixture_sheet
+from scoring.formats.round_robin import RoundRobin
 from scoring.outcome import Outcome, places_by, walkover
 from scoring.records import Entrant, Round, Stage, Table
 from scoring.standings import rank_stage, read_points, resolve_ranking
@@ -31,7 +32,7 @@ def ranked(rounds, fixture=THREE, points=None, gone=(), teams=2):
     entrants = tuple(
         Entrant(n, withdrawn=n in gone, withdrawn_at=left.get(n)) for n in range(1, teams + 1)
     )
-    ranking, options = resolve_ranking(None, AS_A_MATCH, None), {"cycles": 2, "groups": 1}
+    ranking, options = resolve_ranking(RoundRobin(), AS_A_MATCH, None), {"cycles": 2, "groups": 1}
     scheme = read_points(points)
     stage = Stage(
         "round_robin",

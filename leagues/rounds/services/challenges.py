@@ -43,17 +43,20 @@ def count_overdue(event: Event, stage: Stage) -> int:
     return sum(deadline_from(event, stage, moment).is_overdue for moment in opened)
 
 
-def note_first_result(scorecard: Scorecard) -> None:
-    """Call with the event locked, whenever a challenge that had no outcome gets one.
+def settle_time_of_play(scorecard: Scorecard) -> None:
+    """Call with the event locked, whenever a match gets an outcome or loses it.
 
     Until its first result, its time of play is when it was opened. The log tells whether that
-    time has been settled since, by staff or by a result that was then taken back.
+    time has been settled since, by staff or by a result that was then taken back. A club file
+    brings no log, so taking a result back settles it too.
     """
     stage = round_of(scorecard).stage
     if not stage.kind.takes_challenges or scorecard.log.filter(action__in=TIME_IS_SET).exists():
         return
-    before, scorecard.played_at = scorecard.played_at, timezone.now()
-    scorecard.save(update_fields=["played_at"])
+    before = scorecard.played_at
+    if scorecard.has_outcome:
+        scorecard.played_at = timezone.now()
+        scorecard.save(update_fields=["played_at"])
     log.record(
         scorecard.event,
         COMMAND,

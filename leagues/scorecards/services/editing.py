@@ -105,13 +105,21 @@ class _Stored(NamedTuple):
     result: Any
     is_disputed: bool
     is_final: bool
+    has_outcome: bool
 
     @classmethod
     def of(cls, opened: OpenScorecard) -> "_Stored":
         scorecard = opened.scorecard
         is_disputed = scorecard.disputed_by is not None
         is_final = scorecard.state == State.FINISHED or boards.is_tied_by_staff(opened)
-        return cls(list(opened.deals), scorecard.state, scorecard.result, is_disputed, is_final)
+        return cls(
+            list(opened.deals),
+            scorecard.state,
+            scorecard.result,
+            is_disputed,
+            is_final,
+            scorecard.has_outcome,
+        )
 
 
 def edit_scorecard(
@@ -155,8 +163,8 @@ def edit_scorecard(
         apply_consequences(event, consequences, actor)
         for each, deals in surplus.items():
             _move_queue(each.scorecard, earlier[each].state)
-            if each.scorecard.has_outcome and earlier[each].state in OPEN:
-                challenges.note_first_result(each.scorecard)
+            if each.scorecard.round_id and each.scorecard.has_outcome != earlier[each].has_outcome:
+                challenges.settle_time_of_play(each.scorecard)
             for number, facts in deals.items():
                 log_voided_deal(event, actor, each.scorecard.pk, number, facts)
         log.record(

@@ -61,6 +61,14 @@ def test_results_apply_as_they_were_played_whatever_is_corrected_later(club):
     assert order(event) == "4132"
 
 
+def test_a_result_that_came_in_a_club_file_keeps_its_time_when_it_is_entered_again(club):
+    scorecard = make_table(make_event(club, format="ladder", names=2), [1, 0])
+    played_at = hand_in(scorecard, winners=[0]).scorecard.played_at
+    club.log.all().delete()
+    reopen_match(scorecard, change(scorecard))
+    assert hand_in(scorecard, winners=[1]).scorecard.played_at == played_at
+
+
 def test_a_time_of_play_that_staff_have_set_outlives_the_result(club):
     scorecard = make_table(make_event(club, format="ladder", names=2), [1, 0])
     set_time_of_play(scorecard, yesterday := timezone.now() - timedelta(1), COMMAND)

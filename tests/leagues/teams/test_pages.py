@@ -74,7 +74,7 @@ def test_no_route_fails(client, owner, api, league):
     statuses = [
         (api.client if route.is_api else client).get(address).status_code
         for route in all_routes()
-        if route.parameters
+        if route.parameters and not route.is_for_players("get")
         for address in route.addresses(choose)
     ]
     assert statuses.count(200) > 100

@@ -92,6 +92,7 @@ def test_the_stored_file_of_version_one_still_gives_its_standings(club):
     ]
     assert len(seasons["2024"]) == 5
     assert len(ratings["points"]) == 6
+    assert [each.slug for each in moved.seasons.filter(quick_play=True)] == ["all-time"]
     assert take_in(moved, EVENINGS).record is None
 
 
@@ -119,7 +120,11 @@ def test_a_running_event_draws_the_same_next_round_after_a_move(club, format):
 @pytest.mark.slow
 def test_the_demo_club_moves_with_identical_standings_seasons_and_ratings(transactional_db):
     demo = load_demo()
-    assert figures(read_club(written(demo), COMMAND, "moved")) == figures(demo)
+    moved = read_club(written(demo), COMMAND, "moved")
+    assert figures(moved) == figures(demo)
+    before, after = (json.loads(written(club)) for club in (demo, moved))
+    for section in ("events", "entries", "sign_ups", "prizes"):
+        assert after[section] == before[section] != []
 
 
 @pytest.mark.parametrize(
@@ -137,6 +142,7 @@ def test_the_demo_club_moves_with_identical_standings_seasons_and_ratings(transa
         ("stages", {"lineup": 7}, "stages 1"),
         ("deals", {"facts": {"scores": "many"}}, "events “spring”"),
         ("scorecards", {"played_at": "2024-01-05T12:00"}, "no time zone"),
+        ("scorecards", {"disputed_by": 9}, "seats"),
         ("seasons", {"rank_points": ["a"]}, "seasons"),
     ],
 )

@@ -7,13 +7,14 @@ from functools import partial
 from django.db.models import Q
 
 from games.errors import Refusal
-from games.messages import from_json, say
+from games.fields import Side
+from games.messages import from_json, say, term
 from games.rules import resolve_rules
 from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
 from leagues.core.wording import words
 from leagues.events.services.stages import make_stage
-from leagues.models import Club, Event, Seat, Substitute
+from leagues.models import Club, Event, Scorecard, Seat, Substitute
 from leagues.players.services.players import check_player
 from leagues.scorecards.services.opening import open_scorecards
 from leagues.seasons.services.seasons import save_season
@@ -48,6 +49,12 @@ def _check_seats(club: Club) -> None:
         if (side or position) and before not in places[scorecard]:
             raise Refusal(say("seat_gap", "Sides and positions must count from 0 without a gap."))
         places[scorecard].add((side, position))
+    vouched = Scorecard.objects.filter(event__club=club).exclude(
+        handed_in_by=None, disputed_by=None
+    )
+    for scorecard, *sides in vouched.values_list("pk", "handed_in_by", "disputed_by"):
+        for side in (each for each in sides if each is not None):
+            Side("side", term("Side")).check(side, len({each for each, _ in places[scorecard]}))
 
 
 def _check_fixtures(event: Event) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Field, Model
 
 from leagues.models import (
+    ALL_TIME,
     Club,
     Deal,
     Decider,
@@ -154,6 +155,12 @@ MODELS_LEFT_OUT = {
     "a personal link opens one installation only": "PersonalLink",
     "the log names accounts, and uploads are passing": "LogEntry Upload",
 }
+
+
+def fill_in_older(model: type[Model], record: dict[str, Any]) -> None:
+    """Where a missing field means something other than its default, as in the migrations."""
+    if model is Season:
+        record.setdefault("quick_play", record.get("slug") == ALL_TIME)
 
 
 def renumber_inside(model: type[Model], row: dict[str, Any], renumber: Renumber) -> None:

@@ -25,6 +25,7 @@ from leagues.transfer.services.club_file.layout import (
     SECTIONS,
     VERSION,
     Section,
+    fill_in_older,
     renumber_inside,
 )
 from leagues.transfer.spreadsheets.limits import MEGABYTE
@@ -143,6 +144,7 @@ def _clean_section(
     for record in records:
         with _blaming(f"{section.name} {record['id']}"):
             _refuse_unknown(record, known)
+            fill_in_older(section.model, record)
             if record["id"] in own:
                 raise IntegrityError
             belongs_to = {_clean_field(field, record, events) for field in fields} - {None}
