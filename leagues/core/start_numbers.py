@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from django.db.models import QuerySet
 
-from leagues.models import Entry
+from leagues.models import Entry, SitOut
 
 
 def start_numbers(event_id: int) -> dict[int, int]:
@@ -23,4 +23,5 @@ def delete_entries(entries: QuerySet[Entry]) -> None:
         for before, entry in pairwise(numbers):
             if before in events and entry not in events:
                 Entry.objects.filter(pk=entry).update(start_number=numbers[entry])
+    SitOut.objects.filter(entry__in=entries, kind=SitOut.Kind.ABSENT).delete()
     entries.delete()

@@ -30,12 +30,27 @@ class WholeField(Unambiguous, forms.IntegerField):
     pass
 
 
-class AmountField(Unambiguous, forms.FloatField):
+class WithDecimals(Unambiguous):
+    """A browser's number input drops the mark that its language lacks, making 1250 of 12,50."""
+
+    def __init__(self, **more: Any) -> None:
+        super().__init__(**{"widget": forms.TextInput({"class": "amount"})} | more)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
+
+
+class AmountField(WithDecimals, forms.FloatField):
     pass
 
 
-class ExactAmountField(Unambiguous, forms.DecimalField):
+class ExactAmountField(WithDecimals, forms.DecimalField):
     pass
+
+
+def money_input() -> forms.TextInput:
+    """This keypad has no minus, which money does not need."""
+    return forms.TextInput({"class": "amount", "inputmode": "decimal"})
 
 
 class DayField(forms.DateField):

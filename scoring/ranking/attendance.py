@@ -63,10 +63,12 @@ class Attendance:
 
     @cached_property
     def never_came(self) -> set[int]:
-        """A bye or a rest stands in for a match only while no round has been missed."""
+        """A bye, or a single rest, stands in for a match while no round has been missed."""
         if self.stage.fixture:
             return set()
-        excused = {e for round_ in self.stage.rounds for e in (*round_.byes, *round_.rested)}
+        rests = Counter(entry for round_ in self.stage.rounds for entry in round_.rested)
+        excused = {entry for round_ in self.stage.rounds for entry in round_.byes}
+        excused.update(entry for entry, times in rests.items() if times == 1)
         return {
             each.id
             for each in self.stage.entrants

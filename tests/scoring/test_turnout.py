@@ -81,9 +81,10 @@ def test_a_member_who_never_comes_is_last_in_a_year_of_swiss():
         absent = play_for(absent, random, range(1, 13))
     rounds = tuple(replace(each, absent=(), rested=(13,)) for each in absent.rounds)
     excused = replace(absent, rounds=rounds)
-    assert rank(absent) == 13
-    assert rank(excused) < 10
-    assert rank(excused, excused_limit=5) == rank(excused, excused=0) == 13
+    assert rank(absent) == rank(excused) == 13
+    came_once = play_for(replace(excused, rounds=rounds[:-1]), random, range(2, 14))
+    assert rank(came_once) < 10
+    assert rank(came_once, excused_limit=5) == rank(came_once, excused=0) == 13
 
 
 def test_rounds_out_earn_what_is_set_up_to_their_limits():

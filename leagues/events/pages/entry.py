@@ -184,7 +184,7 @@ def act(request: StaffRequest, event: Event, entry: int) -> HttpResponse:
         "rebuy": (rebuys.rebuy, gettext("Back in the event.")),
         "take_back_rebuy": (rebuys.take_back_rebuy, gettext("Rebuy taken back.")),
         "ticket": (_another_ticket, gettext("Another ticket entered.")),
-        "remove": (entries.remove_entry, gettext("Entry removed.")),
+        "remove": (partial(entries.remove_entry, confirm=confirm), gettext("Entry removed.")),
     }
     if (name := request.POST.get("action")) not in actions:
         raise Http404

@@ -16,6 +16,7 @@ from leagues.web.forms import (
     EditForm,
     ExactAmountField,
     date_input,
+    money_input,
     set_choices,
 )
 from scoring.standings.settings import POINTS_FIELDS, PlacePoints
@@ -50,8 +51,8 @@ class EventForm(EditForm, forms.ModelForm[Event]):
             "date": date_input(),
             "start_time": forms.TimeInput({"type": "time"}, format="%H:%M"),
             "sign_up_closes": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
-            "fee": forms.NumberInput({"min": 0}),
-            "rebuy_fee": forms.NumberInput({"min": 0}),
+            "fee": money_input(),
+            "rebuy_fee": money_input(),
             "description": forms.Textarea({"rows": 3}),
         }
 
@@ -99,10 +100,7 @@ class PointsForm(EditForm, forms.Form):
             self.fields["bye"].help_text = _("Leave empty for a win at tables of two, else a draw.")
 
     def clean_place_points(self) -> dict[str, list[float]]:
-        lines = [
-            line.replace(",", ".").split()
-            for line in self.cleaned_data["place_points"].splitlines()
-        ]
+        lines = [line.split() for line in self.cleaned_data["place_points"].splitlines()]
         amount = AmountField(
             error_messages={"invalid": _("Write numbers with spaces between them.")}
         )

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -22,11 +23,12 @@ from leagues.core.squads import check_one_division_each
 from leagues.core.start_numbers import delete_entries
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
-from leagues.models import Entry, EntryPlayer, Event, Player, Stage
+from leagues.models import Entry, EntryPlayer, Event, Player, SitOut, Stage
 from leagues.models.events import new_seed
 from leagues.rounds.services import brackets
 from leagues.rounds.services.fixtures import clashes_of, follow_withdrawals, left_open
 from scoring.fixtures.describing import WITHDRAWAL
+from scoring.formats.registry import FORMATS
 
 MOST_ENTRIES = 2000
 HIGHEST_TABLE = 2000
@@ -201,8 +203,8 @@ def reinstate(entry: Entry, actor: Actor, *, confirm: Confirm = True) -> Entry:
     return entry
 
 
-def remove_entry(entry: Entry, actor: Actor) -> None:
-    """For an entry made by mistake."""
+def remove_entry(entry: Entry, actor: Actor, *, confirm: Confirm = True) -> None:
+    """For an entry made by mistake. Unless `confirm` is true, one that has paid is asked about."""
     with changing(entry.event):
         named = Ref("entry", entry.pk)
         if has_been_drawn(entry):
@@ -212,6 +214,10 @@ def remove_entry(entry: Entry, actor: Actor) -> None:
                 entry=named,
             )
             raise Conflict(message)
+        if entry.event.fee and entry.event.entries.filter(pk=entry.pk, paid=True).exists():
+            question = term("Remove this entry, although it has paid?")
+            note = term("Its fee then leaves the takings. Withdraw it instead to list a refund.")
+            ask_first(NeedsConfirmation([], question=question, note=note), confirm)
         ids = list(entry.members.values_list("player", flat=True))
         players = [Ref("player", pk) for pk in ids]
         summary = say("entry_removed", "The entry of %(players)s was removed", players=players)
@@ -225,7 +231,16 @@ def remove_entry(entry: Entry, actor: Actor) -> None:
 
 
 def has_been_drawn(entry: Entry) -> bool:
-    return entry.seats.exists() or entry.sit_outs.exists()
+    return not never_drawn(entry.event).filter(pk=entry.pk).exists()
+
+
+def never_drawn(event: Event) -> QuerySet[Entry]:
+    """Where absences are expected, a draw names everyone, and being absent is no part in it."""
+    lenient = [key for key, each in FORMATS.items() if each.expects_absences]
+    sit_outs = SitOut.objects.filter(round__event=event).exclude(
+        kind=SitOut.Kind.ABSENT, round__stage__format__in=lenient
+    )
+    return event.entries.filter(seats=None).exclude(pk__in=sit_outs.values("entry"))
 
 
 def _set_withdrawal(entries: Sequence[Entry], stage: Stage | None) -> None:

@@ -36,6 +36,8 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
     published, round_ = published_standings(event, public=True), draws.current_round(event)
     places = [] if published.over else draws.places_now(event, round_, published.names)
     in_play = round_ if any(p.table and not p.table.is_finished for p in places) else None
+    if round_ and round_.stage.kind.takes_challenges:
+        in_play = None  # A challenge is played some day, and somewhere else.
     clock = in_play and in_play.clock_ends_at
     slides: list[Slide] = []
     if "seating" in kinds and in_play:
@@ -95,7 +97,10 @@ def _standings(event: Event, round_: Round | None, overall: PublishedStandings) 
         title = gettext("Final standings") if overall.over else gettext("Standings")
         if group:
             title = gettext("Standings in group %(number)s") % {"number": group}
-        lines = [row | {"figures": [row["metrics"][name] for name in metrics]} for row in rows]
+        guests = [row for row in published.guests if group in (None, row["group"])]
+        lines = [
+            row | {"figures": [row["metrics"][name] for name in metrics]} for row in rows + guests
+        ]
         common = {"kind": "standings", "title": title, "headings": headings, "lives": has_lives}
         slides += [common | {"columns": columns} for columns in _paged(lines)]
     return slides

@@ -41,7 +41,7 @@ from leagues.models import (
     Upload,
     Venue,
 )
-from leagues.players.services.players import events_of, lock_players
+from leagues.players.services.players import events_of, lock_players, minding_sign_ups
 
 # Whatever staff type freely: the model, its way to the club, and the fields.
 FREE_TEXT: list[tuple[type[Model], str, tuple[str, ...]]] = [
@@ -165,7 +165,8 @@ def forget_player(player: Player, actor: Actor, *, confirm: Confirm = True) -> P
         player.forgotten, player.hidden, player.active = True, True, False
         player.save()
         player.links.all().delete()
-        player.sign_ups.all().delete()
+        with minding_sign_ups(player, actor):
+            player.sign_ups.all().delete()
         player.signings.filter(left=None).update(left=timezone.localdate(timezone=club.zone))
         log.record(
             club, actor, say("forgot", "%(player)s forgotten", player=Ref("player", player.pk))

@@ -26,7 +26,13 @@ from leagues.models import (
     SitOut,
     Substitute,
 )
-from leagues.players.services.players import events_of, lock_players, namesakes, save_player
+from leagues.players.services.players import (
+    events_of,
+    lock_players,
+    minding_sign_ups,
+    namesakes,
+    save_player,
+)
 from scoring.formats.registry import without_draw
 
 
@@ -34,7 +40,7 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
     """`kept` takes over every result of `duplicate`, which is deleted."""
     if kept.pk == duplicate.pk or kept.club_id != duplicate.club_id:
         raise Refusal(say("merge_two", "Choose two different players of this club."), "duplicate")
-    with transaction.atomic():
+    with transaction.atomic(), minding_sign_ups(kept, actor), minding_sign_ups(duplicate, actor):
         lock_players(kept, duplicate)
         if kept.forgotten or duplicate.forgotten:
             raise Conflict(say("merge_forgotten", "A forgotten member cannot be merged."))

@@ -1,12 +1,14 @@
 """A club's players."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet, RestrictedError
 from django.db.models.deletion import ProtectedError
+from django.dispatch import Signal
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
@@ -20,6 +22,9 @@ from leagues.models import Club, Entry, EntryPlayer, Event, Player, Substitute
 
 MOST_CATEGORIES = 20
 LONGEST_CATEGORY = 40
+
+# Sent with `events` and `actor` once a player's sign-ups have gone, or passed to another.
+sign_ups_changed = Signal()
 
 
 def namesakes(player: Player) -> QuerySet[Player]:
@@ -96,6 +101,14 @@ def events_of(player: Player) -> QuerySet[Event]:
     return Event.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in) | Q(pk__in=signed))
 
 
+@contextmanager
+def minding_sign_ups(player: Player, actor: Actor) -> Iterator[None]:
+    """Inside a transaction, around a change after which waiting lists may have to move."""
+    events = list(Event.objects.filter(pk__in=player.sign_ups.values("event")).order_by("pk"))
+    yield
+    sign_ups_changed.send(Player, events=events, actor=actor)
+
+
 def delete_player(player: Player, actor: Actor) -> None:
     try:
         with transaction.atomic():
@@ -104,7 +117,8 @@ def delete_player(player: Player, actor: Actor) -> None:
                 player.club, actor, say("player_deleted", "%(player)s deleted", player=named)
             )
             outdate(events_of(player))
-            player.delete()
+            with minding_sign_ups(player, actor):
+                player.delete()
     except (ProtectedError, RestrictedError) as error:
         message = say(
             "player_has_results",

@@ -4,7 +4,7 @@ from typing import Any
 
 from games.messages import Ref
 from leagues.core.records import EventRecord
-from leagues.models import UNFINISHED, Event
+from leagues.models import UNFINISHED, Event, SignUp
 from leagues.rounds.services import rounds
 from leagues.rounds.services.cautions import cautions_for_draw, question_before_draw
 from leagues.rounds.services.tables import day_of_next_round
@@ -33,6 +33,7 @@ def next_step(record: EventRecord) -> dict[str, Any] | None:
         "waits": current.format.waits_for_results(current.plain),
         "resting": [Ref("entry", each.id) for each in current.plain.active if each.resting],
         "expects_absences": expects_absences(record.event, stage.format),
+        "pending": record.event.sign_ups.filter(state=SignUp.State.PENDING).count(),
         "cautions": {each.code: each for each in cautions},
         "confirmation": question_before_draw(cautions).fingerprint if cautions else "",
         "may_close": stage is current and current.rounds and current is not record.stages[-1],

@@ -28,7 +28,7 @@ from leagues.web.staff_pages import StaffRequest, event_view
 from leagues.web.submitting import confirmation, posted, submit
 from scoring.formats.turnout import Turnout, check_takes_turnout
 
-TICKS = ("present", "rested", "was_present", "was_rested")
+TICKS = ("present", "rested", "was_present", "was_rested", "shown")
 
 
 class NewcomerForm(forms.Form):
@@ -42,7 +42,7 @@ class NewcomerForm(forms.Form):
 
 
 class Ticks:
-    """The `was_` sets are what was stored when the page was opened."""
+    """The `was_` sets are what was stored when the page was opened, and `shown` its entries."""
 
     def __init__(self, request: StaffRequest, record: EventRecord, due: list[int]) -> None:
         entries = [record.entries[entry] for entry in due]
@@ -50,8 +50,10 @@ class Ticks:
         self.was_present = {each.pk for each in entries if each.coming} - self.rested
         checked_in = {each.pk for each in entries if each.checked_in and not record.rounds}
         self.present = self.was_present or checked_in - self.rested
+        self.shown = self.due = set(due)
+        self.stored = (self.was_present, self.was_rested)
         if request.method == "POST":
-            self.present, self.rested, self.was_present, self.was_rested = (
+            self.present, self.rested, self.was_present, self.was_rested, self.shown = (
                 set(map(whole_number, request.POST.getlist(name))).intersection(due)
                 for name in TICKS
             )
@@ -60,6 +62,22 @@ class Ticks:
         if both := [Ref("entry", entry) for entry in sorted(self.present & self.rested)]:
             message = say(
                 "here_and_excused", "Tick either here or excused for %(entries)s.", entries=both
+            )
+            raise Refusal(message)
+
+    def catch_up(self) -> None:
+        """Before a draw: tick what has come in since the page was opened, and have that seen."""
+        present, rested = self.stored
+        news = (present ^ self.was_present) | (rested ^ self.was_rested) | (self.due - self.shown)
+        news -= self.changes().keys()
+        self.was_present, self.was_rested, self.shown = present, rested, self.due
+        if news:
+            self.present = (self.present - news) | (present & news)
+            self.rested = (self.rested - news) | (rested & news)
+            message = say(
+                "turnout_changed",
+                "Not drawn yet. Entered or answered meanwhile: %(entries)s. Check their ticks.",
+                entries=[Ref("entry", entry) for entry in sorted(news)],
             )
             raise Refusal(message)
 
@@ -80,6 +98,12 @@ def tick(request: StaffRequest, event: Event) -> HttpResponse:
         messages.error(request, words(refusal.message))
         return redirect(rounds_page(event))
     due, number = stage.format.due(stage.plain), rounds.next_round_number(record)
+    if whole_number(request.POST.get("number"), number) != number:
+        # These ticks are for another round, and must not be offered for this one.
+        messages.error(
+            request, gettext("A round was drawn or undone meanwhile. Nothing was saved.")
+        )
+        return redirect(rounds_page(event))
     ticks, form = Ticks(request, record, due), NewcomerForm(posted(request))
     newcomer = form.cleaned_data["players"] if form.is_valid() else ""
 
@@ -97,9 +121,10 @@ def tick(request: StaffRequest, event: Event) -> HttpResponse:
 
     def draw() -> None:
         ticks.check()
+        ticks.catch_up()
         rounds.draw_round(
             event,
-            whole_number(request.POST.get("number")),
+            number,
             request.user,
             turnout=Turnout(sorted(ticks.present), sorted(ticks.rested)),
             confirm=confirmation(request),

@@ -1,7 +1,7 @@
 """When a challenge is due, and when it counts as played. `rounds.add_table` opens one."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
@@ -12,7 +12,7 @@ from leagues.models import Event, Scorecard, Stage
 from leagues.rounds.services.consequences import round_of
 from scoring.formats.ladder import last_day
 
-TIME_IS_SET = ("time_of_play_set", "challenge_played")
+ONE_SITTING = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -46,16 +46,18 @@ def count_overdue(event: Event, stage: Stage) -> int:
 def settle_time_of_play(scorecard: Scorecard) -> None:
     """Call with the event locked, whenever a match gets an outcome or loses it.
 
-    Until its first result, its time of play is when it was opened. The log tells whether that
-    time has been settled since, by staff or by a result that was then taken back. A club file
-    brings no log, so taking a result back settles it too.
+    Until its first result, its time of play only starts its days. That result replaces it, unless
+    staff have just dated the match back. The log tells a first result from one entered again; a
+    club file brings no log, so taking a result back settles the time too.
     """
-    stage = round_of(scorecard).stage
-    if not stage.kind.takes_challenges or scorecard.log.filter(action__in=TIME_IS_SET).exists():
+    if not round_of(scorecard).stage.kind.takes_challenges:
         return
-    before = scorecard.played_at
-    if scorecard.has_outcome:
-        scorecard.played_at = timezone.now()
+    if scorecard.log.filter(action="challenge_played").exists():
+        return
+    before, now = scorecard.played_at, timezone.now()
+    dated = scorecard.log.filter(action="time_of_play_set", at__gt=now - ONE_SITTING)
+    if scorecard.has_outcome and not (before < now and dated.exists()):
+        scorecard.played_at = now
         scorecard.save(update_fields=["played_at"])
     log.record(
         scorecard.event,

@@ -11,6 +11,7 @@ from games.reach import check_reachable
 from leagues.core import log
 from leagues.core.actors import Actor, player_of
 from leagues.core.names import clean_name
+from leagues.core.records import load_event
 from leagues.core.versions import changing
 from leagues.models import LogEntry, Scorecard
 from leagues.rounds.services.consequences import round_of, void_scorecards
@@ -214,6 +215,8 @@ def void_match(
             if voided.part_of_id:
                 fresh = open_board_again(opened)
             elif replay or round_.stage.kind.has_draw:
+                if (kind := round_.stage.kind).takes_challenges:
+                    kind.check_table(load_event(voided.event).stages[0].plain, opened.entries)
                 table = NewTable(opened.sides, voided.slot, number=voided.table)
                 (fresh,) = open_tables(round_, [table])
                 if voided.is_fixture:

@@ -64,7 +64,7 @@ class SeasonForm(EditForm, forms.ModelForm[Season]):
             parts = parts[0].split(",")
         if not all(re.fullmatch(r"-?\d{1,9}([.,]\d{1,4})?", part) for part in parts):
             raise forms.ValidationError(gettext("Type numbers with spaces between them."))
-        numbers = [AmountField().clean(part.replace(",", ".")) for part in parts]
+        numbers = [AmountField().clean(part) for part in parts]
         return [int(number) if number.is_integer() else number for number in numbers]
 
 

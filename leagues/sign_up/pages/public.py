@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from games.errors import Refusal
 from leagues.core.access import has_role
 from leagues.core.actors import VISITOR
+from leagues.core.names import name_key
 from leagues.hosting.addresses import client_address, shareable_url
 from leagues.models import Event, SignUp
 from leagues.sign_up.display import offer_of
@@ -36,20 +38,29 @@ def form(request: HttpRequest, club: str, event: str) -> HttpResponse:
     found = get_object_or_404(events, club__slug=club, slug=event, public=True)
     with as_in_club(request, found.club):
         asked, wait = SignUpForm(posted(request), found), 0
+        earlier = {
+            secret: rows[0].name
+            for secret in _kept(request)
+            if (rows := sign_ups.find_by_link(secret))
+        }
         if asked.is_valid():
+            # After Back the form has a new key, but the phone knows whom it signed up.
+            for secret, name in earlier.items():
+                if name_key(name) == name_key(asked.cleaned_data["name"]):
+                    messages.info(request, gettext("This name is signed up already."))
+                    return redirect("sign_up:own", secret)
             try:
                 return _sign_up(request, found, asked)
             except Refusal as refusal:
                 show_refusal(request, asked, refusal)
                 wait = refusal.seconds if isinstance(refusal, TooFast) else 0
-        earlier = [(secret, sign_ups.find_by_link(secret)) for secret in _kept(request)]
         response = render_event(
             request,
             found,
             "sign_up/form.html",
             form=asked,
             offer=offer_of(found),
-            earlier=[(secret, rows[0].name) for secret, rows in earlier if rows],
+            earlier=list(earlier.items()),
             member=signed_in_player(request, found.club_id, note_use=False),
         )
     if wait:

@@ -13,6 +13,7 @@ from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, ask_first
 from leagues.core.start_numbers import delete_entries
 from leagues.core.versions import changing
+from leagues.events.services.entries import never_drawn
 from leagues.models import Entry, EntryPlayer, Event, Player, SignUp
 from leagues.players.services.merging import merge_players
 from leagues.players.services.players import save_player
@@ -128,7 +129,7 @@ def _match_before_entry(sign_up: SignUp, member: Player | None) -> Player:
 def clearable(event: Event) -> QuerySet[SignUp]:
     """Strangers' sign-ups that staff have not matched, checked in, marked as paid or drawn."""
     members = EntryPlayer.objects.filter(entry__event=event, player__unconfirmed=False)
-    untouched = event.entries.filter(paid=False, checked_in=False, seats=None, sit_outs=None)
+    untouched = never_drawn(event).filter(paid=False, checked_in=False)
     untouched = untouched.exclude(pk__in=members.values("entry"))
     strangers = event.sign_ups.exclude(name="").exclude(player__unconfirmed=False)
     return strangers.filter(Q(entry=None) | Q(entry__in=untouched))

@@ -12,6 +12,7 @@ from leagues.core.actors import Actor
 from leagues.core.versions import changing
 from leagues.events.services import entries
 from leagues.models import Event, SignUp
+from leagues.players.services.players import sign_ups_changed
 from leagues.sign_up.services.newcomers import add_newcomer, drop_newcomers
 from leagues.sign_up.services.places import free_places, has_ended, most_tickets, takes_latecomers
 
@@ -98,4 +99,12 @@ def settle_members(event: Event, actor: Actor, **_: Any) -> None:
             unentered.filter(pk=sign_up.pk).update(state=SignUp.State.ENTERED, entry=entry)
         elif held.count() >= most_tickets(event):
             sign_up.delete()
+            move_up(event, actor)
+
+
+@receiver(sign_ups_changed)
+def _catch_up(events: Sequence[Event], actor: Actor, **_: Any) -> None:
+    for event in events:
+        with changing(event):
+            settle_members(event, actor)
             move_up(event, actor)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.core.names import name_key
 from leagues.models import Prize
 from leagues.takings.services import prizes
-from leagues.web.forms import EditForm, ExactAmountField, set_choices
+from leagues.web.forms import EditForm, ExactAmountField, money_input, set_choices
 
 
 class PrizeForm(EditForm, forms.ModelForm[Prize]):
@@ -22,7 +22,7 @@ class PrizeForm(EditForm, forms.ModelForm[Prize]):
             "thing": _("Such as a ham, a cup or a voucher."),
         }
         field_classes = {"amount": ExactAmountField, "share": ExactAmountField}
-        widgets = {"amount": forms.NumberInput({"min": 0}), "share": forms.NumberInput({"min": 0})}
+        widgets = {"amount": money_input(), "share": money_input()}
 
     def __init__(self, *args: Any, **more: Any) -> None:
         super().__init__(*args, **more)

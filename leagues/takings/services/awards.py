@@ -23,13 +23,15 @@ def worth_of(event: Event, prizes: Sequence[Prize]) -> dict[int, int]:
 def awards_by_category(
     event: Event, rows: Sequence[dict[str, Any]], playing: Collection[int]
 ) -> dict[str, list[Award]]:
-    """The whole event's come first, under "". Whoever withdrew without playing wins nothing."""
+    """The whole event's come first, under "". Whoever never played wins nothing."""
     prizes = list(event.prizes.all())
     if not prizes:
         return {}
     worth, titles = worth_of(event, prizes), {name_key(p.category): p.category for p in prizes}
     belongs = _categories(event) if any(titles) else {}
-    present = [row for row in rows if row["played"] or not row["withdrawn"]]
+    # An event can be won by walkovers alone.
+    may_win = {*playing, *(row["entry"] for row in rows if row["rank"] == 1)}
+    present = [r for r in rows if r["played"] or (r["entry"] in may_win and not r["withdrawn"])]
     present.sort(key=lambda row: row["rank"])
     found = {}
     for key, title in sorted(titles.items()):

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 
 from leagues.core.records import load_event
 from leagues.events.services.rebuys import has_lapsed_rebuy
-from leagues.models import Entry, Event, Seat
+from leagues.models import Entry, Event, Seat, SitOut
 from scoring.money.cents import to_cents
 
 
@@ -44,16 +44,18 @@ class Takings:
 
 
 def takings_of(event: Event) -> Takings:
-    """Whoever withdrew without having had a table owes nothing."""
+    """Whoever has had no table owes nothing once they have withdrawn, or stayed away unpaid."""
     fee, rebuy_fee = to_cents(event.fee), to_cents(event.rebuy_fee)
     if not fee and not rebuy_fee:
         return Takings([])
     entries = list(event.entries.annotate(sat=Exists(Seat.objects.filter(entry=OuterRef("pk")))))
     rebought = _rebought(event, list(entries)) if rebuy_fee else set()
-    charges = []
+    away = SitOut.objects.filter(round__event=event).exclude(kind=SitOut.Kind.BYE)
+    stayed_away, charges = set(away.values_list("entry", flat=True)), []
     for entry in entries:
+        is_expected = not entry.withdrawn and (entry.paid or entry.pk not in stayed_away)
         charges += [
-            Charge(entry.pk, "paid", fee, entry.sat or not entry.withdrawn, entry.paid),
+            Charge(entry.pk, "paid", fee, entry.sat or is_expected, entry.paid),
             Charge(entry.pk, "rebuy_paid", rebuy_fee, entry.pk in rebought, entry.rebuy_paid),
         ]
     return Takings([each for each in charges if each.cents and (each.is_due or each.is_paid)])

@@ -62,7 +62,7 @@ class FixtureForm(forms.Form):
 class HalvesField(AmountField):
     def to_python(self, value: Any) -> Any:
         typed = (value or "").replace(" ", "").replace("−", "-")
-        return super().to_python(typed.replace("½", ".5").replace(",", "."))
+        return super().to_python(typed.replace("½", ".5"))
 
 
 class ScoreForm(FixtureForm):

@@ -27,7 +27,7 @@ Export = tuple[list[str], Rows]
 
 def standings_export(published: PublishedStandings) -> Export:
     """The published figures themselves, so that they equal those on the page."""
-    rows = published.rows
+    rows = published.rows + published.guests
     columns: list[tuple[str, list[Value]]] = [
         (_("Rank"), [row["rank"] for row in rows]),
         (_("Name"), [row["name"] for row in rows]),

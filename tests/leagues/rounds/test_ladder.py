@@ -2,16 +2,18 @@
 
 from datetime import timedelta
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from games.errors import Conflict
 from leagues.core.actors import COMMAND
 from leagues.events.services.set_up import enter_players
 from leagues.events.services.stages import update_stage
 from leagues.models import Player
 from leagues.rounds.services import challenges
 from leagues.rounds.services.rounds import add_table
-from leagues.scorecards.services.scorekeeping import reopen_match, set_time_of_play
+from leagues.scorecards.services.scorekeeping import reopen_match, set_time_of_play, void_match
 from tests.factories import change, entry_ids, hand_in, make_event, make_table, standings_rows
 from tests.leagues.pages import OpenPage
 
@@ -107,3 +109,21 @@ def test_staff_see_overdue_challenges_and_award_or_cancel_them(client, club, sco
     page = OpenPage(client.get(address, {"challenger": ids[3]}), "defender").save(defender=ids[1])
     assert "The challenge is open." in page.text
     assert event.scorecards.get(state="playing").sides == [[ids[3]], [ids[1]]]
+
+
+def test_more_days_for_a_challenge_do_not_put_its_result_after_later_ones(club):
+    event = make_event(club, format="ladder", names=4)
+    extended = make_table(event, [2, 0])
+    set_time_of_play(extended, timezone.now() + timedelta(7), COMMAND)
+    hand_in(extended, winners=[0])
+    hand_in(make_table(event, [3, 2]), winners=[0])
+    assert order(event) == "4312"
+
+
+def test_a_voided_challenge_is_not_replayed_beside_an_open_one(club):
+    event = make_event(club, format="ladder", names=3)
+    old = hand_in(make_table(event, [1, 0]), winners=[1]).scorecard
+    make_table(event, [2, 0])
+    with pytest.raises(Conflict, match="open challenge"):
+        void_match(old, change(old))
+    assert void_match(old, change(old), replay=False).scorecard.state == "void"

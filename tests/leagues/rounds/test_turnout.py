@@ -6,6 +6,7 @@ from django.urls import reverse
 from leagues.core.actors import COMMAND
 from leagues.core.results import published_finishes
 from leagues.events.services.entries import update_entry
+from leagues.events.services.set_up import enter_players
 from leagues.rounds.services.round_changes import undo_round
 from tests.factories import draw, entry_ids, hand_in, make_event
 from tests.leagues.pages import OpenPage
@@ -57,6 +58,33 @@ def test_answers_fill_the_ticks_and_outlive_an_undone_draw(client, club, directo
     assert answers(event) == [SILENT] * 4
     undo_round(event, 1, COMMAND)
     assert answers(event) == [HERE, HERE, EXCUSED, SILENT]
+
+
+def test_a_page_left_open_shows_later_answers_first_and_never_draws_a_second_round(
+    client, club, director
+):
+    event = make_event(club, format="keizer", names=3)
+    a, b, c = event.entries.all()
+    client.force_login(director)
+    page = OpenPage(client.get(reverse("director:turnout", args=[event.pk])), "present")
+    update_entry(c, COMMAND, resting=True)
+    (late,) = enter_players(event, COMMAND, pasted="Late")
+    told = page.save(draw="", present=[a.pk, b.pk])
+    assert "meanwhile: P3, Late" in told.text
+    assert "Round 1 is drawn" in OpenPage(told, "present").save(draw="").text
+    sit_outs = event.rounds.get().sit_outs.values_list("entry", "kind")
+    assert dict(sit_outs) == {c.pk: "rested", late.pk: "absent"}
+    again = page.save(draw="", present=[a.pk, b.pk])
+    assert "Nothing was saved" in again.text
+    assert (again.resolver_match.url_name, event.rounds.count()) == ("rounds", 1)
+
+
+def test_someone_who_was_only_ever_absent_from_a_keizer_can_be_removed(api):
+    event, (a, b, c, d) = api.new_event(4, format="keizer")
+    api.post(event + "rounds/", {"number": 1, "present": [a, b], "rested": [c]})
+    api.delete(f"{event}entries/{c}/", status=409)
+    api.delete(f"{event}entries/{d}/")
+    assert api.get(event + "rounds/1/")["absent"] == []
 
 
 def test_undoing_a_plain_draw_gives_back_only_what_was_answered(club):

@@ -82,7 +82,9 @@ def test_a_second_tap_adds_nobody_and_the_link_stays_private(club, client):
     form = OpenPage(client.get(FORM), "name")
     page, again = form.save(name="<b>Al</b>"), form.save(name="<b>Al</b>")
     ((link, _),) = page.redirect_chain
-    assert again.redirect_chain == page.redirect_chain
+    after_back = OpenPage(client.get(FORM), "name").save(name="<b>al</b>")
+    assert again.redirect_chain == after_back.redirect_chain == page.redirect_chain
+    assert "signed up already" in after_back.text
     assert "&lt;b&gt;Al" in page.text
     assert (page["Referrer-Policy"], page["X-Robots-Tag"]) == ("no-referrer", "noindex")
     assert "no-store" in page["Cache-Control"]

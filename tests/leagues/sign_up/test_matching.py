@@ -5,7 +5,8 @@ from leagues.core.actors import COMMAND, VISITOR
 from leagues.events.services import entries
 from leagues.models import LogEntry
 from leagues.players.services.forgetting import forget_player
-from leagues.players.services.players import add_player, save_player
+from leagues.players.services.merging import merge_players
+from leagues.players.services.players import add_player, delete_player, save_player
 from leagues.sign_up.services import reviewing, sign_ups
 from tests.leagues.sign_up.helpers import open_event, playing, sign_up, states
 
@@ -70,3 +71,16 @@ def test_forgetting_a_member_takes_the_name_that_they_typed(club):
     reviewing.match(sign_up(event, "Nannerl"), anna, COMMAND)
     forget_player(anna, COMMAND)
     assert (states(event), event.entries.count()) == ([], 1)
+
+
+@pytest.mark.parametrize("how", ["forgotten", "deleted", "merged"])
+def test_the_list_moves_up_when_a_member_who_held_a_place_goes(club, how):
+    event = open_event(club, names=["Anna"], capacity=2, sign_up="approve")
+    twin = add_player(club, "Anni", COMMAND)
+    sign_ups.sign_up_member(event, twin, twin)
+    assert sign_up(event, "Bert").state == "waiting"
+    if how == "merged":
+        merge_players(club.players.get(name="Anna"), twin, COMMAND)
+    else:
+        (forget_player if how == "forgotten" else delete_player)(twin, COMMAND)
+    assert states(event)[-1] == ("Bert", "pending")

@@ -115,3 +115,30 @@ def test_amounts_read_as_they_do_locally():
         assert money(123_450, Club(currency="EUR")) == "1.234,50\xa0EUR"
     assert money(-500_000, Club(currency="HUF")) == "−5,000\xa0HUF"
     assert money(3333, Club(currency="HUF")) == "33.33\xa0HUF"
+
+
+def test_those_who_stayed_away_neither_swell_the_pot_nor_win_from_it(club, api):
+    event = make_event(club, format="swiss", names=4, format_options={"rounds": 1}, fee=Decimal(10))
+    for place, share in enumerate((50, 30, 20), 1):
+        add_prize(event, COMMAND, place=place, share=Decimal(share))
+    a, b, c, _ = event.entries.values_list("pk", flat=True)
+    drawn = api.post(EVENT + "rounds/", {"number": 1, "present": [a, b], "rested": [c]})
+    (table,) = drawn["scorecards"]
+    api.win(table, table["entries"].index(a))
+    assert sums(api)[0] == "20.00"
+    assert [(name, amount) for _, _, name, amount, _ in won(api)] == [
+        ("P1", "10.00"),
+        ("P2", "6.00"),
+    ]
+
+
+def test_a_decimal_comma_is_read_and_removing_a_paid_entry_asks_first(club, client, send):
+    event = make_event(club, names=1)
+    settings = client.get(reverse("director:settings", args=[event.pk]))
+    assert 'type="text" name="fee"' in settings.text  # A number input may drop the comma.
+    OpenPage(settings, "fee").save(fee="12,50", win="1,5")
+    event.refresh_from_db()
+    assert (event.fee, event.points["win"]) == (Decimal("12.50"), 1.5)
+    entry = entries.update_entry(event.entries.get(), COMMAND, paid=True)
+    assert "although it has paid" in send("entry_action", event.pk, entry.pk, action="remove")
+    assert event.entries.exists()
