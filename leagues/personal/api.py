@@ -108,6 +108,7 @@ class AsPlayer(ApiView):
 
     def find(self) -> None:
         assert self.holder
+        self.headers["Cache-Control"] = "private, no-store"
         self.me = self.holder
 
 

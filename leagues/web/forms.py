@@ -34,7 +34,8 @@ class WithDecimals(Unambiguous):
     """A browser's number input drops the mark that its language lacks, making 1250 of 12,50."""
 
     def __init__(self, **more: Any) -> None:
-        super().__init__(**{"widget": forms.TextInput({"class": "amount"})} | more)
+        more.setdefault("widget", forms.TextInput({"class": "amount"}))
+        super().__init__(**more)
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)

@@ -1,10 +1,10 @@
 """A player's own matches and fixtures, under the names that the public sees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F
+from django.utils import timezone
 
 from leagues.models import UNFINISHED, Event, Player, Scorecard
 from leagues.rounds.display.draws import current_round
@@ -13,7 +13,7 @@ from leagues.scorecards.display.describing import who_wins
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.services.calling_off import may_call_off
 from leagues.scorecards.services.opening import open_scorecards
-from leagues.scorecards.services.reports import Rights, rights_of, seats_of
+from leagues.scorecards.services.reports import TIME_TO_DISPUTE, Rights, rights_of, seats_of
 from leagues.teams.display.fixtures import FixtureLine, by_date, fixture_lines
 
 MOST_OPEN = 12
@@ -57,7 +57,13 @@ class OwnMatch:
 
     @property
     def verdict(self) -> str:
-        return who_wins(self.sheet, self.sheet.opened.sheet.winners)
+        columns = [replace(c, name=n) for c, n in zip(self.sheet.columns, self.names, strict=True)]
+        return who_wins(replace(self.sheet, columns=columns), self.sheet.scored.winners)
+
+    @property
+    def reported_by(self) -> str:
+        side = self.scorecard.handed_in_by
+        return "" if side is None else self.names[side]
 
     @property
     def has_won(self) -> bool:
@@ -67,7 +73,7 @@ class OwnMatch:
 def open_matches(player: Player) -> list[OwnMatch]:
     """Those that want an answer come first, then tonight's, then the postponed and the later."""
     seats = seats_of(player).filter(gone=False, scorecard__state__in=UNFINISHED)
-    found = _standing(seats.values("scorecard")).filter(event__finished_at=None)
+    found = Scorecard.objects.filter(pk__in=seats.values("scorecard"), event__finished_at=None)
     rows = list(found.values_list("pk", "event", "round__number", "round__date", "state"))
     events = Event.objects.filter(pk__in={row[1] for row in rows})
     now = {event.pk: round_.number for event in events if (round_ := current_round(event))}
@@ -82,9 +88,17 @@ def open_matches(player: Player) -> list[OwnMatch]:
 
 
 def latest_results(player: Player) -> list[OwnMatch]:
-    found = _standing(seats_of(player).values("scorecard")).filter(state=State.FINISHED)
-    latest = found.order_by("-played_at", "-pk").values_list("pk", flat=True)
-    return _own(player, list(latest[:MOST_RESULTS]))
+    """The last few, and any further ones that an opponent reported and they may still dispute."""
+    seats = seats_of(player).filter(scorecard__state=State.FINISHED, scorecard__round__isnull=False)
+    ids = seats.order_by("-scorecard__played_at", "-scorecard_id").values_list(
+        "scorecard", flat=True
+    )
+    reported = ids.filter(
+        scorecard__handed_in_by__isnull=False,
+        scorecard__log__at__gt=timezone.now() - TIME_TO_DISPUTE,
+    ).exclude(scorecard__handed_in_by=F("side"))
+    shown = [*ids[:MOST_RESULTS], *reported.distinct()[:MOST_OPEN]]
+    return _own(player, list(dict.fromkeys(shown)))
 
 
 def next_fixtures(player: Player) -> list[FixtureLine]:
@@ -95,10 +109,6 @@ def next_fixtures(player: Player) -> list[FixtureLine]:
         event__finished_at=None,
     )
     return by_date(fixture_lines(to_come))[:MOST_FIXTURES]
-
-
-def _standing(ids: QuerySet[Any, Any]) -> QuerySet[Scorecard]:
-    return Scorecard.objects.filter(pk__in=ids, round__isnull=False)
 
 
 def _own(player: Player, ids: list[int]) -> list[OwnMatch]:

@@ -3,8 +3,10 @@
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 
 from leagues.models import Club, Player
 from leagues.web.private_pages import View, signed_in_player, unlisted
@@ -31,6 +33,10 @@ def as_player(request: PlayerRequest, club: Club, view: View, rest: dict[str, An
         player = signed_in_player(request, club.pk)
         if player is None:
             return no_link(request)
+        if request.POST.get("acting", str(player.pk)) != str(player.pk):
+            notice = gettext("Nothing was saved: another link has been opened on this phone.")
+            messages.error(request, notice)
+            return redirect("personal:home", club.slug)
         request.club, request.player = club, player
         return view(request, player, **rest)
 

@@ -64,9 +64,10 @@ def _start(
             if after
             else open_ones.filter(deals=None, result__isnull=True)
         )
-        return next((each for each in same if each.sides == lineup), None) or add_table(
-            event, lineup, actor, field="players"
-        )
+        # Each phone names its owner first.
+        sides_wanted = set(map(frozenset, lineup))
+        begun = (each for each in same if set(map(frozenset, each.sides)) == sides_wanted)
+        return next(begun, None) or add_table(event, lineup, actor, field="players")
 
 
 def _check_players(club: Club, players: Sequence[int], actor: Actor) -> None:

@@ -22,6 +22,7 @@ def show_fixture(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse
     names = [column.name for column in sheet.columns]
     is_open = fixture.state in UNFINISHED and fixture.disputed_by is None
     is_open = is_open and not is_tied_by_staff(opened)
+    disputed = [each.scorecard for each in opened.boards if each.scorecard.disputed_by is not None]
     return keeper.render(
         "scorecards/desk/fixture.html",
         sheet,
@@ -30,6 +31,7 @@ def show_fixture(keeper: Keeper, sheet: ScoreSheet, **more: Any) -> HttpResponse
             for line, board in zip(sheet.boards, opened.boards, strict=True)
         ],
         may_write=bool(fixture.round) and (is_open or not keeper.from_table),
+        disputed_boards=disputed,
         lacks_players=any(each.scorecard.state == State.UNPLAYED for each in opened.boards),
         lacks_a_team=lacking_a_team(fixture.event).filter(pk=fixture.pk).exists(),
         has_own_result=stands_alone(fixture.result),

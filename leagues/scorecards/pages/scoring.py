@@ -20,6 +20,7 @@ from leagues.scorecards.pages.forms.result import ResultForm, result_kinds
 from leagues.scorecards.pages.keeper import Keeper, consequences, is_overtaken, posted_change
 from leagues.scorecards.services import leavers, scorekeeping
 from leagues.scorecards.services.editing import Unconfirmed
+from leagues.scorecards.services.reports import rights_of
 from leagues.web.parameters import whole_number
 
 RECENT_LOG = 20
@@ -144,12 +145,25 @@ def _save_deal(keeper: Keeper, sheet: ScoreSheet, number: int, *, is_new: bool) 
         sheet = keeper.read()
         form = DealForm(sheet, number, data)
         status, trouble = _explain(keeper, form, refusal)
+    if "conflict" in trouble and _is_too_late(keeper, sheet):
+        return _not_saved(keeper, describing.describe_deal(sheet, form.values))
     if "conflict" in trouble:
         number = min(number, len(sheet.lines) + 1)
         trouble |= _both_deals(form, number, is_new)
     replaces = number <= len(sheet.lines) and not _is_behind(keeper, sheet)
     is_correction = not is_new or (replaces and "conflict" not in trouble)
     return _show_form(keeper, sheet, form, number, status, is_correction=is_correction, **trouble)
+
+
+def _is_too_late(keeper: Keeper, sheet: ScoreSheet) -> bool:
+    """A player cannot replace another's result, but only answer it."""
+    player, scorecard = keeper.player, sheet.scorecard
+    return bool(player and scorecard.has_outcome and rights_of(player, scorecard).obstacle)
+
+
+def _not_saved(keeper: Keeper, yours: str) -> HttpResponse:
+    notice = _("Someone else entered the result first. Yours was not saved: %(yours)s")
+    return back_to_sheet(keeper, notice % {"yours": yours}, messages.WARNING)
 
 
 def _both_deals(form: DealForm, number: int, is_new: bool) -> dict[str, Any]:
@@ -244,6 +258,8 @@ def _save_result(keeper: Keeper, sheet: ScoreSheet, form: ResultForm) -> HttpRes
         sheet = keeper.read()
         form = ResultForm(sheet, form.kind, data)
         status, trouble = _explain(keeper, form, refusal)
+        if "conflict" in trouble and _is_too_late(keeper, sheet):
+            return _not_saved(keeper, verdict)
         theirs = _as_it_stands(sheet)
         if sheet.winners:
             theirs = f"{describing.who_wins(sheet, sheet.opened.sheet.winners)} {theirs}"

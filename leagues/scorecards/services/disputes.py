@@ -1,16 +1,21 @@
 """Disputing a result. From then on only staff can change it, or settle it by confirming it."""
 
-from django.db.models import QuerySet
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from games.errors import Conflict, Refusal
 from games.messages import Ref, say
 from leagues.core.actors import player_of
 from leagues.core.names import clean_name
-from leagues.models import Club, Scorecard
+from leagues.models import Club, LogEntry, Scorecard
 from leagues.scorecards.services.editing import Change, Edited, edit_scorecard
 from leagues.scorecards.services.opening import OpenScorecard
 from leagues.scorecards.services.reports import rights_of
 from leagues.scorecards.services.scorekeeping import LONGEST_REASON, NOT_YOURS_TO_CONFIRM
+
+PATIENCE = timedelta(days=3)
 
 
 def dispute_result(scorecard: Scorecard, reason: str, change: Change) -> OpenScorecard:
@@ -42,6 +47,11 @@ def disputed(opened: OpenScorecard, side: int, reason: str) -> Edited:
     return Edited(summary, after={"reason": reason}, counts=counts, beside_the_score=counts)
 
 
-def open_disputes(club: Club) -> QuerySet[Scorecard]:
-    found = Scorecard.objects.filter(disputed_by__isnull=False, round__isnull=False)
-    return found.filter(event__club=club).select_related("event").order_by("pk")
+def needing_staff(club: Club) -> QuerySet[Scorecard]:
+    """Disputes, and reports that an opponent has left lying."""
+    lately = LogEntry.objects.filter(scorecard=OuterRef("pk"), at__gt=timezone.now() - PATIENCE)
+    reported = Q(state=Scorecard.State.HANDED_IN, handed_in_by__isnull=False, fixture=None)
+    found = Scorecard.objects.filter(Q(disputed_by__isnull=False) | (reported & ~Exists(lately)))
+    return (
+        found.filter(event__club=club, round__isnull=False).select_related("event").order_by("pk")
+    )

@@ -261,16 +261,18 @@ def _replay(opened: OpenScorecard, actor: Actor, edited: Edited) -> dict[int, An
     surplus = dict(enumerate(opened.deals[kept:], kept + 1))
     del opened.deals[kept:]
     if sheet.outcome:
-        counts = _counts_at_once(scorecard.event, actor) if edited.counts is None else edited.counts
+        counts = _counts_at_once(scorecard, actor) if edited.counts is None else edited.counts
         scorecard.state = State.FINISHED if counts else State.HANDED_IN
     elif opened.deals or scorecard.state != State.WAITING:
         scorecard.state = State.PLAYING
     return surplus
 
 
-def _counts_at_once(event: Event, actor: Actor) -> bool:
+def _counts_at_once(scorecard: Scorecard, actor: Actor) -> bool:
+    """A board that counts is final for all but staff, so one player's word is not enough."""
+    event = scorecard.event
     if player_of(actor):
-        return event.self_report == Event.SelfReport.AT_ONCE
+        return event.self_report == Event.SelfReport.AT_ONCE and not event.fixture
     return is_staff(actor) or event.table_scoring == Event.TableScoring.AT_ONCE
 
 

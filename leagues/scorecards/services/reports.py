@@ -21,6 +21,7 @@ TIME_TO_DISPUTE = timedelta(days=7)
 
 IS_FINAL = say("result_confirmed", "This result is final. Ask at the desk.")
 IS_DISPUTED = say("result_disputed", "This result is disputed. Staff will settle it.")
+CAME_BY_LINK = say("handed_in_already", "This result is handed in. If it is wrong, dispute it.")
 NO_REPORTING = say("no_self_report", "Players cannot report this match. Ask at the desk.")
 NOT_YOUR_REPORT = say(
     "handed_in_already", "Your opponent has reported this. Confirm or dispute it."
@@ -65,13 +66,13 @@ def rights_of(player: Player, scorecard: Scorecard) -> Rights:
     if scorecard.state != State.HANDED_IN or scorecard.handed_in_by == side:
         return Rights(side)
     if scorecard.handed_in_by is None:  # By a table's link or a captain's, so maybe their own.
-        return Rights(side, may_dispute=True)
+        return Rights(side, CAME_BY_LINK, may_dispute=True)
     return Rights(side, NOT_YOUR_REPORT, may_confirm=True, may_dispute=True)
 
 
 def _once_it_counts(scorecard: Scorecard, side: int) -> Rights:
     reports = scorecard.log.exclude(player=None).values_list("at", flat=True)
-    if scorecard.handed_in_by is None or scorecard.part_of_id or not (at := reports.first()):
+    if scorecard.handed_in_by is None or not (at := reports.first()):
         return Rights(side, IS_FINAL)
     age = timezone.now() - at
     if side != scorecard.handed_in_by:

@@ -8,6 +8,7 @@ from games.registry import GAMES
 from leagues.core.audience import Audience, Row
 from leagues.models import Event, Season
 from leagues.seasons.display.published import SeasonStandings, season_standings
+from leagues.seasons.services.season_tables import QUICK_PLAY_WEIGHT
 from leagues.transfer.spreadsheets.writing import Value, download
 from leagues.web.audiences import PAGE_SIZE, Context, audience_context
 from leagues.web.charts import Series, line_chart
@@ -84,6 +85,7 @@ def season_context(request: HttpRequest, audience: Audience, season: Season) -> 
         "has_averages": any(row.get("average") is not None for row in standings.rows),
         "has_draws": any(row.get("drawn") for row in standings.rows),
         "quick_play": "public:quick_play" if audience.public else "staff:quick_play",
+        "quick_play_weight": QUICK_PLAY_WEIGHT,
         "extra_matches": EXTRA_MATCHES,
     }
 

@@ -38,6 +38,9 @@ from scoring.seasons import (
 )
 from scoring.standings import rank_event
 
+# Points by rank are for a whole evening, which two friends' game must not be worth.
+QUICK_PLAY_WEIGHT = Fraction(1, 10)
+
 
 @dataclass(frozen=True)
 class Span:
@@ -104,7 +107,9 @@ def gather(season: Season, candidates: list[Span]) -> list[Gathered]:
             and (not season.games or span.event.game in season.games)
             and _overlaps(season, span.first, span.last)
         ):
-            gathered.append(Gathered(span, Fraction(1), whole=not span.open_ended))
+            is_light = span.event.casual and season.basis == Season.Basis.RANK
+            weight = QUICK_PLAY_WEIGHT if is_light else Fraction(1)
+            gathered.append(Gathered(span, weight, whole=not span.open_ended))
     return [each for each in gathered if each.weight]
 
 

@@ -2,7 +2,8 @@ from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.players.services.players import add_player
 from tests.factories import draw, entry_ids, hand_in, make_event
-from tests.leagues.personal.phones import phone_of, program_of
+from tests.leagues.pages import OpenPage
+from tests.leagues.personal.phones import phone_of, program_of, secret_of
 
 NAMES = ["Ada", "Bo", "Cy", "Di"]
 EVENT = "clubs/club/events/night/"
@@ -74,3 +75,12 @@ def test_a_member_signs_up_waits_and_moves_up(club):
     assert [str(entry.players.get()) for entry in event.entries.all()] == ["Bo"]
     events.update_event(event, COMMAND, public=False)
     assert ada.get("clubs/club/me/")["sign_ups"] == []
+
+
+def test_a_page_left_open_does_not_act_for_the_next_player_on_that_phone(club):
+    event, phone = make_event(club, format="keizer", names=NAMES), phone_of("Ada")
+    page = OpenPage(phone.get("/me/club/"), "acting")
+    page.action = f"/me/club/events/{event.pk}/rounds/1/answer/"
+    phone.get(f"/p/{secret_of('Bo')}/")
+    assert "Nothing was saved" in page.save(no="").text
+    assert not event.entries.filter(resting=True).exists()

@@ -8,12 +8,14 @@ from games.errors import Conflict
 from leagues.core.actors import COMMAND, TABLE_LINK
 from leagues.events.services import events
 from leagues.models import LogEntry
+from leagues.personal.display.matches import MOST_RESULTS
 from leagues.players.services.forgetting import forget_player
 from leagues.players.services.players import add_player
 from leagues.scorecards.services import scorekeeping, seats
 from leagues.scorecards.services.disputes import dispute_result
 from leagues.teams.services import captains
 from tests.factories import add_deal, change, draw, make_event, make_table, standings_rows
+from tests.leagues.pages import OpenPage
 from tests.leagues.personal.phones import member, phone_of, program_of
 from tests.teams import captain, draw_fixtures, make_team_event, play_board
 
@@ -108,7 +110,27 @@ def test_what_a_table_link_handed_in_is_for_staff_to_confirm(club):
     card = table_in(club, table_scoring="confirm")
     report(card, "Ada")
     report(card, TABLE_LINK, 1)
-    assert refusal_of(confirm, card, "Bo") == "not_yours_to_confirm"
+    assert refusal_of(confirm, card, "Bo") == refusal_of(report, card, "Ada") == "handed_in_already"
+    assert dispute(card, "Ada").disputed_by == 0
+
+
+def test_staff_hear_of_a_report_that_the_opponent_leaves_lying(club, client, scorer):
+    card = table_in(club)
+    report(card, "Ada")
+    client.force_login(scorer)
+    assert "Ada – Bo" not in client.get("/admin/clubs/club/").text
+    age_log(days=3)
+    assert "Ada – Bo" in client.get("/admin/clubs/club/").text
+
+
+def test_whoever_reports_second_is_shown_the_first_report_to_answer(club):
+    card, phone = table_in(club), phone_of("Bo")
+    form = OpenPage(phone.get(f"/t/my/{card.pk}/result/winners/"), "winners")
+    report(card, "Ada")
+    page = form.save(winners=1).text
+    assert "Yours was not saved: Bo wins." in page
+    assert "Yes, confirm it" in page
+    assert "Replace theirs" not in page
 
 
 def test_a_result_that_counts_at_once_can_be_mended_briefly_and_disputed_for_a_week(club):
@@ -116,6 +138,9 @@ def test_a_result_that_counts_at_once_can_be_mended_briefly_and_disputed_for_a_w
     assert report(card, "Ada", 1).state == "finished"
     assert refusal_of(report, card, "Bo") == "result_confirmed"
     assert report(card, "Ada", 0).result == {"winners": [0]}
+    for _ in range(MOST_RESULTS):
+        report(make_table(card.event, [1, 2]), COMMAND)
+    assert "Reported by Ada." in phone_of("Bo").get("/me/club/").text
     age_log(minutes=16)
     assert refusal_of(report, card, "Ada", 1) == "result_confirmed"
     age_log(days=7)
@@ -145,12 +170,14 @@ def test_reporting_needs_the_setting_and_a_running_event(club):
     assert refusal_of(report, card, "Ada") == "no_self_report"
 
 
-def test_players_report_their_board_and_a_captain_cannot_confirm_past_a_dispute(club):
+def test_players_report_their_board_and_a_captain_cannot_confirm_past_a_dispute(
+    club, client, scorer
+):
     event = make_team_event(
         club,
         ["Ant", "Bee"],
         fixture={"boards": [1]},
-        self_report="confirm",
+        self_report="at_once",
         table_scoring="confirm",
     )
     (fixture,) = draw_fixtures(event, list(event.entries.values_list("pk", flat=True)))
@@ -159,8 +186,12 @@ def test_players_report_their_board_and_a_captain_cannot_confirm_past_a_dispute(
     with pytest.raises(PermissionDenied):
         report(board, "Ant 2")
     assert "Bee" in phone_of("Ant 2").get("/me/club/").text
-    report(board, "Ant 1")
-    dispute(board, "Bee 1")
+    assert report(board, "Ant 1").state == "handed_in"
+    assert "Ant 1 wins." in phone_of("Bee 1").get("/me/club/").text
+    dispute(board, "Bee 1", "Wrong way round")
+    client.force_login(scorer)
+    page = client.get(f"/admin/scorecards/{fixture.pk}/").text
+    assert "Board 1 is disputed:</strong> Wrong way round" in page
     captains.hand_in_fixture(fixture, captain(fixture, 0))
     assert refusal_of(captains.confirm_fixture, fixture, captain(fixture, 1)) == "result_disputed"
     scorekeeping.reopen_match(board, change(board))

@@ -45,7 +45,7 @@ def test_a_familys_first_game_counts_at_once_and_stays_private(club, client):
 def test_a_club_that_publishes_its_tables_shows_its_quick_games_there(club, client):
     evening(club, "night", [[2, 1]])
     play(club, {"Ann": 1, "Zoe": 2})
-    assert [row["name"] for row in table(club, public=True).rows] == ["Ann", "Zoe", "Bea"]
+    assert [row["name"] for row in table(club, public=True).rows] == ["Ann", "Bea", "Zoe"]
     assert "Zoe" in client.get("/c/club/~quick-play/").text
 
 
@@ -189,3 +189,20 @@ def test_the_api_keeps_strangers_and_their_players_out(club, api, visitor):
     visitor.post(path, body, status=401)
     api_of(stranger).post(path, body, status=403)
     assert api.post(path, body, status=400)["code"] == "unknown_player"
+
+
+def test_two_members_who_each_start_their_game_get_one_scorecard(club):
+    ann, bea = members(club, "Ann", "Bea")
+    started = [
+        api_of(own).post(
+            "clubs/club/quick-games/", {"game": "points", "players": [own.pk, other.pk]}
+        )
+        for own, other in ((ann, bea), (bea, ann))
+    ]
+    assert started[0]["id"] == started[1]["id"]
+
+
+def test_a_quick_game_weighs_a_tenth_of_an_evening(club):
+    evening(club, "night", [[5, 3]], names=["Ann", "Bea"])
+    play(club, {"Cy": 5, "Dee": 3})
+    assert [row["total"] for row in table(club).rows] == [100, 50, 10, 5]

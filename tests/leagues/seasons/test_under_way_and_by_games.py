@@ -87,7 +87,7 @@ def test_long_free_play_is_cut_to_the_seasons_dates_match_by_match(club):
 def test_a_championship_can_leave_quick_play_out(club):
     evening(club, "night", [[2, 1]])
     play(club, {"Bea": 2, "Zoe": 1})
-    assert table(club).rows[0]["name"] == "Bea"
+    assert season_rows(table(club).season) == [(1, "Ann", 100), (2, "Bea", 60), (3, "Zoe", 5)]
     assert season_rows(set_all_time(club, quick_play=False)) == [(1, "Ann", 100), (2, "Bea", 50)]
 
 

@@ -21,6 +21,7 @@ from leagues.transfer.services.club_file.reading import read_club
 from leagues.transfer.services.club_file.writing import write_club
 from tests import factories
 from tests.leagues.transfer.importing import EVENINGS, take_in
+from tests.teams import draw_fixtures, make_team_event
 
 SAMPLE = Path(__file__).with_name("club-v1.json")
 
@@ -115,6 +116,14 @@ def test_a_running_event_draws_the_same_next_round_after_a_move(club, format):
         return [[seat.entry.players.get().name for seat in card.seats.all()] for card in cards]
 
     assert next_round(moved) == next_round(event)
+
+
+def test_a_dispute_that_a_file_keeps_on_its_fixture_moves_to_the_scorecard(club):
+    draw_fixtures(make_team_event(club, 2))
+    content, vouched = json.loads(written(club)), {"disputed_by": 1, "reason": "No"}
+    content["fixtures"][0] |= vouched
+    moved = read_club(json.dumps(content).encode(), COMMAND, "moved").events.get()
+    assert moved.scorecards.matches().values(*vouched).get() == vouched
 
 
 @pytest.mark.slow

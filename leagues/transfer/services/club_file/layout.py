@@ -157,10 +157,15 @@ MODELS_LEFT_OUT = {
 }
 
 
-def fill_in_older(model: type[Model], record: dict[str, Any]) -> None:
-    """Where a missing field means something other than its default, as in the migrations."""
-    if model is Season:
-        record.setdefault("quick_play", record.get("slug") == ALL_TIME)
+def convert_older(content: dict[str, Any]) -> None:
+    """What the migrations do to a database, where a default would not do."""
+    for season in content.get("seasons", ()):
+        season.setdefault("quick_play", season.get("slug") == ALL_TIME)
+    fixtures = {each.get("scorecard"): each for each in content.get("fixtures", ())}
+    for scorecard in content.get("scorecards", ()) if fixtures else ():
+        own = fixtures.get(scorecard.get("id"), {})
+        moved = own.keys() & {"handed_in_by", "disputed_by", "reason"}
+        scorecard.update({name: own.pop(name) for name in moved})
 
 
 def renumber_inside(model: type[Model], row: dict[str, Any], renumber: Renumber) -> None:

@@ -25,7 +25,7 @@ from leagues.transfer.services.club_file.layout import (
     SECTIONS,
     VERSION,
     Section,
-    fill_in_older,
+    convert_older,
     renumber_inside,
 )
 from leagues.transfer.spreadsheets.limits import MEGABYTE
@@ -101,6 +101,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         _refuse_unknown(content.setdefault("club", {}), set(CLUB_FIELDS))
         if not all(isinstance(value, str) for value in content["club"].values()):
             raise TypeError
+        convert_older(content)
     return content
 
 
@@ -144,7 +145,6 @@ def _clean_section(
     for record in records:
         with _blaming(f"{section.name} {record['id']}"):
             _refuse_unknown(record, known)
-            fill_in_older(section.model, record)
             if record["id"] in own:
                 raise IntegrityError
             belongs_to = {_clean_field(field, record, events) for field in fields} - {None}
