@@ -1,7 +1,5 @@
 """Uploading a sheet, looking it over, importing it and undoing that."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,16 +10,12 @@ from games.errors import Refusal
 from leagues.core.wording import words
 from leagues.models import Club, SheetKind, Upload
 from leagues.transfer.pages.forms import ReadingForm, ResultsForm, UploadForm
-from leagues.transfer.pages.preview import Preview, make_preview
+from leagues.transfer.pages.preview import arrange, make_preview
 from leagues.transfer.services.imports import spreadsheets, undoing
-from leagues.transfer.services.imports.saving import report_on
 from leagues.web.staff_pages import StaffRequest, club_view
 from leagues.web.submitting import confirmation, posted, press, submit
 
 EVENTS_LISTED = 12
-# These are shown next to each name, not in the general list.
-NOTICES_ABOUT_NAMES = ("similar_names", "more_similar_names", "new_players")
-WARNINGS = ("matches_vanished", "matches_elsewhere", "maybe_running_totals", "other_sheets")
 
 
 @club_view()
@@ -62,7 +56,7 @@ def preview(request: StaffRequest, club: Club, upload: int) -> HttpResponse:
     shown = make_preview(club, waiting, form)
     shown.refusal = shown.refusal or refusal
     context = {"upload": waiting, "form": form, "preview": shown, "current_tab": "sheets:index"}
-    return render(request, "transfer/preview.html", context | _arrange(form, shown))
+    return render(request, "transfer/preview.html", context | arrange(form, shown))
 
 
 def _import(request: StaffRequest, club: Club, upload: Upload, form: ReadingForm) -> HttpResponse:
@@ -75,31 +69,6 @@ def _import(request: StaffRequest, club: Club, upload: Upload, form: ReadingForm
     if len(report.events) == 1:
         return redirect("staff:standings", club.events.get(slug=report.events[0]).pk)
     return redirect("sheets:index", club.slug)
-
-
-def _arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
-    """The field that answers a refusal, and any with errors, move up beside it."""
-    titles = shown.spreadsheet.table.grid.sheets if shown.spreadsheet else ()
-    widget: Any = form.fields["sheet"].widget
-    widget.choices = [("", _("The fullest")), *((title, title) for title in titles)]
-    unneeded = {"encoding", "delimiter"} if titles else {"sheet"}
-    asked = {shown.refusal and shown.refusal.field, *form.errors} | (
-        {"sheet"} if titles[1:] else set()
-    )
-    fields = [field for field in form if field.name not in unneeded]
-    about_event = [field for field in fields if field.name in ResultsForm.TARGET]
-    others = [field for field in fields if field not in about_event]
-    report = report_on(shown.plan) if shown.plan and not form.errors else None
-    notices = report.notices if report else []
-    return {
-        "report": report,
-        "warnings": [notice for notice in notices if notice.code in WARNINGS],
-        "notices": [n for n in notices if n.code not in NOTICES_ABOUT_NAMES + WARNINGS],
-        "names_to_check": sum(row.needs_a_look for row in shown.names),
-        "event_fields": about_event,
-        "asked_fields": [field for field in others if field.name in asked],
-        "other_fields": [field for field in others if field.name not in asked],
-    }
 
 
 @club_view()

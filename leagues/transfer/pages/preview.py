@@ -4,14 +4,18 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
+
+from django.utils.translation import gettext as _
 
 from games.errors import Refusal
 from games.messages import Message
 from leagues.core.names import name_key, sort_key
 from leagues.models import Club, SheetKind, Upload
 from leagues.players.services.roster import Roster
-from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm
+from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm, ResultsForm
 from leagues.transfer.services.imports.planning import Plan
+from leagues.transfer.services.imports.saving import report_on
 from leagues.transfer.services.imports.spreadsheets import (
     Spreadsheet,
     open_spreadsheet,
@@ -27,6 +31,9 @@ from leagues.transfer.spreadsheets.table import quoted
 MATCHES_SHOWN = 8
 NAMES_SHOWN = 1000
 MEMBER_ROLES = (Role.IGNORE, Role.NAME, Role.CATEGORY)
+# These are shown next to each name, not in the general list.
+NOTICES_ABOUT_NAMES = ("similar_names", "more_similar_names", "new_players")
+WARNINGS = ("matches_vanished", "matches_elsewhere", "maybe_running_totals", "other_sheets")
 
 
 @dataclass(frozen=True)
@@ -152,3 +159,28 @@ def _name_rows(
         )
     rows.sort(key=lambda row: (not (row.needs_a_look or row.meant), sort_key(row.written)))
     return rows[:NAMES_SHOWN]
+
+
+def arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
+    """The field that answers a refusal, and any with errors, move up beside it."""
+    titles = shown.spreadsheet.table.grid.sheets if shown.spreadsheet else ()
+    widget: Any = form.fields["sheet"].widget
+    widget.choices = [("", _("The fullest")), *((title, title) for title in titles)]
+    unneeded = {"encoding", "delimiter"} if titles else {"sheet"}
+    asked = {shown.refusal and shown.refusal.field, *form.errors} | (
+        {"sheet"} if titles[1:] else set()
+    )
+    fields = [field for field in form if field.name not in unneeded]
+    about_event = [field for field in fields if field.name in ResultsForm.TARGET]
+    others = [field for field in fields if field not in about_event]
+    report = report_on(shown.plan) if shown.plan and not form.errors else None
+    notices = report.notices if report else []
+    return {
+        "report": report,
+        "warnings": [notice for notice in notices if notice.code in WARNINGS],
+        "notices": [n for n in notices if n.code not in NOTICES_ABOUT_NAMES + WARNINGS],
+        "names_to_check": sum(row.needs_a_look for row in shown.names),
+        "event_fields": about_event,
+        "asked_fields": [field for field in others if field.name in asked],
+        "other_fields": [field for field in others if field.name not in asked],
+    }

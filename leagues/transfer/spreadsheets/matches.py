@@ -21,12 +21,16 @@ NAME_ROLES = (Role.NAME, Role.PARTNER, Role.OPPONENT)
 
 @dataclass(frozen=True, slots=True)
 class WrittenMatch:
-    """`row` is where it starts in the sheet. A side is one name, or several for partners."""
+    """`row` is where it starts in the sheet. A side is one name, or several for partners.
+
+    In a walkover, `absent` has the positions of the sides that stayed away, and all scores are 0.
+    """
 
     row: int
     day: date | None
     sides: tuple[Side, ...]
     scores: tuple[int, ...]
+    absent: tuple[int, ...] = ()
 
 
 class Reader(ABC):
