@@ -16,7 +16,7 @@ from leagues.api.uploads import File, UploadView
 from leagues.models import Import, Role, SheetKind
 from leagues.transfer.services.imports import spreadsheets, undoing
 from leagues.transfer.services.imports.planning import SPLITS, Target
-from leagues.transfer.services.imports.saving import Report
+from leagues.transfer.services.imports.report import Report
 from leagues.transfer.spreadsheets import choices, limits
 
 

@@ -15,7 +15,7 @@ from leagues.models import Club, SheetKind, Upload
 from leagues.players.services.roster import Roster
 from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm, ResultsForm
 from leagues.transfer.services.imports.planning import Plan
-from leagues.transfer.services.imports.saving import report_on
+from leagues.transfer.services.imports.report import report_on
 from leagues.transfer.services.imports.spreadsheets import (
     Spreadsheet,
     open_spreadsheet,

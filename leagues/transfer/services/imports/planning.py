@@ -13,6 +13,7 @@ from games.checks import check_team_size
 from games.errors import Conflict, Refusal
 from games.messages import Message, say, say_count, term
 from games.rules import Rules, resolve_rules
+from leagues.core.actors import Actor
 from leagues.core.records import entry_players
 from leagues.core.validation import check_model
 from leagues.core.versions import consistent_read
@@ -84,6 +85,13 @@ class Plan:
     @property
     def new_players(self) -> list[Player]:
         return [player for player in self.players.values() if player.pk is None]
+
+    @property
+    def changes_anything(self) -> bool:
+        return bool(self.parts or self.new_players)
+
+    def finish(self, record: Import, actor: Actor) -> None:
+        """Runs in the transaction that makes the import visible, with the club locked."""
 
 
 def club_state(club: Club) -> object:

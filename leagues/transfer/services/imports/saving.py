@@ -1,7 +1,7 @@
 """Carrying out an import, all or nothing."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, datetime, time
 from itertools import groupby, islice, repeat
 
@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from games.errors import Conflict
-from games.messages import Message, say, say_count
+from games.messages import say, say_count
 from leagues.clubs import services as clubs
 from leagues.clubs.services import lock_club
 from leagues.core import log
@@ -30,6 +30,7 @@ from leagues.transfer.services.imports.planning import (
     sides_of,
 )
 from leagues.transfer.services.imports.repeats import Candidate
+from leagues.transfer.services.imports.report import Report, report_on
 from leagues.transfer.spreadsheets.cells import Side
 from scoring.formats.registry import FOR_IMPORTS
 
@@ -44,38 +45,6 @@ Progress = Callable[[int, int], object]
 Seating = Mapping[Side, int | list[int]]
 
 
-@dataclass(frozen=True)
-class Report:
-    """`record` is `None` when nothing was saved: a dry run, or a sheet with nothing new."""
-
-    record: Import | None
-    matches: int
-    players: int
-    repeated: int
-    events: list[str]
-    notices: list[Message]
-
-    @property
-    def summary(self) -> Message:
-        if not self.matches and not self.players:
-            return say("nothing_new", "The sheet has nothing new, so nothing was imported.")
-        matches = say_count("matches", "%(count)s match", "%(count)s matches", self.matches)
-        players = say_count(
-            "players", "%(count)s new player", "%(count)s new players", self.players
-        )
-        parts = [matches, players] if self.matches else [players]
-        if self.record is None:
-            return say("would_import", "Ready to import: %(what)s.", what=parts)
-        return say("imported", "Imported: %(what)s.", what=parts)
-
-
-def report_on(plan: Plan) -> Report:
-    slugs = [part.event.slug for part in plan.parts]
-    return Report(
-        None, len(plan.matches), len(plan.new_players), plan.repeated, slugs, plan.notices
-    )
-
-
 def carry_out(
     club: Club,
     make_plan: Callable[[], Plan],
@@ -87,7 +56,7 @@ def carry_out(
     for _ in range(ATTEMPTS):
         plan = make_plan()
         report = report_on(plan)
-        if not report.matches and not report.players:
+        if not plan.changes_anything:
             return report
         with transaction.atomic():
             if club.pk is None:
@@ -106,7 +75,7 @@ def _save(club: Club, plan: Plan, actor: Actor, file_name: str, progress: Progre
     record = Import.objects.create(
         club=club,
         user=account_of(actor),
-        kind=SheetKind.RESULTS if plan.parts else SheetKind.PLAYERS,
+        kind=SheetKind.PLAYERS if plan.new_players and not plan.parts else SheetKind.RESULTS,
         file_name=clean_name(file_name)[-LONGEST_FILE_NAME:],
     )
     new_players = plan.new_players
@@ -131,6 +100,7 @@ def _save(club: Club, plan: Plan, actor: Actor, file_name: str, progress: Progre
             "players_imported", "%(count)s player imported", "%(count)s players imported", count
         )
         log.record(club, actor, summary, after={"import": record.pk})
+    plan.finish(record, actor)
     return record
 
 
@@ -210,6 +180,8 @@ def _by_round(matches: list[Candidate]) -> Iterator[tuple[date | None, list[Cand
 
 
 def _result(each: Candidate, event: Event, plan: Plan) -> dict[str, object]:
+    if each.match.absent:
+        return {"absent": list(each.match.absent)}
     scores = each.match.scores
     time_called = {"time_called": True} if (event.slug, scores) in plan.unfinished else {}
     return {"totals": list(scores), **time_called}

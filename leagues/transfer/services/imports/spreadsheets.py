@@ -17,7 +17,8 @@ from leagues.players.services.players import LONGEST_CATEGORY, MOST_CATEGORIES
 from leagues.players.services.roster import Roster
 from leagues.transfer.services.imports.names import notices_about
 from leagues.transfer.services.imports.planning import Plan, Target, club_state, plan_results
-from leagues.transfer.services.imports.saving import Progress, Report, carry_out, report_on
+from leagues.transfer.services.imports.report import Report, report_on
+from leagues.transfer.services.imports.saving import Progress, carry_out
 from leagues.transfer.spreadsheets import limits
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.grid import read_grid
