@@ -16,6 +16,7 @@ from leagues.core.confirming import NeedsConfirmation, Voided
 from leagues.core.naming import wording_for
 from leagues.core.wording import Translated, words
 from leagues.scorecards.services.editing import StaleVersion
+from leagues.transfer.spreadsheets.questions import Question
 
 FAULTS = {
     400: "Bad input.",
@@ -35,6 +36,12 @@ class VoidedItem(Output):
     description = serializers.CharField()
 
 
+class SheetReading(Output):
+    label = serializers.CharField()
+    options = serializers.DictField(help_text="Add these to the import's options to choose it.")
+    rows = serializers.ListField(child=serializers.CharField(), help_text="As it would read them.")
+
+
 class Fault(Output):
     code = serializers.CharField(help_text="Stable, for programs.")
     message = serializers.CharField(help_text="For people, in the language of `Accept-Language`.")
@@ -44,6 +51,8 @@ class Fault(Output):
     move = serializers.IntegerField(required=False, allow_null=True, help_text="Counts from 1.")
     version = serializers.IntegerField(required=False, help_text="The current one.")
     voids = VoidedItem(many=True, required=False, help_text="What `confirm` would void.")
+    alternatives = SheetReading(many=True, required=False, help_text="Ways to read a spreadsheet.")
+    sheet = serializers.CharField(required=False, help_text="The one that a question is about.")
 
 
 class Error(Output):
@@ -101,6 +110,12 @@ def _refusal(refusal: Refusal, club_id: int | None) -> Response:
             details["version"] = refusal.current
         case NeedsConfirmation():
             details["voids"] = describe_voided(refusal.voided, wording)
+        case Question():
+            details["sheet"] = refusal.sheet
+            details["alternatives"] = [
+                {"label": words(a.label), "options": a.answer, "rows": list(map(words, a.rows))}
+                for a in refusal.alternatives
+            ]
     status = 409 if isinstance(refusal, Conflict) else 400
     return error_response(status, refusal.code, wording(refusal.message), refusal.field, **details)
 

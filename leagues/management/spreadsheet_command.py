@@ -1,5 +1,6 @@
 """What the commands that import a sheet share."""
 
+import shlex
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import fields
@@ -26,6 +27,7 @@ from leagues.transfer.spreadsheets.choices import (
     Role,
     read_row_numbers,
 )
+from leagues.transfer.spreadsheets.questions import Answer, Question
 
 # The flag that gets past a refusal, by the refusal's field.
 HINTS = {
@@ -40,6 +42,8 @@ HINTS = {
     "encoding": "--encoding NAME",
     "sheet": "--sheet TITLE",
     "date": "--date YYYY-MM-DD",
+    "header_row": "--header-row N",
+    "walkovers": "--walkovers skip",
     "split": "--split year|month|day",
 }
 
@@ -52,7 +56,7 @@ class SpreadsheetCommand(KibitzCommand):
         add("file", type=Path, help="a CSV or XLSX file")
         add("--club", required=True, metavar="SLUG", help="created if it is missing")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
-        add("--sheet", metavar="TITLE", help="which sheet of a workbook (default: the fullest)")
+        add("--sheet", metavar="TITLE", help="which sheet of a workbook")
         add("--encoding", metavar="NAME", help="such as windows-1250")
         add("--delimiter", choices=DELIMITERS)
         add("--header-row", type=int, metavar="N", help="the row of headings; 0 for none")
@@ -106,16 +110,38 @@ class SpreadsheetCommand(KibitzCommand):
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
         except Refusal as refusal:
-            hint = f"\nSee {HINTS[refusal.field]}." if refusal.field in HINTS else ""
-            raise CommandError(
-                f"{words(refusal.message)}{hint}\nNothing was imported."
-            ) from refusal
+            lines = [words(refusal.message), *_ways_past(refusal, file), "Nothing was imported."]
+            raise CommandError("\n".join(lines)) from refusal
         for notice in report.notices:
             self.stderr.write(words(notice), style_func=str)
         self.stdout.write(words(report.summary))
         if report.record:
             undo = f"To take it back: kibitz undo_import {report.record.pk}"
             self.stderr.write(undo, style_func=str)
+
+
+def _ways_past(refusal: Refusal, file: Path) -> list[str]:
+    if not isinstance(refusal, Question):
+        return [f"See {HINTS[refusal.field]}."] if refusal.field in HINTS else []
+    sheet = f"the sheet “{refusal.sheet}” of " if refusal.sheet else ""
+    lines = [f"To say how {sheet}{file.name} is meant, repeat the command with one of these:"]
+    for each in refusal.alternatives:
+        lines += ["", f"  {shlex.join(_flags(each.answer))}", f"    {words(each.label)}"]
+        lines += [f"      {words(row)}" for row in each.rows]
+    return [*lines, ""]
+
+
+def _flags(answer: Answer) -> list[str]:
+    flags = []
+    for name, value in answer.items():
+        flag = name.replace("_", "-")
+        if name == "columns":
+            flags += [part for pair in value.items() for part in ("--column", "=".join(pair))]
+        elif isinstance(value, bool):
+            flags.append(f"--{flag}" if value else f"--no-{flag}")
+        else:
+            flags += [f"--{flag}", str(value)]
+    return flags
 
 
 def _rows(text: str) -> frozenset[int]:

@@ -1,3 +1,4 @@
+from argparse import BooleanOptionalAction
 from datetime import date
 from typing import Any
 
@@ -7,7 +8,14 @@ from games.registry import GAMES
 from leagues.management.spreadsheet_command import SpreadsheetCommand
 from leagues.models import SheetKind
 from leagues.transfer.services.imports.planning import SPLITS, Target
-from leagues.transfer.spreadsheets.choices import DATE_ORDERS, DECIMAL_MARKS, MULTIPLIERS
+from leagues.transfer.spreadsheets.choices import (
+    BAD_DATES,
+    DATE_ORDERS,
+    DECIMAL_MARKS,
+    LOST_SCORES,
+    MULTIPLIERS,
+    WALKOVERS,
+)
 
 
 class Command(SpreadsheetCommand):
@@ -28,7 +36,11 @@ class Command(SpreadsheetCommand):
         add("--decimal-mark", choices=DECIMAL_MARKS)
         add("--multiply", type=int, choices=MULTIPLIERS, help="to make fractional scores whole")
         add("--blank-is-zero", action="store_true", help="an empty cell is 0, not absence")
-        add("--running-totals", action="store_true", help="each row adds to the one above")
+        add("--running-totals", action=BooleanOptionalAction, help="each row adds to the one above")
+        add("--mirrored", action=BooleanOptionalAction, help="a match is listed for each side")
+        add("--bad-dates", choices=BAD_DATES, help="take the date above, or skip the row")
+        add("--lost-scores", choices=LOST_SCORES, help="what a score such as NaN or n/a means")
+        add("--walkovers", choices=WALKOVERS, help="what the side with a mark such as w/o did")
         add("--split-teams", action="store_true", help="read “Anna & Ben” as two players")
         add("--keep-teams", action="store_true", help="rank pairs even if partners change")
         add("--allow-repeats", action="store_true", help="also add matches that the event has")

@@ -43,7 +43,11 @@ class ImportOptions(Input):
     decimal_mark = OneOf(list(choices.DECIMAL_MARKS), required=False)
     multiply = Whole(1, max(choices.MULTIPLIERS), required=False)
     blank_is_zero = Flag(required=False)
-    running_totals = Flag(required=False)
+    running_totals = Flag(required=False, help_text="Left out, it is judged or asked about.")
+    mirrored = Flag(required=False, help_text="Whether matches are listed once for each side.")
+    bad_dates = OneOf(list(choices.BAD_DATES), required=False)
+    lost_scores = OneOf(list(choices.LOST_SCORES), required=False)
+    walkovers = OneOf(list(choices.WALKOVERS), required=False)
     split_teams = Flag(required=False)
     keep_teams = Flag(required=False)
 

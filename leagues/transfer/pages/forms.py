@@ -13,10 +13,14 @@ from leagues.core.names import slug_for
 from leagues.core.wording import words
 from leagues.models import Club, SheetKind, Upload
 from leagues.rules.pages.chooser import game_choices
+from leagues.transfer.pages.questions import COLUMN_PREFIX, with_answer
 from leagues.transfer.services.imports.planning import SPLITS, Target
 from leagues.transfer.spreadsheets.choices import (
+    BAD_DATES,
     DATE_ORDERS,
+    LOST_SCORES,
     MULTIPLIERS,
+    WALKOVERS,
     Choices,
     Role,
     read_row_numbers,
@@ -26,7 +30,6 @@ from leagues.web.forms import set_choices
 from scoring.formats.registry import without_draw
 
 AUTOMATIC = ("", _("Work it out"))
-COLUMN_PREFIX = "column-"
 
 
 class UploadForm(forms.Form):
@@ -59,6 +62,11 @@ class RowsField(forms.CharField):
             return read_row_numbers(super().clean(value))
         except Refusal as refusal:
             raise forms.ValidationError(words(refusal.message)) from refusal
+
+
+def _yes_or_no(label: Any) -> forms.NullBooleanField:
+    choices = [AUTOMATIC, ("True", _("yes")), ("False", _("no"))]
+    return forms.NullBooleanField(label=label, widget=forms.Select(choices=choices))
 
 
 def _worded(labels: Mapping[str, Message]) -> list[tuple[str, str]]:
@@ -106,7 +114,7 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(self, data: Any, upload: Upload, club: Club) -> None:
-        super().__init__(data)
+        super().__init__(with_answer(data))
         self.club = club
 
     def choices(self) -> Choices:
@@ -160,7 +168,11 @@ class ResultsForm(ReadingForm):
         choices=[(factor, factor) for factor in MULTIPLIERS],
     )
     blank_is_zero = forms.BooleanField(label=_("An empty cell means 0, not absent"), required=False)
-    running_totals = forms.BooleanField(label=_("The scores are running totals"), required=False)
+    running_totals = _yes_or_no(_("The scores are running totals"))
+    mirrored = _yes_or_no(_("Matches are listed once for each side"))
+    bad_dates = forms.ChoiceField(label=_("Dates that cannot be read"), required=False)
+    lost_scores = forms.ChoiceField(label=_("Scores such as “n/a”"), required=False)
+    walkovers = forms.ChoiceField(label=_("Unclear walkovers"), required=False)
     split_teams = forms.BooleanField(label=_("“Anna & Ben” is two players"), required=False)
     keep_teams = forms.BooleanField(label=_("Rank pairs even if partners change"), required=False)
     allow_repeats = forms.BooleanField(
@@ -176,6 +188,9 @@ class ResultsForm(ReadingForm):
             "game": game_choices(),
             "split": [("", gettext("One event for everything")), *_worded(SPLITS)],
             "date_order": [AUTOMATIC, *_worded(DATE_ORDERS)],
+            "bad_dates": [AUTOMATIC, *_worded(BAD_DATES)],
+            "lost_scores": [AUTOMATIC, *_worded(LOST_SCORES)],
+            "walkovers": [AUTOMATIC, *_worded(WALKOVERS)],
         }
         for name, choices in offered.items():
             set_choices(self, name, choices)

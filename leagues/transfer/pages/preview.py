@@ -13,7 +13,8 @@ from games.messages import Message
 from leagues.core.names import name_key, sort_key
 from leagues.models import Club, SheetKind, Upload
 from leagues.players.services.roster import Roster
-from leagues.transfer.pages.forms import COLUMN_PREFIX, ReadingForm, ResultsForm
+from leagues.transfer.pages.forms import ReadingForm, ResultsForm
+from leagues.transfer.pages.questions import COLUMN_PREFIX, answer_buttons
 from leagues.transfer.services.imports.planning import Plan
 from leagues.transfer.services.imports.report import report_on
 from leagues.transfer.services.imports.spreadsheets import (
@@ -165,11 +166,12 @@ def arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
     """The field that answers a refusal, and any with errors, move up beside it."""
     titles = shown.spreadsheet.table.grid.sheets if shown.spreadsheet else ()
     widget: Any = form.fields["sheet"].widget
-    widget.choices = [("", _("The fullest")), *((title, title) for title in titles)]
+    widget.choices = [("", _("Work it out")), *((title, title) for title in titles)]
     unneeded = {"encoding", "delimiter"} if titles else {"sheet"}
-    asked = {shown.refusal and shown.refusal.field, *form.errors} | (
-        {"sheet"} if titles[1:] else set()
-    )
+    answers = answer_buttons(shown.refusal)
+    asked = {*form.errors, *(["sheet"] if titles[1:] else [])}
+    if shown.refusal and shown.refusal.field and not answers:
+        asked.add(shown.refusal.field)
     fields = [field for field in form if field.name not in unneeded]
     about_event = [field for field in fields if field.name in ResultsForm.TARGET]
     others = [field for field in fields if field not in about_event]
@@ -177,6 +179,7 @@ def arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
     notices = report.notices if report else []
     return {
         "report": report,
+        "answers": answers,
         "warnings": [notice for notice in notices if notice.code in WARNINGS],
         "notices": [n for n in notices if n.code not in NOTICES_ABOUT_NAMES + WARNINGS],
         "names_to_check": sum(row.needs_a_look for row in shown.names),

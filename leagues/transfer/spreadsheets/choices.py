@@ -25,6 +25,8 @@ class Role(StrEnum):
     OPPONENT = "opponent"
     SIDE = "side"
     CATEGORY = "category"
+    NOTE = "note"
+    PLACE = "place"
 
 
 ROLE_LABELS = {
@@ -41,6 +43,8 @@ ROLE_LABELS = {
     Role.OPPONENT: term("Opponent’s name"),
     Role.SIDE: term("Side or team"),
     Role.CATEGORY: term("Category"),
+    Role.NOTE: term("Note of a walkover or bye"),
+    Role.PLACE: term("Place, to settle a walkover"),
 }
 DATE_ORDERS = {
     "dmy": term("Day first (31/12/2024)"),
@@ -50,6 +54,17 @@ DATE_ORDERS = {
 DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 MULTIPLIERS = (1, 2, 4, 10, 100, 1000)
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+BAD_DATES = {"above": term("Take the date above"), "skip": term("Leave those rows out")}
+LOST_SCORES = {
+    "absent": term("That player did not play"),
+    "zero": term("The score is 0"),
+    "skip": term("Leave those matches out"),
+}
+WALKOVERS = {
+    "absent": term("The side with the mark stayed away"),
+    "won": term("The side with the mark won"),
+    "skip": term("Leave those matches out"),
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,7 @@ class Choices:
 
     `columns` is keyed by heading or by letter; `@C` is the third column whatever the headings.
     `header_row` is 0 for a sheet without headings. `language` picks the Windows code page.
+    `None` leaves a choice to the evidence, and to a question if that does not settle it.
     """
 
     language: str = "en"
@@ -72,7 +88,11 @@ class Choices:
     decimal_mark: str | None = None
     multiply: int = 1
     blank_is_zero: bool = False
-    running_totals: bool = False
+    running_totals: bool | None = None
+    mirrored: bool | None = None
+    bad_dates: str | None = None
+    lost_scores: str | None = None
+    walkovers: str | None = None
     split_teams: bool = False
     keep_teams: bool = False
     skip_rows: frozenset[int] = frozenset()
