@@ -1,3 +1,4 @@
+import secrets
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -13,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.core.names import clean_name, name_key, search_key
 
 LONGEST_NAME = 120
+DIGEST_LENGTH = 32
 
 
 @cache
@@ -23,6 +25,10 @@ def time_zones() -> list[str]:
 def validate_time_zone(name: str) -> None:
     if name not in time_zones():
         raise ValidationError(_("Choose a time zone such as Europe/Vienna."), code="time_zone")
+
+
+def new_digest_key() -> str:
+    return secrets.token_hex(16)
 
 
 class Club(models.Model):
@@ -46,6 +52,8 @@ class Club(models.Model):
         default="EUR",
         validators=[RegexValidator(r"\A[A-Z]{3}\Z", _("Type three capitals, such as EUR or HUF."))],
     )
+    # Keys the digests of names. They move with the club, so the server's secret would not do.
+    digest_key = models.CharField(max_length=32, default=new_digest_key, editable=False)
 
     class Meta:
         ordering = ["name", "id"]
@@ -138,6 +146,16 @@ def player_label(
     if forgotten or (public and hidden):
         return gettext("Player %(number)s") % {"number": number}
     return f"{name} ({distinction})" if distinction else name
+
+
+class FormerName(models.Model):
+    """A name given up by renaming, merging or forgetting, and who holds its results now."""
+
+    player = models.ForeignKey(Player, models.CASCADE, "former_names")
+    digest = models.CharField(max_length=DIGEST_LENGTH)
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class Deck(models.Model):

@@ -41,6 +41,7 @@ from leagues.models import (
     Upload,
     Venue,
 )
+from leagues.players.services.former_names import names_of, remember_names
 from leagues.players.services.players import events_of, lock_players, minding_sign_ups
 
 # Whatever staff type freely: the model, its way to the club, and the fields.
@@ -161,6 +162,7 @@ def forget_player(player: Player, actor: Actor, *, confirm: Confirm = True) -> P
         _erase_log(player, eraser, set(events_of(player).values_list("pk", flat=True)))
         # A sheet that waits to be imported cannot be edited, so it has to be uploaded again.
         Upload.objects.filter(club=club).delete()
+        remember_names(player, names_of(player))
         player.name, player.distinction = eraser.label, ""
         player.forgotten, player.hidden, player.active = True, True, False
         player.save()

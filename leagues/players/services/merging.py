@@ -26,6 +26,7 @@ from leagues.models import (
     SitOut,
     Substitute,
 )
+from leagues.players.services.former_names import pass_on_names
 from leagues.players.services.players import (
     events_of,
     lock_players,
@@ -63,6 +64,7 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
         Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
         LogEntry.objects.filter(player=duplicate).update(player=kept)
         duplicate.links.update(player=kept)
+        pass_on_names(duplicate, kept)
         # Of two sign-ups for one event, that of the kept record stands, unless both have an entry.
         spare = Q(entry=None, event__in=kept.sign_ups.values("event"))
         duplicate.sign_ups.exclude(spare).update(player=kept)

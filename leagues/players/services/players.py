@@ -19,6 +19,7 @@ from leagues.core.names import clean_name, name_key
 from leagues.core.validation import apply_changes, check_model
 from leagues.core.versions import outdate
 from leagues.models import Club, Entry, EntryPlayer, Event, Player, Substitute
+from leagues.players.services.former_names import names_of, remember_names
 
 MOST_CATEGORIES = 20
 LONGEST_CATEGORY = 40
@@ -76,12 +77,15 @@ def save_player(player: Player, actor: Actor, changes: Mapping[str, Any] | None 
     with transaction.atomic():
         lock_club(player.club_id)  # Or two namesakes could get the same number.
         apply_changes(player, changes)
+        stored = Player.objects.filter(pk=player.pk).first() if player.pk else None
         # Also stops a form opened earlier from bringing the name back.
-        if Player.objects.filter(pk=player.pk, forgotten=True).exists():
+        if stored and stored.forgotten:
             raise Conflict(say("player_forgotten", "A forgotten member cannot be changed."))
         check_player(player)
         is_new = player.pk is None
         player.save()
+        if stored:
+            remember_names(player, names_of(stored) - names_of(player))
         named = Ref("player", player.pk)
         if is_new:
             log.record(player.club, actor, say("player_added", "%(player)s added", player=named))

@@ -8,7 +8,6 @@ from django.core.management import CommandError, call_command
 
 from games.errors import Refusal
 from games.registry import GAMES
-from leagues.clubs.services import CLUB_FIELDS
 from leagues.core.actors import COMMAND
 from leagues.core.audience import Audience
 from leagues.demo.club import load_demo
@@ -16,7 +15,12 @@ from leagues.models import Club
 from leagues.ratings.display.published import game_ratings
 from leagues.rounds.services import rounds
 from leagues.seasons.display.published import season_standings
-from leagues.transfer.services.club_file.layout import FIELDS_LEFT_OUT, MODELS_LEFT_OUT, SECTIONS
+from leagues.transfer.services.club_file.layout import (
+    CLUB_DETAILS,
+    FIELDS_LEFT_OUT,
+    MODELS_LEFT_OUT,
+    SECTIONS,
+)
 from leagues.transfer.services.club_file.reading import read_club
 from leagues.transfer.services.club_file.writing import write_club
 from tests import factories
@@ -63,7 +67,7 @@ def test_every_model_is_in_the_file_or_left_out_for_a_reason():
 
 
 def test_every_field_is_in_the_file_or_left_out_by_name():
-    assert {"id", *CLUB_FIELDS} == {field.name for field in Club._meta.fields}
+    assert {"id", *CLUB_DETAILS} == {field.name for field in Club._meta.fields}
     for section in SECTIONS:
         meta = section.model._meta
         covered = f"{section.field_names} {FIELDS_LEFT_OUT.get(section.model, '')}".split()

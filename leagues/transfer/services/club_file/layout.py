@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Field, Model
 
+from leagues.clubs.services import CLUB_FIELDS
 from leagues.models import (
     ALL_TIME,
     Club,
@@ -18,6 +19,7 @@ from leagues.models import (
     Event,
     EventWeight,
     Fixture,
+    FormerName,
     HouseRules,
     Import,
     ImportedMatch,
@@ -41,6 +43,7 @@ from leagues.models import (
 
 FORMAT = "kibitz-club"
 VERSION = 1
+CLUB_DETAILS = (*CLUB_FIELDS, "digest_key")
 
 
 Renumber = Callable[[type[Model], Any], int | None]
@@ -71,6 +74,7 @@ SECTIONS = (
     Section(
         "players", Player, "club", "name distinction categories active hidden forgotten unconfirmed"
     ),
+    Section("former_names", FormerName, "player__club", "player digest"),
     Section("house_rules", HouseRules, "club", "name game preset options"),
     Section("decks", Deck, "club", "pattern size back name active"),
     Section("venues", Venue, "club", "name address"),

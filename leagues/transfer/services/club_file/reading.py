@@ -1,6 +1,7 @@
 """Reading a club file into a new club, all or nothing."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,13 +15,14 @@ from django.db.models import Field, JSONField, Model, Q
 from games.errors import Refusal
 from games.messages import Message, say
 from leagues.clubs import services as clubs
-from leagues.clubs.services import CLUB_FIELDS
 from leagues.core.actors import Actor
 from leagues.core.publishing import versioned_models
 from leagues.core.versions import outdate
 from leagues.models import Club, Event, Player
+from leagues.models.clubs import new_digest_key
 from leagues.transfer.services.club_file import checking
 from leagues.transfer.services.club_file.layout import (
+    CLUB_DETAILS,
     FORMAT,
     SECTIONS,
     VERSION,
@@ -98,9 +100,13 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise Refusal(message, "file")
     with _blaming("club"):
         _refuse_unknown(content, {"format", "version", "club", *(s.name for s in SECTIONS)})
-        _refuse_unknown(content.setdefault("club", {}), set(CLUB_FIELDS))
+        _refuse_unknown(content.setdefault("club", {}), set(CLUB_DETAILS))
         if not all(isinstance(value, str) for value in content["club"].values()):
             raise TypeError
+        if not re.fullmatch(
+            "[0-9a-f]{32}", content["club"].setdefault("digest_key", new_digest_key())
+        ):
+            raise ValueError
         convert_older(content)
     return content
 

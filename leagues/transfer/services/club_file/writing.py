@@ -8,10 +8,10 @@ from typing import IO, Any
 
 from django.db.models import Model
 
-from leagues.clubs.services import CLUB_FIELDS
 from leagues.core.versions import consistent_read
 from leagues.models import Club
 from leagues.transfer.services.club_file.layout import (
+    CLUB_DETAILS,
     FORMAT,
     SECTIONS,
     VERSION,
@@ -26,7 +26,7 @@ def write_club(club: Club, file: IO[bytes]) -> None:
     """Records are numbered from 1 in each section, in their stored order, which breaks ties."""
     numbers: Numbers = defaultdict(dict)
     with consistent_read():
-        details = Club.objects.filter(pk=club.pk).values(*CLUB_FIELDS).get()
+        details = Club.objects.filter(pk=club.pk).values(*CLUB_DETAILS).get()
         file.write(_json({"format": FORMAT, "version": VERSION, "club": details})[:-1])
         for section in SECTIONS:
             file.write(f',\n"{section.name}": ['.encode())
