@@ -7,6 +7,7 @@ from django.http import Http404
 
 from leagues.core.loading import select
 from leagues.models import Club, Entry, Event, Membership, Player, Role, Substitute, User
+from leagues.models.backstage import is_backstage
 
 Visitor = User | AnonymousUser
 
@@ -28,7 +29,7 @@ def clubs_of(visitor: Visitor, least: Role = Role.SCORER) -> QuerySet[Club]:
 
 
 def role_in(visitor: Visitor, club_id: int) -> Role | None:
-    if not isinstance(visitor, User) or not visitor.is_active:
+    if not isinstance(visitor, User) or not visitor.is_active or is_backstage(club_id):
         return None
     if visitor.is_superuser:
         return Role.OWNER

@@ -1,15 +1,25 @@
 """Writing rows while the write lock is held, where the ORM costs more than the query."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Model
+from django.db.models import SET_NULL, Model
 
 from leagues.core.loading import select
 
 MOST_IN_A_QUERY = 900  # An older SQLite takes 999 values.
+# Each row is compared with the keys one by one.
+MOST_IN_A_CASE = 100
+
+Item = TypeVar("Item")
+
+
+def batches(items: Iterable[Item], size: int = MOST_IN_A_QUERY) -> Iterator[list[Item]]:
+    waiting = iter(items)
+    while batch := list(islice(waiting, size)):
+        yield batch
 
 
 def prepared(model: type[Model], name: str, value: object) -> Any:
@@ -58,3 +68,73 @@ def insert_into_event(
     insert_rows(model, names, rows, event=event, **shared)
     added = select(f"SELECT id, event_id FROM {table} WHERE id > %s ORDER BY id", newest)
     return [pk for pk, of in added if of == event]
+
+
+def update_all(model: type[Model], ids: Iterable[int], **values: int) -> None:
+    changes = ", ".join(f"{_column(model, name)} = {value:d}" for name, value in values.items())
+    for batch in batches(ids):
+        _execute(f"UPDATE {_table(model)} SET {changes} WHERE {_among(model, 'id', batch)}")
+
+
+def update_by_key(
+    model: type[Model], key: str, values: Mapping[int, Sequence[int]], **columns: str
+) -> None:
+    """Give the rows with each `key` its values, one for each of `columns`.
+
+    Those are SQL, in which `{}` stands for the value.
+    """
+    for keys in batches(values, MOST_IN_A_CASE):
+        changes = []
+        for place, (name, sql) in enumerate(columns.items()):
+            cases = " ".join(f"WHEN {each:d} THEN {values[each][place]:d}" for each in keys)
+            value = f"CASE {_column(model, key)} {cases} END"
+            changes.append(f"{_column(model, name)} = {sql.format(value)}")
+        among = _among(model, key, keys)
+        _execute(f"UPDATE {_table(model)} SET {', '.join(changes)} WHERE {among}")
+
+
+def delete_rows(model: type[Model], ids: Sequence[int]) -> None:
+    """With all that refers to them, even if it would `RESTRICT` that. No row is loaded."""
+    let_go_of(model, ids)
+    for batch in batches(ids):
+        _execute(f"DELETE FROM {_table(model)} WHERE {_among(model, model._meta.pk.name, batch)}")
+
+
+def let_go_of(model: type[Model], ids: Sequence[int], but: Collection[type[Model]] = ()) -> None:
+    """Do to the rows that refer to these what deleting them would do."""
+    for batch in batches(ids):
+        for link in _links_to(model):
+            other, name = link.related_model, link.field.name
+            if other in but:
+                continue
+            table, among = _table(other), _among(other, name, batch)
+            if link.on_delete is SET_NULL:
+                _execute(f"UPDATE {table} SET {_column(other, name)} = NULL WHERE {among}")
+            elif _links_to(other):
+                found = select(f"SELECT {other._meta.pk.column} FROM {table} WHERE {among}")
+                delete_rows(other, [pk for (pk,) in found])
+            else:
+                _execute(f"DELETE FROM {table} WHERE {among}")
+
+
+def _links_to(model: type[Model]) -> list[Any]:
+    fields = model._meta.get_fields(include_hidden=True)
+    return [f for f in fields if not f.concrete and (f.one_to_many or f.one_to_one)]
+
+
+def _table(model: type[Model]) -> str:
+    return connection.ops.quote_name(model._meta.db_table)
+
+
+def _column(model: type[Model], name: str) -> str:
+    field: Any = model._meta.get_field(name)
+    return connection.ops.quote_name(field.column)
+
+
+def _among(model: type[Model], name: str, ids: Iterable[int]) -> str:
+    return f"{_column(model, name)} IN ({', '.join(f'{each:d}' for each in ids)})"
+
+
+def _execute(sql: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql)

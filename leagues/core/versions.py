@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet, Value
+from django.db.models.functions import Coalesce
 from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
 from leagues.models import Event
-from leagues.models.versioned import Versioned
+from leagues.models.versioned import OUTDATED, Versioned
 
 # Sent after the commit, with the model as sender and `ids`. The tasks listen.
 outdated = Signal()
@@ -49,6 +50,19 @@ def _send_announcements() -> None:
         _unannounced.is_sending = False
 
 
+@contextmanager
+def holding_announcements() -> Iterator[None]:
+    """Around several commits: what they announce goes out at the end, if it is still due."""
+    was_sending, _unannounced.is_sending = _unannounced.is_sending, True
+    try:
+        yield
+    finally:
+        _unannounced.is_sending = was_sending
+    if events := _unannounced.ids.get(Event):
+        events.intersection_update(Event.objects.filter(OUTDATED).values_list("pk", flat=True))
+    transaction.on_commit(_send_announcements, robust=True)
+
+
 def outdate(rows: QuerySet[Any]) -> None:
     """Have these published again, and their cached pages dropped."""
     with transaction.atomic(savepoint=False):
@@ -58,12 +72,12 @@ def outdate(rows: QuerySet[Any]) -> None:
 
 
 def raise_version(model: type[Versioned], pk: int) -> bool:
-    """It also locks the row until the commit. Says whether there is such a row."""
+    """It also locks the row until the commit. Says whether there is such a row on show."""
     with connection.cursor() as cursor:
         # Every saved deal comes this way, and the ORM would cost more than the query.
         cursor.execute(
             f"UPDATE {model._meta.db_table} SET version = version + 1, retry_at = NULL,"
-            " outdated_at = COALESCE(outdated_at, %s) WHERE id = %s",
+            " outdated_at = COALESCE(outdated_at, %s) WHERE id = %s AND club_id >= 0",
             [connection.ops.adapt_datetimefield_value(timezone.now()), pk],
         )
         announce(model, [pk])
@@ -73,6 +87,17 @@ def raise_version(model: type[Versioned], pk: int) -> bool:
 def lock_event(event_id: int) -> None:
     if not raise_version(Event, event_id):
         raise Http404
+
+
+def lock_events(ids: list[int]) -> None:
+    """As `lock_event` does, in two statements. Those that are gone are passed over."""
+    if not ids:
+        return
+    events = Event.objects.filter(pk__in=ids)
+    list(events.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    since = Coalesce("outdated_at", Value(timezone.now()))
+    events.update(version=F("version") + 1, retry_at=None, outdated_at=since)
+    announce(Event, ids)
 
 
 @contextmanager

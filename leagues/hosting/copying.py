@@ -14,6 +14,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
 
+from leagues.models import Club
+
 ROWS_AT_ONCE = 2000
 
 
@@ -46,6 +48,8 @@ def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> No
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables))
         for model in models:
             _copy_table(model, source, target)
+        if not Club.objects.using(target.alias).exists():
+            models.remove(Club)  # Any that is left is backstage, and no sequence starts below 1.
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             target.cursor().execute(statement)
 

@@ -1,4 +1,4 @@
-"""Background work in the supervisor process: tasks when there is no broker, and daily backups."""
+"""Background work in the supervisor process: tasks when there is no broker, and housekeeping."""
 
 import gc
 import logging
@@ -14,11 +14,13 @@ from filelock import FileLock
 
 from leagues import tasks
 from leagues.hosting import backups, database
+from leagues.transfer.services.imports import backstage
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.1
 BACKUP_CHECK_SECONDS = 600
+LEFTOVER_CHECK_SECONDS = 30
 PAUSE_AFTER_FAULT_SECONDS = 1
 
 
@@ -30,6 +32,7 @@ def start() -> None:
         gc.set_threshold(1_000_000)
         for lane in settings.CELERY_TASK_QUEUES:
             _repeat(lane, partial(tasks.run_outdated, lane), POLL_SECONDS)
+    _repeat("leftovers", backstage.clear_abandoned, LEFTOVER_CHECK_SECONDS)
     if database.is_embedded():
         _repeat("backups", backups.make_daily, BACKUP_CHECK_SECONDS)
 

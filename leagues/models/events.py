@@ -1,6 +1,6 @@
 import secrets
 from decimal import Decimal
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core.validators import MinValueValidator
 from django.db import models
@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.rules import Rules, stored_rules
+from leagues.models.backstage import OnShow, restrict_if_on_show
 from leagues.models.clubs import LONGEST_NAME, Club, Player
 from leagues.models.teams import LeagueSeason, Team
 from leagues.models.versioned import Versioned
@@ -83,6 +84,8 @@ class Event(Versioned):
     finished_at = models.DateTimeField(null=True, editable=False)
     # Published with the standings, for lists. Decisions ask `EventRecord.is_over`.
     published_as_over = models.BooleanField(default=False, editable=False)
+
+    objects: ClassVar[OnShow["Event"]] = OnShow()
 
     class Meta(Versioned.Meta):
         ordering = ["-date", "-id"]
@@ -215,7 +218,7 @@ class Entry(models.Model):
 
 class EntryPlayer(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, "members")
-    player = models.ForeignKey(Player, models.RESTRICT, "+")
+    player = models.ForeignKey(Player, restrict_if_on_show, "+")
 
     class Meta:
         ordering = ["id"]

@@ -1,8 +1,11 @@
+from typing import Any, ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from leagues.models.backstage import OnShow
 from leagues.models.clubs import Club, Player
 from leagues.models.events import Entry, Event
 from leagues.models.scorecards import Scorecard
@@ -27,11 +30,21 @@ class Import(models.Model):
     new_events = models.ManyToManyField(Event, "+")
     new_entries = models.ManyToManyField(Entry, "+")
 
+    objects: ClassVar[OnShow["Import"]] = OnShow()
+
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.file_name
+
+
+# The tables that list what an import made, by the name of their other column.
+MADE: dict[str, Any] = {
+    "player": Import.new_players.through,
+    "event": Import.new_events.through,
+    "entry": Import.new_entries.through,
+}
 
 
 class ImportedMatch(models.Model):
@@ -56,3 +69,35 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+
+class ImportRun(models.Model):
+    """A press of Import, and how far it has come. It has the id of its upload."""
+
+    club = models.ForeignKey(Club, models.CASCADE, "+")
+    # Emptied in the transaction that saves the import, as is `posted`.
+    upload = models.OneToOneField(Upload, models.CASCADE, related_name="run", null=True)
+    # The preview's form, to go back to if the import fails.
+    posted = models.JSONField(default=list)
+    touched_at = models.DateTimeField(default=timezone.now)
+    phase = models.PositiveSmallIntegerField(default=0)
+    percent = models.PositiveSmallIntegerField(default=0)
+    has_ended = models.BooleanField(default=False)
+    # A message: what was imported, or why nothing was.
+    outcome = models.JSONField(null=True)
+    # Where the results went, if to one event.
+    event = models.ForeignKey(Event, models.SET_NULL, "+", null=True)
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"
+
+
+class Backstage(models.Model):
+    """Says that someone is still at work in a hidden club. See `models/backstage.py`."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")
+    touched_at = models.DateTimeField(default=timezone.now)
+    is_closed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"#{self.pk}"

@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from leagues.models.backstage import restrict_if_on_show
 from leagues.models.clubs import Deck, Player
 from leagues.models.events import Entry, Event
 from leagues.models.rounds import Round, numbered_round
@@ -139,7 +140,7 @@ class Seat(models.Model):
     """Seats with the same `side` score together. It and `position` on that side count from 0."""
 
     scorecard = models.ForeignKey(Scorecard, models.CASCADE, "seats", db_index=False)
-    entry = models.ForeignKey(Entry, models.RESTRICT, "seats")
+    entry = models.ForeignKey(Entry, restrict_if_on_show, "seats")
     side = models.PositiveSmallIntegerField()
     position = models.PositiveSmallIntegerField(default=0)
     # A side's own pack is held by its first seat.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -23,7 +23,7 @@ from leagues.core.squads import check_one_division_each
 from leagues.core.start_numbers import delete_entries
 from leagues.core.validation import check_model
 from leagues.core.versions import changing
-from leagues.models import Entry, EntryPlayer, Event, Player, SitOut, Stage
+from leagues.models import Entry, EntryPlayer, Event, Player, Seat, SitOut, Stage
 from leagues.models.events import new_seed
 from leagues.rounds.services import brackets
 from leagues.rounds.services.fixtures import clashes_of, follow_withdrawals, left_open
@@ -240,7 +240,8 @@ def never_drawn(event: Event) -> QuerySet[Entry]:
     sit_outs = SitOut.objects.filter(round__event=event).exclude(
         kind=SitOut.Kind.ABSENT, round__stage__format__in=lenient
     )
-    return event.entries.filter(seats=None).exclude(pk__in=sit_outs.values("entry"))
+    seats = Seat.objects.filter(entry=OuterRef("pk"), scorecard__event=OuterRef("event"))
+    return event.entries.filter(~Exists(seats)).exclude(pk__in=sit_outs.values("entry"))
 
 
 def _set_withdrawal(entries: Sequence[Entry], stage: Stage | None) -> None:

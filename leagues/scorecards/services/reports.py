@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.messages import Message, say
 from leagues.models import UNFINISHED, Event, Player, Scorecard, Seat, Substitute
+from leagues.models.backstage import on_show
 
 State = Scorecard.State
 # For a result that counted at once.
@@ -43,7 +44,7 @@ def seats_of(player: Player) -> QuerySet[Seat]:
     stands_in = Substitute.objects.filter(player=player).values("seat")
     replaced = Substitute.objects.filter(replaces=player).values("seat")
     own = Q(entry__in=player.entries.values("pk")) & ~Q(pk__in=replaced)
-    return Seat.objects.filter(own | Q(pk__in=stands_in))
+    return Seat.objects.filter(own | Q(pk__in=stands_in), on_show("scorecard__event__club"))
 
 
 def takes_reports(event: Event) -> bool:

@@ -206,7 +206,7 @@ def _as_finishes(rows: list[Any]) -> list[Finish]:
 
 
 def _within(season: Season, event: Event) -> list[Finish]:
-    seated = Seat.objects.filter(entry=OuterRef("pk"), scorecard__round__isnull=False)
+    seated = Seat.objects.filter(entry=OuterRef("pk"), scorecard__round__event=OuterRef("event"))
     idle = event.entries.filter(~Exists(seated))
     empty = event.rounds.filter(scorecards=None)
     if not (season.starts or season.ends or idle.exists() or empty.exists()):

@@ -48,7 +48,8 @@ def takings_of(event: Event) -> Takings:
     fee, rebuy_fee = to_cents(event.fee), to_cents(event.rebuy_fee)
     if not fee and not rebuy_fee:
         return Takings([])
-    entries = list(event.entries.annotate(sat=Exists(Seat.objects.filter(entry=OuterRef("pk")))))
+    seats = Seat.objects.filter(entry=OuterRef("pk"), scorecard__event=OuterRef("event"))
+    entries = list(event.entries.annotate(sat=Exists(seats)))
     rebought = _rebought(event, list(entries)) if rebuy_fee else set()
     away = SitOut.objects.filter(round__event=event).exclude(kind=SitOut.Kind.BYE)
     stayed_away, charges = set(away.values_list("entry", flat=True)), []

@@ -157,7 +157,7 @@ MODELS_LEFT_OUT = {
     "worked out again": "Snapshot SeasonTable GameHistory RatingList Career",
     "accounts, and secrets that belong to one installation": "User Membership ApiToken OneTimeLink",
     "a personal link opens one installation only": "PersonalLink",
-    "the log names accounts, and uploads are passing": "LogEntry Upload",
+    "the log names accounts, and uploads are passing": "LogEntry Upload ImportRun Backstage",
 }
 
 
