@@ -18,6 +18,7 @@ from leagues.core.wording import words
 from leagues.management.base import KibitzCommand
 from leagues.models import Club
 from leagues.transfer.services.imports.planning import Target
+from leagues.transfer.services.imports.recalling import Recalled, recall
 from leagues.transfer.services.imports.spreadsheets import import_spreadsheet, open_spreadsheet
 from leagues.transfer.spreadsheets import limits
 from leagues.transfer.spreadsheets.choices import (
@@ -46,6 +47,12 @@ HINTS = {
     "walkovers": "--walkovers skip",
     "split": "--split year|month|day",
 }
+# By the code of a notice.
+NEXT_STEPS = {
+    "changed_rows_wait": "Repeat with --changed apply to correct, or --changed add to count both.",
+    "changed_rows_added": "If they are corrections, undo this and repeat with --changed apply.",
+    "vanished_rows_kept": "Repeat with --vanished apply to void what is no longer in the sheet.",
+}
 
 
 class SpreadsheetCommand(KibitzCommand):
@@ -56,6 +63,7 @@ class SpreadsheetCommand(KibitzCommand):
         add("file", type=Path, help="a CSV or XLSX file")
         add("--club", required=True, metavar="SLUG", help="created if it is missing")
         add("--dry-run", action="store_true", help="say what would happen, and save nothing")
+        add("--afresh", action="store_true", help="do not read the sheet as it was read last time")
         add("--sheet", metavar="TITLE", help="which sheet of a workbook")
         add("--encoding", metavar="NAME", help="such as windows-1250")
         add("--delimiter", choices=DELIMITERS)
@@ -93,7 +101,12 @@ class SpreadsheetCommand(KibitzCommand):
             check_model(club)
             with file.open("rb") as opened:
                 data = opened.read(limits.MOST_BYTES + 1)
-            sheet = open_spreadsheet(self.kind, data, file.name, Choices(club.language, **given))
+            known = Recalled(Choices(club.language, **given), self.target(options))
+            if not options["afresh"]:
+                known = recall(club, self.kind, data, known.choices, known.target)
+            if known.notice:
+                self.stderr.write(f"{words(known.notice)} --afresh turns that off.", style_func=str)
+            sheet = open_spreadsheet(self.kind, data, file.name, known.choices)
             # With a delay, the bar first shows when a match is saved: not in a refusal or dry run.
             stream: Any = self.stderr._out
             with tqdm(
@@ -102,7 +115,7 @@ class SpreadsheetCommand(KibitzCommand):
                 report = import_spreadsheet(
                     club,
                     sheet,
-                    self.target(options),
+                    known.target,
                     COMMAND,
                     dry_run=dry_run,
                     progress=partial(_show, bar),
@@ -114,6 +127,9 @@ class SpreadsheetCommand(KibitzCommand):
             raise CommandError("\n".join(lines)) from refusal
         for notice in report.notices:
             self.stderr.write(words(notice), style_func=str)
+        codes = {notice.code for notice in report.notices}
+        for hint in (NEXT_STEPS[code] for code in NEXT_STEPS if code in codes):
+            self.stderr.write(hint, style_func=str)
         self.stdout.write(words(report.summary))
         if report.record:
             undo = f"To take it back: kibitz undo_import {report.record.pk}"

@@ -20,6 +20,7 @@ from leagues.models.prizes import Prize
 from leagues.models.rounds import Round, SitOut
 from leagues.models.scorecards import UNFINISHED, Deal, Fixture, Scorecard, Seat, Substitute
 from leagues.models.sign_up import SignUp
+from leagues.models.sources import ReplacedMatch, Source, SourceName
 from leagues.models.teams import League, LeagueSeason, Signing, Team, Venue
 
 __all__ = [name for name in dir() if name[0].isupper()] + ["history", "house_rules", "imports"]

@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 from games.registry import GAMES
 from leagues.management.spreadsheet_command import SpreadsheetCommand
 from leagues.models import SheetKind
-from leagues.transfer.services.imports.planning import SPLITS, Target
+from leagues.transfer.services.imports.target import SPLITS, Action, Target
 from leagues.transfer.spreadsheets.choices import (
     BAD_DATES,
     DATE_ORDERS,
@@ -44,7 +44,17 @@ class Command(SpreadsheetCommand):
         add("--split-teams", action="store_true", help="read “Anna & Ben” as two players")
         add("--keep-teams", action="store_true", help="rank pairs even if partners change")
         add("--allow-repeats", action="store_true", help="also add matches that the event has")
+        add(
+            "--changed",
+            choices=[action.value for action in Action],
+            help="for rows changed since their import: correct the match, keep it, or count both",
+        )
+        add(
+            "--vanished",
+            choices=[Action.APPLY.value, Action.KEEP.value],
+            help="for rows gone since their import: void the match, or keep it",
+        )
 
     def target(self, options: dict[str, Any]) -> Target:
-        same = ("game", "preset", "lowest_wins", "split", "allow_repeats")
+        same = ("game", "preset", "lowest_wins", "split", "allow_repeats", "changed", "vanished")
         return Target(options["event"], options["event_name"], **{n: options[n] for n in same})

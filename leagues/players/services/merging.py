@@ -24,6 +24,7 @@ from leagues.models import (
     Seat,
     Signing,
     SitOut,
+    SourceName,
     Substitute,
 )
 from leagues.players.services.former_names import pass_on_names
@@ -63,6 +64,7 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
         Substitute.objects.filter(player=duplicate).update(player=kept)
         Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
         LogEntry.objects.filter(player=duplicate).update(player=kept)
+        SourceName.objects.filter(player=duplicate).update(player=kept)
         duplicate.links.update(player=kept)
         pass_on_names(duplicate, kept)
         # Of two sign-ups for one event, that of the kept record stands, unless both have an entry.

@@ -1,6 +1,6 @@
 """Importing spreadsheets of results or players, and undoing that."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from django.db.models import QuerySet
@@ -15,21 +15,28 @@ from leagues.api.shapes import Input, Json, ModelOutput, Output, page_of
 from leagues.api.uploads import File, UploadView
 from leagues.models import Import, Role, SheetKind
 from leagues.transfer.services.imports import spreadsheets, undoing
-from leagues.transfer.services.imports.planning import SPLITS, Target
+from leagues.transfer.services.imports.recalling import Recalled, recall
 from leagues.transfer.services.imports.report import Report
+from leagues.transfer.services.imports.target import SPLITS, Action, Target
 from leagues.transfer.spreadsheets import choices, limits
 
 
 class ImportOptions(Input):
     kind = OneOf(SheetKind.values, default=SheetKind.RESULTS.value)
     dry_run = Flag(default=False)
-    event = Slug(required=False, help_text="Needed for results. Created if it is missing.")
+    event = Slug(
+        required=False,
+        help_text="For results of a new sheet. Created if it is missing.",
+    )
     event_name = Text(100, default="")
     game = OneOf(list(GAMES), required=False)
     preset = Text(40, required=False)
     lowest_wins = Flag(required=False)
     split = OneOf(list(SPLITS), required=False)
     allow_repeats = Flag(required=False)
+    afresh = Flag(default=False, help_text="Do not read a known sheet as it was read last time.")
+    changed = OneOf([each.value for each in Action], required=False)
+    vanished = OneOf([Action.APPLY.value, Action.KEEP.value], required=False)
     sheet = Text(100, required=False)
     encoding = Text(40, required=False)
     delimiter = OneOf(list(choices.DELIMITERS), required=False)
@@ -67,6 +74,8 @@ class ImportReport(Output):
     matches = out.IntegerField()
     new_players = out.IntegerField(source="players")
     repeated = out.IntegerField(help_text="Matches or players that were there already.")
+    corrected = out.IntegerField(help_text="Of the matches, those that replace an earlier one.")
+    removed = out.IntegerField(help_text="Earlier matches voided because their rows are gone.")
     events = texts()
     notices = ImportNotice(many=True)
 
@@ -97,15 +106,22 @@ class ImportsView(UploadView, at=CLUB + "imports/"):
         chosen = _matching(choices.Choices, given)
         chosen["columns"] = {key: choices.Role(r) for key, r in given.get("columns", {}).items()}
         chosen |= {name: frozenset(given.get(name, ())) for name in ("skip_rows", "keep_rows")}
-        spreadsheet = spreadsheets.open_spreadsheet(
-            given["kind"],
-            spreadsheets.read_upload(file),
-            file.name,
-            choices.Choices(club.language, **chosen),
+        kind, data = given["kind"], spreadsheets.read_upload(file)
+        known = Recalled(choices.Choices(club.language, **chosen), _target(given))
+        if not given["afresh"]:
+            known = recall(club, kind, data, known.choices, known.target)
+        target = None
+        if kind == SheetKind.RESULTS:
+            if not (known.target and known.target.slug):
+                raise Refusal(say("no_event", "Name the event that the results go into."), "event")
+            target = known.target
+            if "event" not in given:
+                target = replace(target, **_matching(Target, given))
+        spreadsheet = spreadsheets.open_spreadsheet(kind, data, file.name, known.choices)
+        report = spreadsheets.import_spreadsheet(
+            club, spreadsheet, target, self.user, dry_run=given["dry_run"]
         )
-        return spreadsheets.import_spreadsheet(
-            club, spreadsheet, _target(given), self.user, dry_run=given["dry_run"]
-        )
+        return replace(report, notices=[*filter(None, [known.notice]), *report.notices])
 
 
 def _matching(shape: Any, given: Json) -> Json:
@@ -113,10 +129,8 @@ def _matching(shape: Any, given: Json) -> Json:
 
 
 def _target(given: Json) -> Target | None:
-    if given["kind"] == SheetKind.PLAYERS:
+    if given["kind"] == SheetKind.PLAYERS or "event" not in given:
         return None
-    if "event" not in given:
-        raise Refusal(say("no_event", "Name the event that the results go into."), "event")
     return Target(given["event"], given["event_name"], **_matching(Target, given))
 
 

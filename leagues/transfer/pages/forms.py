@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import PurePath
 from typing import Any
 
@@ -14,7 +14,8 @@ from leagues.core.wording import words
 from leagues.models import Club, SheetKind, Upload
 from leagues.rules.pages.chooser import game_choices
 from leagues.transfer.pages.questions import COLUMN_PREFIX, with_answer
-from leagues.transfer.services.imports.planning import SPLITS, Target
+from leagues.transfer.pages.recalled import with_recalled
+from leagues.transfer.services.imports.target import SPLITS, Action, Target
 from leagues.transfer.spreadsheets.choices import (
     BAD_DATES,
     DATE_ORDERS,
@@ -30,6 +31,9 @@ from leagues.web.forms import set_choices
 from scoring.formats.registry import without_draw
 
 AUTOMATIC = ("", _("Work it out"))
+APPLY = [(Action.APPLY.value, "")]
+# Each begins the names of the radio buttons for such rows, as in "changed-17".
+DIFFERENCES = ("changed", "vanished")
 
 
 class UploadForm(forms.Form):
@@ -76,6 +80,7 @@ def _worded(labels: Mapping[str, Message]) -> list[tuple[str, str]]:
 class ReadingForm(forms.Form):
     """How to read any sheet. The selects for columns and the boxes for names are the page's own."""
 
+    source = forms.IntegerField(required=False, widget=forms.HiddenInput, min_value=1)
     sheet = forms.CharField(label=_("Sheet of the workbook"), required=False, widget=forms.Select)
     encoding = forms.ChoiceField(
         label=_("Character set"),
@@ -114,6 +119,7 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(self, data: Any, upload: Upload, club: Club) -> None:
+        data, self.recognised = with_recalled(data, upload, club)
         super().__init__(with_answer(data))
         self.club = club
 
@@ -178,9 +184,16 @@ class ResultsForm(ReadingForm):
     allow_repeats = forms.BooleanField(
         label=_("Also add matches that the event has already"), required=False
     )
+    changed = forms.ChoiceField(required=False, widget=forms.HiddenInput, choices=APPLY)
+    vanished = forms.ChoiceField(required=False, widget=forms.HiddenInput, choices=APPLY)
+    # What a sheet that is split by date had last time, beyond what the form shows.
+    known_slug = forms.SlugField(required=False, widget=forms.HiddenInput, max_length=60)
+    known_name = forms.CharField(required=False, widget=forms.HiddenInput)
+    known_game = forms.CharField(required=False, widget=forms.HiddenInput)
+    preset = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, upload: Upload, club: Club) -> None:
-        super().__init__(data, upload, club)
+        super().__init__(_with_all_applied(data), upload, club)
         self.default_name = PurePath(upload.file_name).stem[:100] or gettext("Imported results")
         free = club.events.filter(stages__format__in=without_draw())
         offered: dict[str, list[Any]] = {
@@ -198,17 +211,44 @@ class ResultsForm(ReadingForm):
 
     def target(self) -> Target:
         given = getattr(self, "cleaned_data", self.initial)
-        allow_repeats, split = bool(given.get("allow_repeats")), given.get("split") or None
-        if given.get("event"):
-            return Target(given["event"], allow_repeats=allow_repeats)
-        name = given.get("event_name") or self.default_name
+        decided = {
+            name.partition("-")[2]: action
+            for name, action in self.data.items()
+            if name.partition("-")[0] in DIFFERENCES and "-" in name and action in tuple(Action)
+        }
+        target = Target(
+            given.get("event", ""),
+            allow_repeats=bool(given.get("allow_repeats")),
+            decided=decided,
+            source=given.get("source"),
+            changed=given.get("changed") or None,
+            vanished=given.get("vanished") or None,
+        )
+        if target.slug:
+            return target
+        name, split = given.get("event_name") or self.default_name, given.get("split") or None
         # Split by date, next week's spreadsheet belongs under the same short name.
         taken = () if split else set(self.club.events.values_list("slug", flat=True))
-        return Target(
-            slug_for(name, "import", taken, longest=45),
-            name,
-            given.get("game") or None,
+        known = given.get("known_slug") if split and name == given.get("known_name") else None
+        game = given.get("game") or None
+        return replace(
+            target,
+            slug=known or slug_for(name, "import", taken, longest=45),
+            name=name,
+            game=game,
+            preset=(given.get("preset") or None) if game == given.get("known_game") else None,
             lowest_wins=bool(given.get("lowest_wins")),
             split=split,
-            allow_repeats=allow_repeats,
         )
+
+
+def _with_all_applied(posted: Any) -> Any:
+    kind = posted.get("apply_all") if posted else None
+    if kind not in DIFFERENCES:
+        return posted
+    filled = posted.copy()
+    filled[kind] = Action.APPLY.value
+    for name in posted:
+        if name.startswith(f"{kind}-"):
+            del filled[name]
+    return filled

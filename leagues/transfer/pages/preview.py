@@ -12,9 +12,9 @@ from games.errors import Refusal
 from games.messages import Message
 from leagues.core.names import name_key, sort_key
 from leagues.models import Club, SheetKind, Upload
-from leagues.players.services.roster import Roster
-from leagues.transfer.pages.forms import ReadingForm, ResultsForm
+from leagues.transfer.pages.forms import DIFFERENCES, ReadingForm, ResultsForm
 from leagues.transfer.pages.questions import COLUMN_PREFIX, answer_buttons
+from leagues.transfer.services.imports.names import SheetRoster
 from leagues.transfer.services.imports.planning import Plan
 from leagues.transfer.services.imports.report import report_on
 from leagues.transfer.services.imports.spreadsheets import (
@@ -32,9 +32,13 @@ from leagues.transfer.spreadsheets.table import quoted
 MATCHES_SHOWN = 8
 NAMES_SHOWN = 1000
 MEMBER_ROLES = (Role.IGNORE, Role.NAME, Role.CATEGORY)
-# These are shown next to each name, not in the general list.
-NOTICES_ABOUT_NAMES = ("similar_names", "more_similar_names", "new_players")
-WARNINGS = ("matches_vanished", "matches_elsewhere", "maybe_running_totals", "other_sheets")
+# These are shown next to each name or row, not in the general list.
+SHOWN_ELSEWHERE = (
+    *("similar_names", "more_similar_names", "new_players"),
+    *("row_changed", "row_vanished", "matches_vanished"),
+    *("changed_rows_wait", "changed_rows_added", "vanished_rows_kept"),
+)
+WARNINGS = ("matches_elsewhere", "maybe_running_totals", "other_sheets")
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class NameRow:
     written: str
     meant: str
     known: bool
+    stands_for: str
     namesakes: list[str]
     similar: list[str]
     matches: int
@@ -81,20 +86,16 @@ def make_preview(club: Club, upload: Upload, form: ReadingForm) -> Preview:
         )
         preview.spreadsheet = spreadsheet
         preview.plan = plan_import(club, spreadsheet, form.target())
-        if not form.is_bound and len(preview.plan.also_in) == 1:
-            # A sheet that has grown by some rows belongs where it went last time.
-            form.initial = {**form.initial, "event": preview.plan.also_in[0]}
-            preview.plan = plan_import(club, spreadsheet, form.target())
     except Refusal as refusal:
         preview.refusal = refusal
     if preview.spreadsheet:
-        _describe(
-            preview, preview.spreadsheet, Roster(club, preview.spreadsheet.choices.names.values())
-        )
+        picked, target = preview.spreadsheet.choices.names.values(), form.target()
+        roster = SheetRoster(club, picked, target.source if target else None)
+        _describe(preview, preview.spreadsheet, roster)
     return preview
 
 
-def _describe(preview: Preview, spreadsheet: Spreadsheet, roster: Roster) -> None:
+def _describe(preview: Preview, spreadsheet: Spreadsheet, roster: SheetRoster) -> None:
     is_list = spreadsheet.kind == SheetKind.PLAYERS
     offered = MEMBER_ROLES if is_list else [role for role in Role if role is not Role.CATEGORY]
     preview.roles = {role: ROLE_LABELS[role] for role in offered}
@@ -131,7 +132,7 @@ def _written_names(spreadsheet: Spreadsheet) -> list[str]:
 
 
 def _name_rows(
-    spreadsheet: Spreadsheet, roster: Roster, matches: list[WrittenMatch]
+    spreadsheet: Spreadsheet, roster: SheetRoster, matches: list[WrittenMatch]
 ) -> list[NameRow]:
     played: Counter[str] = Counter()
     totals: Counter[str] = Counter()
@@ -142,23 +143,32 @@ def _name_rows(
                 totals[name] += score
     spelt = {name_key(name): name for name in played}
     written, meant = _written_names(spreadsheet), spreadsheet.choices.names
-    similar = roster.similar(n for n in written if n not in meant and not roster.candidates(n))
+    unknown = (n for n in written if not (n in meant or roster.candidates(n) or roster.former(n)))
+    similar = roster.similar(unknown)
     rows = []
     for name in written:
         found = roster.candidates(meant.get(name, name))
+        player = roster.meant_by(name) if name not in meant else None
+        is_other = player and name_key(name) not in (player.name_key, name_key(str(player)))
         counted = spelt.get(name_key(meant.get(name, name)), "")
         rows.append(
             NameRow(
                 written=name,
                 meant=meant.get(name, ""),
-                known=bool(found),
+                known=bool(found or player),
+                stands_for=str(player) if is_other else "",
                 namesakes=[str(player) for player in found] if len(found) > 1 else [],
                 similar=similar.get(name, []),
                 matches=played[counted],
                 total=totals[counted],
             )
         )
-    rows.sort(key=lambda row: (not (row.needs_a_look or row.meant), sort_key(row.written)))
+    rows.sort(
+        key=lambda row: (
+            not (row.needs_a_look or row.meant or row.stands_for),
+            sort_key(row.written),
+        )
+    )
     return rows[:NAMES_SHOWN]
 
 
@@ -172,7 +182,7 @@ def arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
     asked = {*form.errors, *(["sheet"] if titles[1:] else [])}
     if shown.refusal and shown.refusal.field and not answers:
         asked.add(shown.refusal.field)
-    fields = [field for field in form if field.name not in unneeded]
+    fields = [field for field in form.visible_fields() if field.name not in unneeded]
     about_event = [field for field in fields if field.name in ResultsForm.TARGET]
     others = [field for field in fields if field not in about_event]
     report = report_on(shown.plan) if shown.plan and not form.errors else None
@@ -180,10 +190,20 @@ def arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
     return {
         "report": report,
         "answers": answers,
+        "differences": _differences(shown.plan) if shown.plan and report else [],
         "warnings": [notice for notice in notices if notice.code in WARNINGS],
-        "notices": [n for n in notices if n.code not in NOTICES_ABOUT_NAMES + WARNINGS],
+        "notices": [n for n in notices if n.code not in SHOWN_ELSEWHERE + WARNINGS],
         "names_to_check": sum(row.needs_a_look for row in shown.names),
         "event_fields": about_event,
         "asked_fields": [field for field in others if field.name in asked],
         "other_fields": [field for field in others if field.name not in asked],
     }
+
+
+def _differences(plan: Plan) -> list[dict[str, Any]]:
+    groups = []
+    for kind, has_row in zip(DIFFERENCES, (True, False), strict=True):
+        if count := sum(bool(each.row) is has_row for each in plan.changes):
+            rows = [each for each in plan.described if bool(each.change.row) is has_row]
+            groups.append({"kind": kind, "count": count, "rows": rows, "more": count - len(rows)})
+    return groups

@@ -49,6 +49,7 @@ class Grid:
     notices: list[Message] = field(default_factory=list)
     delimiter: str = ""
     sheets: tuple[str, ...] = ()
+    title: str = ""
 
 
 def read_grid(data: bytes, choices: Choices) -> Grid:
@@ -70,7 +71,7 @@ def read_grid(data: bytes, choices: Choices) -> Grid:
 
 def _read_workbook(data: bytes, choices: Choices) -> Grid:
     with workbook.opened(data, choices.sheet) as (title, titles, lines):
-        grid = Grid(_rows(lines), sheets=titles)
+        grid = Grid(_rows(lines), sheets=titles, title=title)
     if len(titles) > 1 and not choices.sheet:
         grid.notices.append(
             say(

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from leagues.models import Club, User
 from leagues.models.imports import Upload
 from tests import factories
-from tests.leagues.transfer.importing import EVENINGS, scores, take_in
+from tests.leagues.transfer.importing import EVENINGS, cards, scores, take_in
 
 
 @pytest.fixture
@@ -106,3 +106,32 @@ def test_an_owner_downloads_the_club_and_only_a_superuser_imports_one(client, cl
     assert "is taken" in send("").text
     send("moved")
     assert scores(Club.objects.get(slug="moved")) == scores(club)
+
+
+def test_next_weeks_sheet_needs_no_choices(client, club, upload):
+    sheet = "Date,Ana,Ben,Beers\n1/2/2024,3,1,7\n"
+    chosen = {"split": "day", "event_name": "Friday", "date_order": "dmy", "column-D": "ignore"}
+    client.post(upload(sheet), {"import": "", "written": "Ana", "meant": "Anna", **chosen})
+    address = upload(sheet + "8/2/2024,0,2,1\n")
+    page = client.get(address).text
+    assert "imported before" in page
+    assert "counts for Anna" in page
+    assert "Row 2, column A" in client.post(address, {"afresh": ""}).text
+    client.post(address, {"import": ""})
+    assert scores(club, "friday-2024-02-08") == {"Anna": (1, 0), "Ben": (1, 2)}
+
+
+def test_each_changed_or_vanished_row_is_decided_by_itself(client, club, upload):
+    take_in(club, "Date,Anna,Ben\n" + "".join(f"2024-01-1{n},{n},1\n" for n in range(6)))
+    ids = list(cards(club).values_list("pk", flat=True))
+    address = upload(
+        "Date,Anna,Ben\n2024-01-10,0,1\n2024-01-11,1,1\n2024-01-12,2,1\n"
+        "2024-01-13,30,1\n2024-01-14,40,1\n"
+    )
+    page = client.get(address).text
+    assert "2 rows have changed" in page
+    assert f'name="vanished-{ids[5]}" value="keep" checked' in page
+    marked = client.post(address, {"apply_all": "changed", f"changed-{ids[3]}": "keep"}).text
+    assert f'name="changed-{ids[3]}" value="apply" checked' in marked
+    client.post(address, {"import": "", "changed": "apply", f"changed-{ids[4]}": "keep"})
+    assert scores(club)["Anna"] == (6, 0 + 1 + 2 + 30 + 4 + 5)

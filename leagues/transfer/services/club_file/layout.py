@@ -28,6 +28,7 @@ from leagues.models import (
     Penalty,
     Player,
     Prize,
+    ReplacedMatch,
     Round,
     Scorecard,
     Season,
@@ -35,6 +36,8 @@ from leagues.models import (
     Signing,
     SignUp,
     SitOut,
+    Source,
+    SourceName,
     Stage,
     Substitute,
     Team,
@@ -137,6 +140,15 @@ SECTIONS = (
     Section("event_weights", EventWeight, "season__club", "season event weight"),
     Section("imports", Import, "club", "at kind file_name new_players new_events new_entries"),
     Section("imported_matches", ImportedMatch, "source__club", "source scorecard digest"),
+    Section("replaced_matches", ReplacedMatch, "record__club", "record scorecard round successor"),
+    Section(
+        "sources",
+        Source,
+        "club",
+        "kind used_at imports event slug event_name settings sheet headings roles sample_rows "
+        "skip_rows keep_rows",
+    ),
+    Section("source_names", SourceName, "source__club", "source digest player"),
 )
 
 _PUBLISHING = "version published_version published_release outdated_at failures last_error retry_at"

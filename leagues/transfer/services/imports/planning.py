@@ -11,17 +11,25 @@ from django.utils import timezone
 
 from games.checks import check_team_size
 from games.errors import Conflict, Refusal
-from games.messages import Message, say, say_count, term
+from games.messages import Message, say, say_count
 from games.rules import Rules, resolve_rules
 from leagues.core.actors import Actor
 from leagues.core.records import entry_players
 from leagues.core.validation import check_model
 from leagues.core.versions import consistent_read
-from leagues.models import Club, Entry, Event, Import, Player
-from leagues.players.services.roster import Roster
-from leagues.transfer.services.imports import partners, repeats
-from leagues.transfer.services.imports.names import find_player, notices_about
-from leagues.transfer.services.imports.repeats import Candidate
+from leagues.models import Club, Entry, Event, Import, Player, SheetKind
+from leagues.players.services.former_names import name_digest
+from leagues.transfer.services.imports import changes, partners, repeats, sources
+from leagues.transfer.services.imports.changes import Described, RowChange
+from leagues.transfer.services.imports.names import (
+    SheetRoster,
+    find_player,
+    notices_about,
+    notices_about_other_names,
+)
+from leagues.transfer.services.imports.repeats import Candidate, Sifted
+from leagues.transfer.services.imports.sources import Memory
+from leagues.transfer.services.imports.target import Target as Target
 from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.layout import Roles
@@ -32,26 +40,6 @@ from leagues.transfer.spreadsheets.table import Table
 from scoring.results import read_result
 
 MOST_EVENTS = 1000
-SPLITS = {
-    "year": term("An event for each year"),
-    "month": term("An event for each month"),
-    "day": term("An event for each date"),
-}
-# How much of an ISO date names the period.
-PERIOD_LENGTHS = {"year": 4, "month": 7, "day": 10}
-
-
-@dataclass(frozen=True)
-class Target:
-    """The event that results go to. All but `slug` and `split` describe one that is created."""
-
-    slug: str
-    name: str = ""
-    game: str | None = None
-    preset: str | None = None
-    lowest_wins: bool = False
-    split: str | None = None
-    allow_repeats: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,6 +65,9 @@ class Plan:
     notices: list[Message] = field(default_factory=list)
     # Slugs of the events in which partners are entered alone, and not as fixed pairs.
     entered_alone: set[str] = field(default_factory=set)
+    changes: list[RowChange] = field(default_factory=list)
+    described: list[Described] = field(default_factory=list)
+    memory: Memory | None = None
 
     @property
     def matches(self) -> list[WrittenMatch]:
@@ -88,10 +79,13 @@ class Plan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.parts or self.new_players)
+        return bool(self.parts or self.new_players or changes.applied(self.changes))
 
     def finish(self, record: Import, actor: Actor) -> None:
         """Runs in the transaction that makes the import visible, with the club locked."""
+        changes.void_replaced(self.changes, record, actor)
+        if self.memory:
+            self.memory.save(record)
 
 
 def club_state(club: Club) -> object:
@@ -110,7 +104,7 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
     by_period = defaultdict(list)
     for match, original in zip(results.matches, written, strict=True):
         candidate = Candidate(match, repeats.digest(original), original)
-        by_period[_period(match, target)].append(candidate)
+        by_period[target.period_of(match.day)].append(candidate)
     if len(by_period) > MOST_EVENTS:
         message = say(
             "too_many_events", "One import makes at most %(most)s events.", most=MOST_EVENTS
@@ -121,14 +115,23 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
     changing = may_share and partners.partners_change(sides)
     with consistent_read():
         plan = Plan(club_state(club), notices=list(results.notices))
-        roster = Roster(club, choices.names.values())
-        _add_parts(plan, club, by_period, target, roster, changing=changing)
+        roster = SheetRoster(club, choices.names.values(), target.source)
+        has_dates = any(match.day not in (None, choices.date) for match in results.matches)
+        sifted = _add_parts(
+            plan, club, by_period, target, roster, changing=changing, has_dates=has_dates
+        )
         names = (name for match in plan.matches for side in match.sides for name in side)
         for name in dict.fromkeys(names):
             plan.players[name] = find_player(roster, name) or Player(club=club, name=name)
         for part in plan.parts:
             _check_matches(plan, part)
             _plan_entries(plan, part, may_share=may_share, changing=changing)
+        meant = {name: roster.meant_by(name) for side in sides for name in side} | plan.players
+        meant |= {old: meant.get(new) or roster.meant_by(new) for old, new in choices.names.items()}
+    plan.memory = sources.memory_of(club, SheetKind.RESULTS, table, roles, choices, target)
+    plan.memory.continues = sifted.continued
+    plan.memory.names = {name_digest(club, name): each for name, each in meant.items() if each}
+    plan.notices += notices_about_other_names(plan.players)
     plan.notices += notices_about(roster, [player.name for player in plan.new_players])
     if plan.unfinished:
         plan.notices.append(
@@ -153,50 +156,55 @@ def _as_written(
     return written if len(written) == len(matches) else matches
 
 
-def _period(match: WrittenMatch, target: Target) -> str:
-    if not target.split:
-        return ""
-    if match.day is None:
-        message = say("split_needs_dates", "The sheet has no dates to split it by.")
-        raise Refusal(message, "split")
-    return match.day.isoformat()[: PERIOD_LENGTHS[target.split]]
-
-
 def _add_parts(
     plan: Plan,
     club: Club,
     by_period: dict[str, list[Candidate]],
     target: Target,
-    roster: Roster,
+    roster: SheetRoster,
     *,
     changing: bool,
-) -> None:
+    has_dates: bool,
+) -> Sifted:
     @cache
     def player_id(name: str) -> int | None:
-        found = roster.candidates(name)
-        return found[0].pk if len(found) == 1 else None
+        found = roster.meant_by(name)
+        return found.pk if found else None
 
-    vanished, apart, existing = 0, 0, []
     alike = Event.objects.filter(club=club.pk, slug__startswith=target.slug).select_related("club")
     stored = {event.slug: event for event in alike}
+    parts = []
     for period, candidates in by_period.items():
         event = _event(club, target, period, candidates[0].match.day, stored)
         if changing and partners.keeps_a_score_each(event.rules.game):
             candidates = [each.with_a_side_each() for each in candidates]
-        new = candidates
-        if event.pk and not target.allow_repeats:
-            sifted = repeats.sift(event, candidates, player_id)
-            new, vanished, apart = sifted.new, vanished + sifted.vanished, apart + sifted.apart
-        existing += [event.pk] if event.pk else []
-        plan.repeated += len(candidates) - len(new)
-        plan.parts += [Part(event, new)] if new else []
+        parts.append(Part(event, candidates))
+    sheet = [each for part in parts for each in part.matches]
+    existing = [part.event for part in parts if part.event.pk]
+    sifted = Sifted(sheet)
+    if not target.allow_repeats:
+        existing = list({*existing, *sources.events_filled_by(club, target)})
+    if existing and not target.allow_repeats:
+        sifted = repeats.sift_events(existing, sheet, player_id, has_dates=has_dates)
+    plan.changes = changes.decide(sifted.differences, target)
+    new = set(map(id, sifted.new)) - set(map(id, changes.waiting(plan.changes)))
+    for part in parts:
+        matches = [each for each in part.matches if id(each) in new]
+        if part.event.pk and (matches or not target.split):
+            _check_event(part.event, target)
+        plan.parts += [Part(part.event, matches)] if matches else []
+    plan.repeated = len(sheet) - len(sifted.new)
     adding = [each for part in plan.parts for each in part.matches]
-    elsewhere = repeats.elsewhere(club.pk, adding, existing)
+    elsewhere = repeats.elsewhere(club.pk, adding, [event.pk for event in existing])
     plan.also_in = list(elsewhere)
-    plan.notices += _repeat_notices(plan.repeated, apart, vanished, elsewhere.total())
+    plan.notices += _repeat_notices(plan.repeated, sifted.apart, elsewhere.total())
+    plan.notices += changes.notices_about_changes(plan.changes)
+    plan.described = changes.describe(plan.changes)
+    plan.notices += [each.notice for each in plan.described]
+    return sifted
 
 
-def _repeat_notices(repeated: int, apart: int, vanished: int, elsewhere: int) -> list[Message]:
+def _repeat_notices(repeated: int, apart: int, elsewhere: int) -> list[Message]:
     notices = [
         say_count(
             "matches_repeated",
@@ -211,14 +219,6 @@ def _repeat_notices(repeated: int, apart: int, vanished: int, elsewhere: int) ->
             "In %(count)s matches that are already there, partners count as opponents. To give "
             "them their shared results, undo the earlier import and import the sheet again.",
             apart,
-        ),
-        say_count(
-            "matches_vanished",
-            "%(count)s match imported earlier is not in this sheet. If its row was corrected, "
-            "both versions will count, unless the earlier import is undone.",
-            "%(count)s matches imported earlier are not in this sheet. If their rows were "
-            "corrected, both versions will count, unless the earlier import is undone.",
-            vanished,
         ),
         say_count(
             "matches_elsewhere",
@@ -248,7 +248,10 @@ def _event(
             options=rules.options,
         )
         check_model(event, exclude=("club",))
-        return event
+    return event
+
+
+def _check_event(event: Event, target: Target) -> None:
     if event.fixture or not all(stage.kind.is_free_play for stage in event.stages.all()):
         message = say(
             "import_needs_free_play",
@@ -268,7 +271,6 @@ def _event(
             game=event.rules.game.name,
         )
         raise Conflict(message, "event")
-    return event
 
 
 def _check_matches(plan: Plan, part: Part) -> None:
@@ -278,7 +280,7 @@ def _check_matches(plan: Plan, part: Part) -> None:
         match = each.match
         try:
             _check_sides(match, rules, plan.players)
-            if match.scores not in checked:
+            if match.scores not in checked and not match.absent:
                 checked.add(match.scores)
                 result = {"totals": list(match.scores), "time_called": True}
                 if not read_result(rules, len(match.sides), result)[0].finished:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from games.messages import Message, say, say_count
 from leagues.models import Import
+from leagues.transfer.services.imports.changes import applied
 from leagues.transfer.services.imports.planning import Plan
 
 
@@ -17,16 +18,25 @@ class Report:
     repeated: int
     events: list[str]
     notices: list[Message]
+    # Earlier matches that give way to a changed row, which `matches` counts, or to none.
+    corrected: int = 0
+    removed: int = 0
 
     @property
     def summary(self) -> Message:
-        if not self.matches and not self.players:
+        counted = [
+            say_count(
+                "matches", "%(count)s match", "%(count)s matches", self.matches - self.corrected
+            ),
+            say_count("players", "%(count)s new player", "%(count)s new players", self.players),
+            say_count("corrected", "%(count)s correction", "%(count)s corrections", self.corrected),
+            say_count("removed", "%(count)s removal", "%(count)s removals", self.removed),
+        ]
+        parts = [each for each in counted if each.params["count"]]
+        if not parts:
             return say("nothing_new", "The sheet has nothing new, so nothing was imported.")
-        matches = say_count("matches", "%(count)s match", "%(count)s matches", self.matches)
-        players = say_count(
-            "players", "%(count)s new player", "%(count)s new players", self.players
-        )
-        parts = [matches, players] if self.matches else [players]
+        if parts == counted[:1]:
+            parts = counted[:2]
         if self.record is None:
             return say("would_import", "Ready to import: %(what)s.", what=parts)
         return say("imported", "Imported: %(what)s.", what=parts)
@@ -34,6 +44,8 @@ class Report:
 
 def report_on(plan: Plan) -> Report:
     slugs = [part.event.slug for part in plan.parts]
+    rows = [each.row for each in applied(plan.changes)]
+    counts = len(plan.matches), len(plan.new_players), plan.repeated
     return Report(
-        None, len(plan.matches), len(plan.new_players), plan.repeated, slugs, plan.notices
+        None, *counts, slugs, plan.notices, len(rows) - rows.count(None), rows.count(None)
     )

@@ -19,6 +19,7 @@ from leagues.transfer.services.imports.names import notices_about
 from leagues.transfer.services.imports.planning import Plan, Target, club_state, plan_results
 from leagues.transfer.services.imports.report import Report, report_on
 from leagues.transfer.services.imports.saving import Progress, carry_out
+from leagues.transfer.services.imports.sources import memory_of
 from leagues.transfer.spreadsheets import limits
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.grid import read_grid
@@ -52,7 +53,10 @@ def open_spreadsheet(kind: str, data: bytes, file_name: str, choices: Choices) -
 def plan_import(club: Club, spreadsheet: Spreadsheet, target: Target | None) -> Plan:
     """Results need a `target`; a list of players has none."""
     if target is None:
-        return _plan_players(club, spreadsheet)
+        plan = _plan_players(club, spreadsheet)
+        read = spreadsheet.table, spreadsheet.roles, spreadsheet.choices
+        plan.memory = memory_of(club, SheetKind.PLAYERS, *read, None)
+        return plan
     return plan_results(club, spreadsheet.table, spreadsheet.roles, spreadsheet.choices, target)
 
 

@@ -35,7 +35,7 @@ from leagues.models import (
 )
 from leagues.models.history import Career
 from leagues.models.imports import MADE
-from leagues.transfer.services.imports import backstage
+from leagues.transfer.services.imports import backstage, changes
 from leagues.transfer.services.imports.removal import (
     Removal,
     import_ids,
@@ -116,7 +116,10 @@ def _undo(record: Import, planned: Removal | None, actor: Actor, confirm: Confir
         if asking := question_before_undoing(record):
             ask_first(asking, confirm)
         backstage.open_backstage(hidden)
+        returning = changes.to_be_restored(record)
         _take_away(record, removal, hidden)
+        for replaced in returning:
+            changes.restore(replaced, actor)
         log.record(
             record.club, actor, say("import_undone", "Import undone"), before={"import": record.pk}
         )
