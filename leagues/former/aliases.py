@@ -73,6 +73,7 @@ WRAPPED = {
     "services.card_rows": "Prepared read_card read_facts read_seats",
     "services.deciders": "shared_ranks tied_at_the_cut",
     "services.entries": "check_team_size",
+    "services.forgetting": "Mention mentions",
     "services.history.matches": "EventMatches in_order_of_play load_matches",
     "services.history.reading": "Reader",
     "services.history.watching": "outdate_history",

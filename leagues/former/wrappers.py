@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from games import checks
 from games.rules import Rules
@@ -16,7 +16,9 @@ from leagues.core.played import list_matches
 from leagues.core.records import EventRecord, StageRecord
 from leagues.core.versions import consistent_read
 from leagues.events.services.set_up import find_member, find_or_add_member
-from leagues.models import Club, Deal, Event, Import, Scorecard, Seat, Stage, User
+from leagues.models import Club, Deal, Event, Import, Player, Scorecard, Seat, Stage, User
+from leagues.players.services.free_texts import LOG
+from leagues.players.services.mentions import Survey
 from leagues.players.services.roster import Roster
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.ratings.services.matches import rated_events, replay
@@ -66,6 +68,29 @@ def change_rules(
     event: Event, rules: Rules, user: User | None, *, confirm: bool = False, seen: str | None = None
 ) -> rule_changes.RulesPreview:
     return rule_changes.change_rules(event, rules, user or COMMAND, confirm=confirm or seen or "")
+
+
+@dataclass(frozen=True)
+class Mention:
+    row: Model
+    field: str
+    before: str
+    after: str
+
+
+def mentions(player: Player) -> list[Mention]:
+    """What `forget_player` would change outside the log, row by row."""
+    return [
+        Mention(
+            place.kind.rows(player.club_id).get(pk=place.pk),
+            place.kind.field,
+            place.text,
+            each.without_name,
+        )
+        for each in Survey(player).mentions
+        if each.is_safe and each.kind is not LOG
+        for place in each.places
+    ]
 
 
 class SetUpRoster(Roster):

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -114,6 +115,9 @@ class Player(models.Model):
     forgotten = models.BooleanField(_("forgotten"), default=False, editable=False)
     # Made by a stranger's sign-up, and goes with it until staff have said who this is.
     unconfirmed = models.BooleanField(default=False, editable=False)
+
+    # Never stored. `forget_player` reports here which texts may still hold the name.
+    kept_texts: Sequence[str] = ()
 
     class Meta:
         ordering = ["search_key", "id"]

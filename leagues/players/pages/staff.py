@@ -1,4 +1,4 @@
-"""A club's players: adding, editing, merging and forgetting them."""
+"""A club's players: adding, editing and merging them."""
 
 from collections import defaultdict
 from copy import copy
@@ -7,21 +7,22 @@ from itertools import combinations, product
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from games.errors import Refusal
 from leagues.core.audience import Audience
 from leagues.core.naming import searched
 from leagues.core.similar_names import similar_names
 from leagues.models import Club, Player
 from leagues.players.pages.forms import MergeForm, PlayerForm
-from leagues.players.services import forgetting, merging, players
+from leagues.players.services import merging, players
 from leagues.ratings.display.ratings import player_context
 from leagues.web.audiences import PAGE_SIZE
 from leagues.web.staff_pages import StaffRequest, club_view
-from leagues.web.submitting import confirmation, posted, press, submit
+from leagues.web.submitting import posted, press, show_refusal, submit
 
 TAB = {"current_tab": "history:people"}
 MOST_SUGGESTIONS = 30
@@ -37,7 +38,7 @@ def people(request: StaffRequest, club: Club) -> HttpResponse:
     def add() -> str:
         players.save_player(added, request.user, form.cleaned_data)
         messages.success(request, gettext("%(name)s was added.") % {"name": added})
-        return _page_of(added) if players.namesakes(added).exists() else request.path
+        return page_of(added) if players.namesakes(added).exists() else request.path
 
     if response := submit(request, [form], add):
         return response
@@ -81,32 +82,18 @@ def merge(request: StaffRequest, club: Club, player: int) -> HttpResponse:
         merging.merge_players(kept, form.cleaned_data["duplicate"], request.user)
 
     done = gettext("The two records are now one.")
-    if response := submit(request, [form], join, _page_of(kept), done):
+    if response := submit(request, [form], join, page_of(kept), done):
         return response
+    if form.is_valid():
+        try:
+            merging.check_merge(kept, form.cleaned_data["duplicate"])
+        except Refusal as refusal:
+            show_refusal(request, form, refusal)
     duplicate = form.cleaned_data["duplicate"] if form.is_valid() else None
     context = {"player": kept, "form": form, "duplicate": duplicate}
     if duplicate:
         context["events"] = players.events_of(duplicate).count()
     return render(request, "players/merge.html", context | TAB)
-
-
-@club_view()
-def forget(request: StaffRequest, club: Club, player: int) -> HttpResponse:
-    found = get_object_or_404(club.players, pk=player)
-    if request.method == "POST":
-        return press(
-            request,
-            lambda: forgetting.forget_player(found, request.user, confirm=confirmation(request)),
-            request.path,
-            gettext("The name is erased, and every result stands."),
-            then=_page_of(found),
-            look_again=gettext("Something has changed since you looked. Please check again."),
-        )
-    if found.forgotten:
-        return redirect(_page_of(found))
-    mentions = forgetting.mentions(found)
-    context = {"player": found, "mentions": mentions, "asking": forgetting.question_about(mentions)}
-    return render(request, "players/forget.html", context | TAB)
 
 
 @club_view()
@@ -116,13 +103,13 @@ def delete(request: StaffRequest, club: Club, player: int) -> HttpResponse:
     return press(
         request,
         lambda: players.delete_player(found, request.user),
-        _page_of(found),
+        page_of(found),
         gettext("The player was deleted."),
         then=reverse("history:people", args=[club.slug]),
     )
 
 
-def _page_of(player: Player) -> str:
+def page_of(player: Player) -> str:
     return reverse("history:player", args=[player.club.slug, player.pk])
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.players.pages import staff
+from leagues.players.pages import forgetting, staff
 from leagues.web.routes import CLUB
 
 PLAYER = CLUB + "players/<id:player>/"
@@ -10,7 +10,7 @@ routes = {
         path(CLUB + "players/", staff.people, name="people"),
         path(PLAYER, staff.player, name="player"),
         path(PLAYER + "merge/", staff.merge, name="merge"),
-        path(PLAYER + "forget/", staff.forget, name="forget"),
+        path(PLAYER + "forget/", forgetting.forget, name="forget"),
         path(PLAYER + "delete/", staff.delete, name="delete_player"),
     ],
 }

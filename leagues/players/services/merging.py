@@ -7,6 +7,7 @@ from games.errors import Conflict, Refusal
 from games.messages import Ref, say
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.names import name_key
 from leagues.core.records import entry_players
 from leagues.core.squads import check_one_team_each
 from leagues.core.start_numbers import delete_entries
@@ -29,6 +30,7 @@ from leagues.models import (
 )
 from leagues.players.services.former_names import pass_on_names
 from leagues.players.services.players import (
+    clean_categories,
     events_of,
     lock_players,
     minding_sign_ups,
@@ -38,26 +40,32 @@ from leagues.players.services.players import (
 from scoring.formats.registry import without_draw
 
 
-def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
-    """`kept` takes over every result of `duplicate`, which is deleted."""
+def check_merge(kept: Player, duplicate: Player) -> None:
+    """Every reason to refuse, for the preview as for the merge itself. It changes nothing."""
     if kept.pk == duplicate.pk or kept.club_id != duplicate.club_id:
         raise Refusal(say("merge_two", "Choose two different players of this club."), "duplicate")
+    if kept.forgotten or duplicate.forgotten:
+        raise Conflict(say("merge_forgotten", "A forgotten member cannot be merged."))
+    _check_never_met(kept, duplicate)
+    for event in _shared_events(kept, duplicate):
+        if not _tickets_suffice(event, kept, duplicate):
+            _check_can_join(event, kept, duplicate)
+    _check_never_opposed(kept, duplicate)
+    both = [kept.pk, duplicate.pk]
+    for signing in Signing.objects.filter(player__in=both, left=None).select_related("team"):
+        check_one_team_each(signing.team, both)
+    _joined_categories(kept, duplicate)
+
+
+def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
+    """`kept` takes over every result of `duplicate`, which is deleted."""
     with transaction.atomic(), minding_sign_ups(kept, actor), minding_sign_ups(duplicate, actor):
         lock_players(kept, duplicate)
-        if kept.forgotten or duplicate.forgotten:
-            raise Conflict(say("merge_forgotten", "A forgotten member cannot be merged."))
         outdate(events_of(kept) | events_of(duplicate))
-        _check_never_met(kept, duplicate)
-        shared = list(
-            Event.objects.filter(entries__players=kept)
-            .filter(entries__players=duplicate)
-            .distinct()
-        )
+        check_merge(kept, duplicate)
+        shared = _shared_events(kept, duplicate)
         with_tickets = [event for event in shared if _tickets_suffice(event, kept, duplicate)]
         shared = [event for event in shared if event not in with_tickets]
-        for event in shared:
-            _check_can_join(event, kept, duplicate)
-        _check_never_opposed(kept, duplicate)
         # Published averages name the players of each board, and are redone when one changes.
         _tables(duplicate).exclude(part_of=None).update(version=F("version") + 1)
         EntryPlayer.objects.filter(player=duplicate).update(player=kept)
@@ -78,7 +86,7 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
                 Entry.objects.filter(pk=entry.pk).update(ticket=ticket)
         named = {"kept": Ref("player", kept.pk), "duplicate": Ref("player", duplicate.pk)}
         log.record(kept.club, actor, say("merged", "%(duplicate)s merged into %(kept)s", **named))
-        kept.categories += duplicate.categories
+        kept.categories = _joined_categories(kept, duplicate)
         kept.hidden |= duplicate.hidden
         kept.active |= duplicate.active
         kept.unconfirmed &= duplicate.unconfirmed
@@ -89,6 +97,16 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
         outdate(Season.objects.filter(club=kept.club_id))
         outdate(GameHistory.objects.filter(club=kept.club_id))
     return kept
+
+
+def _shared_events(kept: Player, duplicate: Player) -> list[Event]:
+    entered = Event.objects.filter(entries__players=kept)
+    return list(entered.filter(entries__players=duplicate).distinct())
+
+
+def _joined_categories(kept: Player, duplicate: Player) -> list[str]:
+    joined = {name_key(each): each for each in (*kept.categories, *duplicate.categories)}
+    return clean_categories(list(joined.values()))
 
 
 def _tables(player: Player) -> QuerySet[Scorecard]:
@@ -132,8 +150,6 @@ def _join_squads(kept: Player, duplicate: Player) -> None:
         own.filter(joined__gt=twin.joined).update(joined=twin.joined)
         twin.delete()
     Signing.objects.filter(player=duplicate).update(player=kept)
-    for signing in current.filter(player=kept).select_related("team"):
-        check_one_team_each(signing.team, [kept.pk])
 
 
 def _tickets_suffice(event: Event, kept: Player, duplicate: Player) -> bool:

@@ -53,7 +53,7 @@ def check_player(player: Player) -> None:
     """A namesake with nothing to tell them apart gets a number: "Anna Berger (2)"."""
     player.make_keys()
     player.distinction = clean_name(player.distinction)
-    player.categories = _clean_categories(player.categories)
+    player.categories = clean_categories(player.categories)
     check_model(player)
     taken = {name_key(other.distinction) for other in namesakes(player)}
     if name_key(player.distinction) in taken:
@@ -131,7 +131,7 @@ def delete_player(player: Player, actor: Actor) -> None:
         raise Conflict(message) from error
 
 
-def _clean_categories(given: object) -> list[str]:
+def clean_categories(given: object) -> list[str]:
     if (
         not isinstance(given, list)
         or len(given) > MOST_CATEGORIES
