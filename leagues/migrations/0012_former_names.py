@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 import leagues.models.clubs
 from django.db import migrations, models
 
 
-def give_each_club_its_own_key(apps, schema_editor):
+def give_each_club_its_own_key(apps: Any, schema_editor: Any) -> None:
     clubs = apps.get_model("leagues", "Club").objects.using(schema_editor.connection.alias)
     for pk in list(clubs.values_list("pk", flat=True)):
         clubs.filter(pk=pk).update(digest_key=leagues.models.clubs.new_digest_key())

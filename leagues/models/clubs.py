@@ -1,7 +1,7 @@
 import secrets
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.core.names import clean_name, name_key, search_key
+from leagues.models.backstage import OnShow
 
 LONGEST_NAME = 120
 DIGEST_LENGTH = 32
@@ -55,6 +56,8 @@ class Club(models.Model):
     )
     # Keys the digests of names. They move with the club, so the server's secret would not do.
     digest_key = models.CharField(max_length=32, default=new_digest_key, editable=False)
+
+    objects: ClassVar[OnShow["Club"]] = OnShow["Club"]()
 
     class Meta:
         ordering = ["name", "id"]

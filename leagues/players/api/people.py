@@ -42,7 +42,7 @@ class NamingText(Output):
 
 
 class ProposedText(NamingText):
-    label = out.CharField(help_text="The kind, in words.")
+    kind_in_words = out.CharField()
     where = out.CharField()
     likelihood = out.ChoiceField([each.value for each in Likelihood])
     other_members = numbers(help_text="Who may be meant instead.")
@@ -129,7 +129,7 @@ def _text(wording: Wording) -> Json:
 
 def _proposed(mention: Mention) -> Json:
     return _text((mention, mention.text)) | {
-        "label": str(mention.kind.label),
+        "kind_in_words": str(mention.kind.label),
         "where": display.whereabouts(mention),
         "likelihood": mention.verdict.likelihood.value,
         "other_members": [member.pk for member in mention.verdict.others],

@@ -15,6 +15,7 @@ from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, ask_first
 from leagues.core.versions import outdate
 from leagues.models import Player
+from leagues.models.imports import ImportRun
 from leagues.players.services.attribution import MEANT
 from leagues.players.services.former_names import names_of, remember_names
 from leagues.players.services.free_texts import LOG
@@ -62,6 +63,7 @@ def forget(
         store_wordings(survey, changed)
         # A sheet that waits to be imported cannot be edited, so it has to be uploaded again.
         club.uploads.all().delete()
+        ImportRun.objects.filter(club=club).delete()
         _erase_member(player, survey.label, actor)
     report = Report()
     for mention, text in wordings:

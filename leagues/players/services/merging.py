@@ -28,6 +28,7 @@ from leagues.models import (
     SourceName,
     Substitute,
 )
+from leagues.models.backstage import on_show
 from leagues.players.services.former_names import pass_on_names
 from leagues.players.services.players import (
     clean_categories,
@@ -68,7 +69,9 @@ def merge_players(kept: Player, duplicate: Player, actor: Actor) -> Player:
         shared = [event for event in shared if event not in with_tickets]
         # Published averages name the players of each board, and are redone when one changes.
         _tables(duplicate).exclude(part_of=None).update(version=F("version") + 1)
-        EntryPlayer.objects.filter(player=duplicate).update(player=kept)
+        EntryPlayer.objects.filter(on_show("entry__event__club"), player=duplicate).update(
+            player=kept
+        )
         Substitute.objects.filter(player=duplicate).update(player=kept)
         Substitute.objects.filter(replaces=duplicate).update(replaces=kept)
         LogEntry.objects.filter(player=duplicate).update(player=kept)
@@ -110,7 +113,8 @@ def _joined_categories(kept: Player, duplicate: Player) -> list[str]:
 
 
 def _tables(player: Player) -> QuerySet[Scorecard]:
-    entered = Seat.objects.filter(entry__players=player).values("scorecard")
+    seats = Seat.objects.filter(on_show("scorecard__event__club"))
+    entered = seats.filter(entry__players=player).values("scorecard")
     stood_in = Substitute.objects.filter(player=player).values("seat__scorecard")
     return Scorecard.objects.filter(Q(pk__in=entered) | Q(pk__in=stood_in), round__isnull=False)
 

@@ -64,7 +64,7 @@ class Text:
         """Between words, also in "KarlMaier" and "maier2024"."""
         if at in (0, len(self.plain)):
             return True
-        before, after = self.plain[at - 1 : at + 1]
+        before, after = self.plain[at - 1], self.plain[at]
         if before.isalpha() and after.isalpha():
             return self.letter(at - 1).islower() and self.letter(at).isupper()
         return not (before.isdigit() and after.isdigit())
