@@ -125,7 +125,9 @@ NOT_SEARCHED = {
     "the member's own is replaced, and other members keep theirs": (
         "Player.name Player.name_key Player.search_key"
     ),
-    "thrown away, since a sheet cannot be edited": "Upload.file_name Upload.data ImportRun.posted ImportRun.outcome",
+    "thrown away, since a sheet cannot be edited": (
+        "Upload.file_name Upload.data ImportRun.posted ImportRun.outcome"
+    ),
     "an account is not the club's, and the page says that it stays": (
         "User.username User.first_name User.last_name User.email User.password ApiToken.label"
     ),
