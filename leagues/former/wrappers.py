@@ -28,7 +28,7 @@ from leagues.scorecards.services.opening import open_scorecard
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.services.season_tables import outdate_seasons
 from leagues.transfer.services.imports.names import find_player, notices_about
-from leagues.transfer.services.imports.undoing import scorecards_of
+from leagues.transfer.services.imports.removal import scorecards_of
 from leagues.transfer.spreadsheets.choices import Choices
 from scoring.ratings import Match
 from scoring.standings import Row

@@ -4,7 +4,6 @@ import shlex
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import fields
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from leagues.core.actors import COMMAND
 from leagues.core.validation import check_model
 from leagues.core.wording import words
 from leagues.management.base import KibitzCommand
+from leagues.management.import_bar import import_bar
 from leagues.models import Club
 from leagues.transfer.services.imports.planning import Target
 from leagues.transfer.services.imports.recalling import Recalled, recall
@@ -101,24 +101,16 @@ class SpreadsheetCommand(KibitzCommand):
             check_model(club)
             with file.open("rb") as opened:
                 data = opened.read(limits.MOST_BYTES + 1)
-            known = Recalled(Choices(club.language, **given), self.target(options))
-            if not options["afresh"]:
-                known = recall(club, self.kind, data, known.choices, known.target)
-            if known.notice:
-                self.stderr.write(f"{words(known.notice)} --afresh turns that off.", style_func=str)
-            sheet = open_spreadsheet(self.kind, data, file.name, known.choices)
-            # With a delay, the bar first shows when a match is saved: not in a refusal or dry run.
             stream: Any = self.stderr._out
-            with tqdm(
-                desc="Importing", unit=" matches", file=stream, delay=1e-6, mininterval=0
-            ) as bar:
+            with import_bar(stream) as bar:
+                known = Recalled(Choices(club.language, **given), self.target(options))
+                if not options["afresh"]:
+                    known = recall(club, self.kind, data, known.choices, known.target)
+                if known.notice:
+                    tqdm.write(f"{words(known.notice)} --afresh turns that off.", stream)
+                sheet = open_spreadsheet(self.kind, data, file.name, known.choices)
                 report = import_spreadsheet(
-                    club,
-                    sheet,
-                    known.target,
-                    COMMAND,
-                    dry_run=dry_run,
-                    progress=partial(_show, bar),
+                    club, sheet, known.target, COMMAND, dry_run=dry_run, progress=bar
                 )
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
@@ -175,8 +167,3 @@ def _pair(read: Callable[[str], object]) -> Callable[[str], tuple[str, object]]:
         return key, read(value)
 
     return pair
-
-
-def _show(bar: "tqdm[Any]", done: int, total: int) -> None:
-    bar.total = total
-    bar.update(done - bar.n)

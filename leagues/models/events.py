@@ -1,6 +1,6 @@
 import secrets
 from decimal import Decimal
-from typing import Any, ClassVar
+from typing import Any
 
 from django.core.validators import MinValueValidator
 from django.db import models
@@ -85,7 +85,7 @@ class Event(Versioned):
     # Published with the standings, for lists. Decisions ask `EventRecord.is_over`.
     published_as_over = models.BooleanField(default=False, editable=False)
 
-    objects: ClassVar[OnShow["Event"]] = OnShow()
+    objects = OnShow()
 
     class Meta(Versioned.Meta):
         ordering = ["-date", "-id"]

@@ -1,4 +1,4 @@
-from typing import Any, ClassVar
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -30,7 +30,7 @@ class Import(models.Model):
     new_events = models.ManyToManyField(Event, "+")
     new_entries = models.ManyToManyField(Entry, "+")
 
-    objects: ClassVar[OnShow["Import"]] = OnShow()
+    objects = OnShow()
 
     class Meta:
         ordering = ["-id"]

@@ -7,6 +7,7 @@ routes = {
     "sheets": [
         path(CLUB + "sheets/", importing.index, name="index"),
         path(CLUB + "sheets/uploads/<id:upload>/", importing.preview, name="preview"),
+        path(CLUB + "sheets/uploads/<id:upload>/progress/", importing.progress, name="progress"),
         path(CLUB + "sheets/imports/<id:number>/undo/", importing.undo, name="undo"),
         path(CLUB + "players.<slug:format>", downloads.players, name="players"),
         path(CLUB + "results.<slug:format>", downloads.club_results, name="club_results"),

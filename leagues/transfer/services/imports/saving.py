@@ -33,7 +33,7 @@ from leagues.transfer.services.imports.planning import (
 )
 from leagues.transfer.services.imports.repeats import Candidate
 from leagues.transfer.services.imports.report import Report, report_on
-from leagues.transfer.services.imports.watching import Phase, Progress, Watcher
+from leagues.transfer.services.imports.watching import Phase, Watcher
 from leagues.transfer.spreadsheets.cells import Side
 from scoring.formats.registry import FOR_IMPORTS
 
@@ -42,6 +42,9 @@ SAVED_AT_ONCE = 250
 MOST_TABLES_IN_A_ROUND = 1000
 # Far enough from midnight that the date survives a change of the club's time zone.
 TIME_OF_PLAY = time(12)
+
+# Called with the matches that are saved, and all that are to be. A `Watcher` hears more.
+Progress = Callable[[int, int], object]
 
 
 class _Overtaken(Exception):

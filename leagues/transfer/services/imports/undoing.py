@@ -26,6 +26,7 @@ from leagues.models import (
     ImportedMatch,
     LogEntry,
     Player,
+    ReplacedMatch,
     Round,
     Scorecard,
     Season,
@@ -65,11 +66,12 @@ class _Overtaken(Exception):
 
 
 def imports_of(club: Club) -> QuerySet[Import]:
-    """With `match_count` and `player_count`."""
+    """With `match_count`, `replaced_count` and `player_count`."""
     return (
         club.imports.select_related("user")
         .annotate(
             match_count=_count(ImportedMatch, "source"),
+            replaced_count=_count(ReplacedMatch, "record"),
             player_count=_count(MADE["player"], "import"),
         )
         .order_by("-pk")

@@ -1,12 +1,14 @@
 """How far an import has come."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
-from leagues.transfer.services.imports.report import Report
+from django.db import connection
 
-# Called with the matches that are saved, and all that are to be.
-Progress = Callable[[int, int], object]
+from games.messages import Message, term
+from leagues.transfer.services.imports.report import Report
 
 
 class Phase(IntEnum):
@@ -19,11 +21,22 @@ class Phase(IntEnum):
     RATING = 90
     DONE = 100
 
+    @property
+    def label(self) -> Message:
+        return {
+            Phase.READING: term("Reading the file"),
+            Phase.PLANNING: term("Checking the rows"),
+            Phase.SAVING: term("Saving the rows"),
+            Phase.RANKING: term("Working out standings"),
+            Phase.RATING: term("Working out seasons and ratings"),
+            Phase.DONE: term("Finished"),
+        }[self]
+
 
 class Watcher:
-    """A `Progress` that also hears of the phases. Another thread may read it at any time."""
+    """Is called with the matches saved, and hears of the phases. Other threads may read it."""
 
-    def __init__(self, progress: Progress = lambda done, total: None) -> None:
+    def __init__(self, progress: Callable[[int, int], object] = lambda done, total: None) -> None:
         self.progress = progress
         self.phase = Phase.READING
         self.percent = 0
@@ -41,3 +54,24 @@ class Watcher:
 
     def commit_with(self, report: Report) -> None:
         """Runs in the transaction that makes the import visible, and may refuse it."""
+
+
+@contextmanager
+def every_second(show: Callable[[], object]) -> Iterator[None]:
+    """From another thread, since reading and planning cannot say how far they are."""
+    stop = threading.Event()
+
+    def tick() -> None:
+        try:
+            while not stop.wait(1):
+                show()
+        finally:
+            connection.close()
+
+    thread = threading.Thread(target=tick, name="import-progress", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
