@@ -188,7 +188,6 @@ class ResultsForm(ReadingForm):
     vanished = forms.ChoiceField(required=False, widget=forms.HiddenInput, choices=APPLY)
     # What a sheet that is split by date had last time, beyond what the form shows.
     known_slug = forms.SlugField(required=False, widget=forms.HiddenInput, max_length=60)
-    known_name = forms.CharField(required=False, widget=forms.HiddenInput)
     known_game = forms.CharField(required=False, widget=forms.HiddenInput)
     preset = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -229,7 +228,7 @@ class ResultsForm(ReadingForm):
         name, split = given.get("event_name") or self.default_name, given.get("split") or None
         # Split by date, next week's spreadsheet belongs under the same short name.
         taken = () if split else set(self.club.events.values_list("slug", flat=True))
-        known = given.get("known_slug") if split and name == given.get("known_name") else None
+        known = given.get("known_slug") if split else None
         game = given.get("game") or None
         return replace(
             target,

@@ -42,7 +42,6 @@ def _as_fields(known: Recalled, club: Club) -> dict[str, object]:
             "event": target.slug if exists else "",
             "event_name": target.name,
             "known_slug": target.slug if target.split else "",
-            "known_name": target.name,
             "game": target.game or "points",
             "known_game": target.game,
             "preset": target.preset,

@@ -48,10 +48,10 @@ class Described:
     @property
     def notice(self) -> Message:
         if self.change.row is None:
-            return say("row_vanished", "No longer in the sheet: %(before)s", before=self.before)
+            return say("row_vanished", "No longer in the sheet: “%(before)s”", before=self.before)
         return say(
             "row_changed",
-            "Row %(row)s reads %(after)s. It was imported as %(before)s.",
+            "Row %(row)s reads “%(after)s”. It was imported as “%(before)s”.",
             row=self.change.row.match.row,
             after=self.after,
             before=self.before,
@@ -113,8 +113,8 @@ def _in_words(day: object, sides: Iterable[tuple[Sequence[str], Mark]]) -> Messa
         for names, mark in sides
     ]
     if day is None:
-        return say("match_in_words", "“%(scores)s”", scores=scores)
-    return say("match_in_words", "“%(day)s: %(scores)s”", day=str(day), scores=scores)
+        return say("match_in_words", "%(scores)s", scores=scores)
+    return say("match_in_words", "%(day)s: %(scores)s", day=str(day), scores=scores)
 
 
 def notices_about_changes(changes: Sequence[RowChange]) -> list[Message]:

@@ -36,7 +36,7 @@ from leagues.transfer.spreadsheets.layout import Roles
 from leagues.transfer.spreadsheets.limits import MOST_NAMES
 from leagues.transfer.spreadsheets.matches import WrittenMatch
 from leagues.transfer.spreadsheets.results import read_matches
-from leagues.transfer.spreadsheets.table import Table
+from leagues.transfer.spreadsheets.table import Table, some
 from scoring.results import read_result
 
 MOST_EVENTS = 1000
@@ -198,6 +198,10 @@ def _add_parts(
     elsewhere = repeats.elsewhere(club.pk, adding, [event.pk for event in existing])
     plan.also_in = list(elsewhere)
     plan.notices += _repeat_notices(plan.repeated, sifted.apart, elsewhere.total())
+    if names := [part.event.name for part in plan.parts if target.split or target.source]:
+        plan.notices.append(
+            say("goes_into", "The matches go into: %(events)s.", events=some(names))
+        )
     plan.notices += changes.notices_about_changes(plan.changes)
     plan.described = changes.describe(plan.changes)
     plan.notices += [each.notice for each in plan.described]
