@@ -1,5 +1,8 @@
 """Merging and forgetting players. To hide one, change the player's `hidden`."""
 
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as out
 
 from games.errors import Refusal
@@ -68,9 +71,21 @@ class EditedText(Input):
     )
 
 
+@extend_schema_field({"anyOf": [{"type": "string", "maxLength": 32}, {"enum": [True]}]})
+class Confirmation(Text):
+    def to_internal_value(self, data: Any) -> Any:
+        return data if data is True else super().to_internal_value(data)
+
+    def run_validators(self, value: Any) -> None:
+        if value is not True:
+            super().run_validators(value)
+
+
 class Forgetting(Input):
     texts = ListOf(EditedText(), required=False)
-    confirm = Text(32, required=False, help_text="Refuse unless the list has this `fingerprint`.")
+    confirm = Confirmation(
+        32, required=False, help_text="Refuse unless the list still has this `fingerprint`."
+    )
 
 
 class ForgottenPlayer(KeptPlayer):

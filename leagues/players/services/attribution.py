@@ -1,7 +1,7 @@
 """Whether a text that holds a member's name, or some of it, means that member."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from leagues.models import Player
@@ -63,7 +63,11 @@ class Attribution:
         ]
 
     def _hits(self, text: Text) -> list[Hit]:
-        found = [hit for search in (self.search, *self.former) for hit in search.hits(text)]
+        found = self.search.hits(text)
+        for search in self.former:
+            # "Anna" is often renamed "Anna Berger" just because there is a second Anna.
+            is_telling = len(search.words) > 1
+            found += [replace(h, is_whole=h.is_whole and is_telling) for h in search.hits(text)]
         apart: list[Hit] = []
         for hit in sorted(found, key=lambda hit: (hit.start - hit.stem_end, not hit.is_whole)):
             if all(hit.end <= other.start or other.end <= hit.start for other in apart):

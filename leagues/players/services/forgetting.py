@@ -16,17 +16,16 @@ from leagues.core.confirming import Confirm, ask_first
 from leagues.core.versions import outdate
 from leagues.models import Player
 from leagues.models.imports import ImportRun
-from leagues.players.services.attribution import MEANT
 from leagues.players.services.former_names import names_of, remember_names
 from leagues.players.services.free_texts import LOG
-from leagues.players.services.mentions import Mention, Survey
+from leagues.players.services.mentions import Survey
 from leagues.players.services.players import events_of, lock_players, minding_sign_ups
 from leagues.players.services.rewording import Wording, settle_wordings, store_wordings
 
 
 @dataclass(frozen=True)
 class Report:
-    """Texts as they now read. One that was edited and still has the name counts as `kept`."""
+    """Texts as they now read. One that was changed and may still hold the name is in both."""
 
     changed: list[Wording] = field(default_factory=list)
     kept: list[Wording] = field(default_factory=list)
@@ -65,12 +64,8 @@ def forget(
         club.uploads.all().delete()
         ImportRun.objects.filter(club=club).delete()
         _erase_member(player, survey.label, actor)
-    report = Report()
-    for mention, text in wordings:
-        (report.kept if _keeps_name(survey, mention, text) else report.changed).append(
-            (mention, text)
-        )
-    return report
+    verdict_on = survey.attribution.verdict
+    return Report(changed, [(each, text) for each, text in wordings if verdict_on(text, False)])
 
 
 def _erase_member(player: Player, label: str, actor: Actor) -> None:
@@ -85,10 +80,3 @@ def _erase_member(player: Player, label: str, actor: Actor) -> None:
     player.signings.filter(left=None).update(left=timezone.localdate(timezone=player.club.zone))
     named = Ref("player", player.pk)
     log.record(player.club, actor, say("forgot", "%(player)s forgotten", player=named))
-
-
-def _keeps_name(survey: Survey, mention: Mention, text: str) -> bool:
-    if text in (mention.text, mention.without_name):
-        return text == mention.text
-    verdict = survey.attribution.verdict(text, mention.places[0].is_own)
-    return verdict is not None and verdict.likelihood in MEANT

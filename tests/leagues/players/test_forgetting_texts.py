@@ -12,6 +12,7 @@ from leagues.clubs.services import save_club
 from leagues.core.actors import COMMAND
 from leagues.core.names import search_key
 from leagues.events.services import entries, events
+from leagues.former import wrappers
 from leagues.models import Event, Import, League, OneTimeLink, Prize, SignUp, Team, Upload, Venue
 from leagues.players.services.forgetting import forget, forget_player
 from leagues.players.services.free_texts import KINDS, LOG, NOT_SEARCHED
@@ -202,6 +203,14 @@ def test_an_earlier_name_is_found_where_it_is_spelt_out_and_then_in_any_form(clu
     ]
 
 
+def test_an_earlier_first_name_is_not_claimed_from_another_member(club):
+    anna = save_player(add_player(club, "Anna", COMMAND), COMMAND, {"name": "Anna Berger"})
+    add_player(club, "Anna Huber", COMMAND)
+    event_called(club, "Annas Abend", venue="Anna Berger, Bergerhof")
+    kept = forget_player(anna, COMMAND).kept_texts
+    assert kept == [f"Player {anna.pk}, Bergerhof", "Annas Abend"]
+
+
 def test_the_page_keeps_what_was_typed_and_says_what_was_kept(club, director, client):
     rosa, _ = (add_player(club, name, COMMAND) for name in ("Rosa", "Rosa Wolf"))
     event = event_called(club, "Rosas Abend", "rosas-abend", venue="Bei Rosa")
@@ -259,9 +268,9 @@ def test_the_api_lists_takes_edits_and_reports_the_rest(club, director):
     for stale in ({"confirm": "0" * 32}, {"texts": [edit | {"id": "gone"}]}):
         assert api.post(route, stale, status=409)["code"] == "changed_since"
     answer = api.post(route, {"texts": [edit], "confirm": listed["fingerprint"]})
-    assert [each["text"] for each in answer["changed"]] == [f"Player {karl.pk} Cup"]
+    assert [each["text"] for each in answer["changed"]] == [f"Player {karl.pk} Cup", "Karls Garten"]
     assert [each["text"] for each in answer["kept"]] == ["Karls Garten", "Maier kocht"]
-    assert api.get(route)["texts"] == api.post(route)["kept"] == []
+    assert api.get(route)["texts"] == api.post(route, {"confirm": True})["kept"] == []
 
 
 def test_a_merge_is_refused_in_its_preview(club, director, client):
@@ -276,3 +285,10 @@ def test_a_merge_is_refused_in_its_preview(club, director, client):
     save_player(ann, COMMAND, {"categories": [f"a{n}" for n in range(20)]})
     save_player(third, COMMAND, {"categories": ["b"]})
     assert api.get(route, status=400)["code"] == "bad_categories"
+
+
+def test_the_released_list_of_mentions_still_names_each_row(club):
+    karl = add_player(club, "Karl Maier", COMMAND)
+    event = event_called(club, "Karl Maier Cup", venue="Bei Karl")
+    (found,) = wrappers.mentions(karl)
+    assert (found.row, found.field, found.after) == (event, "name", f"Player {karl.pk} Cup")
