@@ -128,7 +128,9 @@ class ForgetPlayerView(OnePlayer, at=PLAYER + "forget/"):
     def post(self) -> Json:
         """A text that is not sent changes only if it is `safe`. An error's `field` is its `id`."""
         edits = {each["id"]: each["text"] for each in self.body.get("texts", ())}
-        report = forget(self.player, self.user, edits, confirm=self.body.get("confirm", True))
+        report = forget(
+            Survey(self.player), self.user, edits, confirm=self.body.get("confirm", True)
+        )
         return {
             "id": self.player.pk,
             "name": str(self.player),

@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from games.errors import Refusal
 from leagues.core.actors import Actor
 from leagues.core.confirming import NeedsConfirmation
-from leagues.core.versions import consistent_read
 from leagues.models import Club
 from leagues.players import display
 from leagues.players.pages.staff import TAB, page_of
@@ -104,15 +103,14 @@ def forget(request: StaffRequest, club: Club, player: int) -> HttpResponse:
         return redirect(page_of(found))
 
     def look() -> tuple[Survey, TextsForm]:
-        with consistent_read():
-            survey = Survey(found)
+        survey = Survey(found)
         return survey, TextsForm(posted(request), survey, request.user)
 
     survey, form = look()
     if form.is_valid():
         try:
             report = forgetting.forget(
-                found, request.user, form.edits(), confirm=confirmation(request)
+                survey, request.user, form.edits(), confirm=confirmation(request)
             )
         except Refusal as refusal:
             if isinstance(refusal, NeedsConfirmation):

@@ -33,23 +33,24 @@ class Report:
 
 def forget_player(player: Player, actor: Actor, *, confirm: Confirm = True) -> Player:
     """Changes the texts that surely mean the player, and leaves the rest in `kept_texts`."""
-    report = forget(player, actor, {}, confirm=confirm)
+    report = forget(Survey(player), actor, {}, confirm=confirm)
     player.kept_texts = [text for _, text in report.kept]
     return player
 
 
 def forget(
-    player: Player, actor: Actor, edits: Mapping[str, str], *, confirm: Confirm = True
+    survey: Survey, actor: Actor, edits: Mapping[str, str], *, confirm: Confirm = True
 ) -> Report:
-    """`edits` say what texts of the player's `Survey` are to become, by their keys.
+    """`edits` say what the survey's texts are to become, by their keys.
 
     This cannot be undone. It is the one thing that rewrites the log.
     """
+    player = survey.player
     with transaction.atomic():
         lock_players(player)
         if player.forgotten:
             return Report()
-        club, survey = player.club, Survey(player)
+        club, survey = player.club, survey if survey.still_holds() else Survey(player)
         if survey.mentions or survey.uploads:
             ask_first(survey.question, confirm)
         wordings = settle_wordings(survey, edits, actor)

@@ -24,6 +24,7 @@ from leagues.models import (
     Scorecard,
     Season,
     SignUp,
+    Source,
     Stage,
     Team,
     Venue,
@@ -113,6 +114,8 @@ KINDS = (
     Kind(Deck, "back", "club", _("Back of a deck")),
     Kind(HouseRules, "name", "club", _("Name of house rules"), unique_among=("game",)),
     Kind(Import, "file_name", "club", _("Name of an imported file"), True),
+    Kind(Source, "event_name", "club", _("Event name remembered for a sheet"), True),
+    Kind(Source, "slug", "club", _("Web address remembered for a sheet")),
     Kind(OneTimeLink, "note", "club", _("Note on an invitation"), True),
     CLUB_NAME,
     CLUB_ADDRESS,
@@ -140,14 +143,17 @@ NOT_SEARCHED = {
         "Club.digest_key FormerName.digest ApiToken.digest ApiToken.hint OneTimeLink.digest "
         "PersonalLink.digest SignUp.digest SignUp.origin ImportedMatch.digest Snapshot.basis "
         "RatingList.settled_digest LogEntry.request_key LogEntry.request_digest "
-        "Event.published_release Season.published_release GameHistory.published_release"
+        "Event.published_release Season.published_release GameHistory.published_release "
+        "Source.sheet Source.headings Source.sample_rows Source.skip_rows Source.keep_rows "
+        "SourceName.digest ReplacedMatch.successor"
     ),
     "numbers, ids and Kibitz's own words": (
         "Club.time_zone Club.currency Event.game Event.preset Event.options Event.points "
         "Event.fixture Stage.format Stage.format_options Stage.ranking Stage.lineup Season.games "
         "Season.rank_points Season.counted GameHistory.game GameHistory.counted "
         "GameHistory.counted_in_public HouseRules.game HouseRules.preset HouseRules.options "
-        "Round.plan Round.warnings Scorecard.slot Scorecard.result Deal.facts LogEntry.action"
+        "Round.plan Round.warnings Scorecard.slot Scorecard.result Deal.facts LogEntry.action "
+        "Source.settings Source.roles"
     ),
 }
 

@@ -12,7 +12,8 @@ from django.utils.text import slugify
 from games.messages import say
 from leagues.core.confirming import NeedsConfirmation, digest_of
 from leagues.core.names import name_key
-from leagues.models import ALL_TIME, Club, Player
+from leagues.core.versions import consistent_read
+from leagues.models import ALL_TIME, Club, Player, Upload
 from leagues.players.services.attribution import MEANT, Attribution, Likelihood, Verdict
 from leagues.players.services.free_texts import (
     CATEGORY,
@@ -24,7 +25,7 @@ from leagues.players.services.free_texts import (
     SEASON_ADDRESS,
     Kind,
 )
-from leagues.players.services.places import Place, places_for
+from leagues.players.services.places import Place, Texts
 
 
 @dataclass
@@ -89,11 +90,13 @@ class Survey:
         self.player = player
         with translation.override(player.club.language):
             self.label = Player(pk=player.pk, forgotten=True).label(public=True)
-        self.places = [] if player.forgotten else places_for(player)
-        self.attribution = Attribution(player, (place.text for place in self.places))
-        self.uploads = (
-            [] if player.forgotten else list(player.club.uploads.defer("data").order_by("pk"))
-        )
+        self.name = player.name
+        with consistent_read():
+            self.members = self._read_members()
+            self.texts = Texts(player)
+            self.places = [] if player.forgotten else [*self.texts.stored, *self.texts.logged]
+            self.attribution = Attribution(player, (place.text for place in self.places))
+            self.uploads = self._read_uploads()
         self.mentions = self._gather()
         taken = Taken(self.places)
         for mention in self.mentions:
@@ -109,6 +112,22 @@ class Survey:
         basis = [texts, [upload.pk for upload in self.uploads]]
         note = say("changed_since", "Something has changed since you looked. Please check again.")
         return NeedsConfirmation([], note=note, basis=basis)
+
+    def still_holds(self) -> bool:
+        """Far quicker than a new survey of a long log, so it can be asked under the lock."""
+        added = self.texts.logged_since()
+        return (
+            added is not None
+            and self.name == self.player.name
+            and not any(self.attribution.verdict(place.text, place.is_own) for place in added)
+            and (self.members, self.uploads) == (self._read_members(), self._read_uploads())
+        )
+
+    def _read_members(self) -> list[tuple[int, str, bool]]:
+        return list(self.player.club.players.order_by("pk").values_list("pk", "name", "forgotten"))
+
+    def _read_uploads(self) -> list[Upload]:
+        return list(self.player.club.uploads.defer("data").order_by("pk"))
 
     def _gather(self) -> list[Mention]:
         verdict_on = cache(self.attribution.verdict)

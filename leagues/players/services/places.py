@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Model, Q
+from django.db.models import Count, Max, Model, Q, QuerySet
 
 from leagues.models import (
     ALL_TIME,
     Entry,
+    LogEntry,
     Penalty,
     Player,
     Scorecard,
@@ -27,6 +28,8 @@ from leagues.players.services.free_texts import (
     logged_texts,
 )
 
+REWRITES_THE_LOG = "forgot"
+
 
 @dataclass(frozen=True)
 class Place:
@@ -45,13 +48,34 @@ class Place:
         return self.path[-1] == "slug" if self.path else self.kind.is_address
 
 
-def places_for(player: Player) -> list[Place]:
-    """Those that forgetting deletes anyway are left out."""
-    own = _own_rows(player)
-    stored = [
-        place for kind in KINDS for place in _stored(kind, player, own.get(kind.model, set()))
-    ]
-    return [*stored, *_logged(player.club_id, own)]
+class Texts:
+    """All of a club's texts at one moment, but for those that forgetting deletes anyway."""
+
+    def __init__(self, player: Player) -> None:
+        self.player, self.own = player, _own_rows(player)
+        self.stored = self._read_stored()
+        self.log = LOG.rows(player.club_id)
+        counted = self.log.aggregate(count=Count("pk"), last=Max("pk", default=0))
+        self.log_length, self.log_end = counted["count"], counted["last"]
+        self.logged = list(_logged(self.log, self.own))
+
+    def logged_since(self) -> list[Place] | None:
+        """`None` if more has happened than that the log has grown."""
+        added = self.log.filter(pk__gt=self.log_end)
+        is_intact = (
+            self.log.filter(pk__lte=self.log_end).count() == self.log_length
+            and not added.filter(action=REWRITES_THE_LOG).exists()
+            and _own_rows(self.player) == self.own
+            and self._read_stored() == self.stored
+        )
+        return list(_logged(added, self.own)) if is_intact else None
+
+    def _read_stored(self) -> list[Place]:
+        return [
+            place
+            for kind in KINDS
+            for place in _stored(kind, self.player, self.own.get(kind.model, set()))
+        ]
 
 
 def _own_rows(player: Player) -> dict[type[Model], set[int]]:
@@ -87,10 +111,8 @@ def _stored(kind: Kind, player: Player, own: set[int]) -> Iterator[Place]:
         yield Place(kind, pk, text, pk in own, context if kind.context else "", tuple(scope))
 
 
-def _logged(club: int, own: dict[type[Model], set[int]]) -> Iterator[Place]:
-    for pk, scorecard, *values in (
-        LOG.rows(club).values_list("pk", "scorecard", *LOG_COLUMNS).iterator()
-    ):
+def _logged(log: QuerySet[LogEntry], own: dict[type[Model], set[int]]) -> Iterator[Place]:
+    for pk, scorecard, *values in log.values_list("pk", "scorecard", *LOG_COLUMNS).iterator():
         entry = values[0].get("params", {}).get("entry")
         is_own_entry = isinstance(entry, dict) and entry.get("key") in own[Entry]
         is_own = is_own_entry or scorecard in own[Scorecard]

@@ -72,7 +72,14 @@ def test_the_name_leaves_every_searched_field_and_all_published_figures(club):
     add_penalty(event.entries.first(), COMMAND, score=1, reason="Late")
     League.objects.create(club=club, slug="league").seasons.create(number=1)
     club.seasons.create(slug="summer")
-    for model in (Team, Venue, Import, club.decks.model, club.house_rules.model):
+    for model in (
+        Team,
+        Venue,
+        Import,
+        club.sources.model,
+        club.decks.model,
+        club.house_rules.model,
+    ):
         model.objects.create(club=club)
     for model in (Prize, SignUp):
         model.objects.create(event=event, **({"place": 1} if model is Prize else {}))
@@ -84,7 +91,9 @@ def test_the_name_leaves_every_searched_field_and_all_published_figures(club):
         value = [text] if kind.field == "categories" else text
         assert kind.rows(club.pk).filter(pk=last.pk).update(**{kind.field: value})
 
-    report = forget(zeno, COMMAND, {each.key: each.without_name for each in Survey(zeno).mentions})
+    report = forget(
+        Survey(zeno), COMMAND, {each.key: each.without_name for each in Survey(zeno).mentions}
+    )
 
     assert report.kept == []
     assert not [word for word in ("zénó", "zeno", "quill") if word in everything_stored()]
@@ -134,7 +143,7 @@ def test_the_log_follows_each_choice_and_its_own_texts_are_listed(club):
     make_event(club, name="Rosa Wolf Memorial", venue="Bei Rosa")
     teams.delete_venue(teams.save_venue(Venue(club=club, name="Rosas Keller"), COMMAND), COMMAND)
     assert [m.text for m in Survey(rosa).mentions if m.kind is LOG] == ["Rosas Keller"]
-    forget(rosa, COMMAND, {key_of(rosa, "Bei Rosa"): "Im Garten"})
+    forget(Survey(rosa), COMMAND, {key_of(rosa, "Bei Rosa"): "Im Garten"})
     logged = str(list(club.log.values()))
     assert "Im Garten" in logged
     assert logged.count("Rosa") == logged.count("Rosa Wolf Memorial") > 0
@@ -154,7 +163,7 @@ def test_a_category_and_its_prizes_change_together(club):
         add_player(club, "Bea", COMMAND), COMMAND, {"categories": ["Maiers Schule"]}
     )
     prize = Prize.objects.create(event=event_called(club, "Cup"), place=1, category="MAIERS SCHULE")
-    forget(karl, COMMAND, {key_of(karl, "Maiers Schule"): "Schule"})
+    forget(Survey(karl), COMMAND, {key_of(karl, "Maiers Schule"): "Schule"})
     pupil.refresh_from_db()
     prize.refresh_from_db()
     assert (pupil.categories, prize.category) == (["Schule"], "Schule")
@@ -188,7 +197,7 @@ def test_a_faulty_edit_is_refused_beside_its_text(club, text, typed, code):
     event_called(club, "Karl Maier Cup", "karl-maier")
     event_called(club, "Other", "taken")
     with pytest.raises(Refusal) as refused:
-        forget(karl, COMMAND, {key_of(karl, text): typed})
+        forget(Survey(karl), COMMAND, {key_of(karl, text): typed})
     assert (refused.value.code, refused.value.field) == (code, key_of(karl, text))
 
 
@@ -246,13 +255,34 @@ def test_a_text_that_changed_meanwhile_is_asked_about_again(club, director, clie
     assert (event.name, event.venue) == (f"Player {karl.pk} Open", "Im Garten")
 
 
+@pytest.mark.parametrize("meanwhile", ["text", "log", "member", "forgetting"])
+def test_what_happens_between_the_survey_and_the_lock_is_not_missed(club, meanwhile):
+    karl, bea = (add_player(club, name, COMMAND) for name in ("Karl Maier", "Bea Ott"))
+
+    def leave_in_the_log(name):
+        teams.delete_venue(teams.save_venue(Venue(club=club, name=name), COMMAND), COMMAND)
+
+    leave_in_the_log("Bea Ott, Karl Maier")
+    survey = Survey(karl)
+    assert survey.still_holds()
+    {
+        "text": lambda: event_called(club, "Karl Maier Cup"),
+        "log": lambda: leave_in_the_log("Bei Karl Maier"),
+        "member": lambda: add_player(club, "Karl Ott", COMMAND),
+        "forgetting": lambda: forget_player(bea, COMMAND),
+    }[meanwhile]()
+    assert not survey.still_holds()
+    forget(survey, COMMAND, {})
+    assert "maier" not in everything_stored()
+
+
 def test_only_an_owner_renames_the_club_and_only_by_choice(club, owner, director, client):
     karl = add_player(club, "Karl Maier", COMMAND)
     save_club(club, COMMAND, {"slug": "karl-maier"})
     key = key_of(karl, "karl-maier")
     assert "Only an owner" in open_page(client, director, karl).text
     with pytest.raises(Refusal, match="Only an owner"):
-        forget(karl, director, {key: "runde"})
+        forget(Survey(karl), director, {key: "runde"})
     assert Survey(karl).mentions[0].proposal == "karl-maier"
     done = open_page(client, owner, karl).erase({key: "runde", f"do-{key}": "change"})
     assert (done.status_code, done.request["PATH_INFO"].split("/")[3]) == (200, "runde")

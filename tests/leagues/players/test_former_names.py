@@ -10,7 +10,11 @@ from leagues.players.services.merging import merge_players
 from leagues.players.services.players import add_player, delete_player, save_player
 from leagues.players.services.roster import Roster
 from leagues.transfer.services.club_file.reading import read_club
+from leagues.transfer.services.imports.planning import Target
+from leagues.transfer.services.imports.sources import target_of
 from tests.factories import make_club
+from tests.leagues.players.test_merging_and_forgetting import everything_stored
+from tests.leagues.transfer.importing import cards, take_in
 from tests.leagues.transfer.test_club_file import written
 
 
@@ -56,3 +60,14 @@ def test_a_club_file_with_a_faulty_key_is_refused(club):
     with pytest.raises(Refusal) as refused:
         read_club(json.dumps(content).encode(), COMMAND, "moved")
     assert refused.value.code == "bad_club_file"
+
+
+@pytest.mark.parametrize("split", [None, "day"])
+def test_a_sheet_grows_on_after_a_member_and_its_events_lost_the_name(club, split):
+    sheet = "Date,Karl Maier,Ben\n2024-01-05,3,1\n"
+    take_in(club, sheet, Target("karl-maier", "Karl Maiers Runde", split=split))
+    karl = forget_player(club.players.get(name="Karl Maier"), COMMAND)
+    take_in(club, sheet + "2024-01-05,2,2\n2024-01-12,0,2\n", target_of(club.sources.get()))
+    assert cards(club).filter(seats__entry__players=karl).count() == cards(club).count() == 3
+    assert club.events.count() == (2 if split else 1)
+    assert "maier" not in everything_stored()
