@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import connections, router, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import Model
@@ -33,8 +33,26 @@ def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         del connections[file.alias]
 
 
+class _MigrationRouter:
+    """A data migration that names no database would otherwise work on the live one."""
+
+    def __init__(self, alias: str) -> None:
+        self.alias = alias
+
+    def db_for_read(self, model: type[Model], **hints: object) -> str | None:
+        is_historical = model.__module__ == "__fake__"
+        return self.alias if is_historical else None
+
+    db_for_write = db_for_read
+
+
 def migrate(database: BaseDatabaseWrapper) -> None:
-    call_command("migrate", database=database.alias, verbosity=0, skip_checks=True)
+    own = _MigrationRouter(database.alias)
+    router.routers.insert(0, own)
+    try:
+        call_command("migrate", database=database.alias, verbosity=0, skip_checks=True)
+    finally:
+        router.routers.remove(own)
 
 
 def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

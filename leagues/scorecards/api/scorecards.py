@@ -38,7 +38,6 @@ WHOSE = (
     "SELECT event.id, event.club_id, event.public,"
     " (SELECT role FROM leagues_membership WHERE club_id = event.club_id AND user_id = %s)"
     " FROM leagues_event event JOIN leagues_scorecard s ON s.event_id = event.id WHERE s.id = %s"
-    " AND event.club_id >= 0"  # Not backstage.
 )
 GAME_TOTALS = list_of({"type": ["integer", "null"]})
 
