@@ -22,6 +22,7 @@ from leagues.api.shapes import Json, PageQuery, Shape
 from leagues.core import access
 from leagues.core.versions import consistent_read
 from leagues.models import Club, Event, Player, Role, Scorecard, User
+from leagues.models.backstage import is_backstage
 from leagues.web.cache import cache_until_changed
 
 CLUB = "clubs/<slug:club>/"
@@ -72,6 +73,8 @@ class ApiView(APIView):
     def admit(self, least: Role | None, players: bool = False) -> None:
         """What is private is 404 to outsiders. Outside any club, only superusers have a role."""
         club_id, is_public = self.locate()
+        if club_id and is_backstage(club_id):
+            raise Http404
         caller = self.request.user
         role = Role.OWNER if caller.is_superuser else self.membership(club_id)
         holder = self.holder

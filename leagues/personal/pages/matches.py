@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from leagues.models import Player, Scorecard
+from leagues.models.backstage import on_show
 from leagues.personal.pages.guard import PlayerRequest, as_player
 from leagues.scorecards.pages.by_link import too_fast
 from leagues.scorecards.pages.keeper import Keeper
@@ -33,7 +34,8 @@ def own_match(page: View) -> View:
 
     @unlisted
     def view(request: PlayerRequest, scorecard: int, **rest: Any) -> HttpResponse:
-        found = get_object_or_404(Scorecard.objects.select_related("event__club"), pk=scorecard)
+        scorecards = Scorecard.objects.filter(on_show("event__club")).select_related("event__club")
+        found = get_object_or_404(scorecards, pk=scorecard)
         return as_player(request, found.event.club, as_keeper, rest | {"scorecard": found})
 
     return view

@@ -29,6 +29,8 @@ from tests.leagues.access.world import build_world
 from tests.leagues.transfer.importing import EVENINGS, scores, take_in
 
 LATER = "Date,Anna,Ben,Cy\n2025-02-07,5,,1\n2025-02-14,,2,4\n"
+# Tokens against forgery, keys against repeats, and times.
+CHANGING = re.compile(r"[\w-]{22,}|\d\d:?\d\d:?\d\d(\.\d+)?|\d+:\d\d|content-length': '\d+")
 BOTH = {"Anna": (4, 11), "Ben": (4, 6), "Cy": (2, 5)}
 
 
@@ -242,37 +244,30 @@ def test_a_later_import_inherits_the_players_it_uses_in_another_event(club):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("slug", ["old", "new"])
-def test_no_route_shows_anything_of_an_import_in_mid_course(club, short_turns, slug):
+def test_no_route_shows_anything_of_imports_in_mid_course(club, short_turns):
     world = build_world(club)
-    factories.make_event(club, slug="old", names=["Ada", "Bo"], fee=5)
+    event = factories.make_event(club, slug="old", names=["Ada", "Bo"], fee=5)
     ada = club.players.get(name="Ada")
-    walkers = [Walker(), Walker(User.objects.create_superuser("root")), Walker(player=ada)]
-    old = {"slug:event": ["old"], "id:event": [club.events.get(slug="old").pk], "player": [ada.pk]}
-    # The ids that the import's rows are about to get.
-    newest = {name: [model.objects.latest("pk").pk + 1] for name, model in NEXT.items()}
-    world.values |= {"old": world.values["public"] | old, "next": world.values["public"] | newest}
-    world.values["game"] = ["points"]
+    walkers = [Walker(User.objects.create_superuser("root")), Walker(player=ada)]
+    aim = {"slug:event": ["old"], "id:event": [event.pk], "player": [ada.pk]}
+    # Also the ids that each import's first event and scorecard are about to get.
+    aim["id:event"] += [event.pk + 1, event.pk + 2]
+    aim["scorecard"] = [Scorecard.objects.latest("pk").pk + step for step in (1, 3)]
+    world.values |= {"old": world.values["public"] | aim, "game": ["points"]}
 
     def everything():
         return {
             (number, address): (response.status_code, CHANGING.sub("", text_of(response)))
             for number, walker in enumerate(walkers)
-            for aim in ("old", "next")
-            for route, _, address, response in walker.walk(world.aimed_at(aim), ["get"])
-            if "schema" not in address and not address.endswith(".xlsx")
+            for _, _, address, response in walker.walk(world.aimed_at("old"), ["get"])
+            if not address.endswith(("/schema/", "/tokens/", "/account/"))
         }
 
-    everything()  # The first look at some pages is itself recorded.
     before = everything()
-    with pytest.raises(Killed):
-        sheet = "Date,Ada,Bo,Newcomer\n2025-02-07,5,2,1\n2025-02-14,1,2,4\n"
-        take_in_watched(club, sheet, once_written(kill), Target(slug))
-    assert Scorecard.objects.filter(event__club__lt=0).count() == 2
+    sheet = "Date,Ada,Bo,Newcomer\n2025-02-07,5,2,1\n2025-02-14,1,2,4\n"
+    for slug in ("old", "new"):
+        with pytest.raises(Killed):
+            take_in_watched(club, sheet, once_written(kill), Target(slug))
+    assert Scorecard.objects.filter(pk__in=aim["scorecard"], event__club__lt=0).count() == 2
     after = everything()
     assert [key for key in before if before[key] != after[key]] == []
-
-
-NEXT = {"id:event": Event, "scorecard": Scorecard, "entry": Entry}
-# Tokens against forgery, keys against repeats, and times.
-CHANGING = re.compile(r"[\w-]{22,}|\d\d:?\d\d:?\d\d(\.\d+)?|\d+:\d\d|content-length': '\d+")
