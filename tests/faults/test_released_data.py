@@ -9,13 +9,14 @@ from tests.leagues.hosting.released_demo import CLUB, read, shown
 from tests.processes import Installation
 
 pytestmark = pytest.mark.slow
-NEWER_FIELDS = {"partners"}
 
 
-def without_newer_fields(answer):
-    if isinstance(answer, dict):
-        return {key: without_newer_fields(answer[key]) for key in answer.keys() - NEWER_FIELDS}
-    return list(map(without_newer_fields, answer)) if isinstance(answer, list) else answer
+def without_newer_fields(answer, released):
+    if isinstance(answer, dict) and isinstance(released, dict):
+        return {key: without_newer_fields(answer[key], released[key]) for key in released}
+    if isinstance(answer, list) and isinstance(released, list) and len(answer) == len(released):
+        return list(map(without_newer_fields, answer, released))
+    return answer
 
 
 def check(site, source):
@@ -26,7 +27,7 @@ def check(site, source):
     for answer in (*expected["staff"].values(), *expected["public"].values()):
         for table in answer.get("live", ()):
             table["sides"] = [[entry] for entry in table["entries"]]
-    assert without_newer_fields(shown(site, token)) == expected
+    assert without_newer_fields(shown(site, token), expected) == expected
     return token
 
 

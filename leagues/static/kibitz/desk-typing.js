@@ -156,3 +156,6 @@ function arrive() {
 document.addEventListener("kibitz:arrived", arrive);
 document.addEventListener("kibitz:restored", notePicks);
 arrive();
+// On a slow connection the numbers can be there before this script is.
+const early = find("[data-draft]");
+if (early && numbersIn(early).some((each) => each.value !== each.defaultValue)) preview = askVerdict(early);
