@@ -57,7 +57,7 @@ def migrate(database: BaseDatabaseWrapper) -> None:
 
 def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Make `target` hold what `source` held at one moment. All or nothing."""
-    models = apps.get_models(include_auto_created=True)
+    models = list(apps.get_models(include_auto_created=True))
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(source.alias), transaction.atomic(target.alias):
         if source.vendor == "postgresql":
