@@ -37,7 +37,7 @@ class VoidedItem(Output):
 
 
 class SheetReading(Output):
-    label = serializers.CharField()
+    reading = serializers.CharField()
     options = serializers.DictField(help_text="Add these to the import's options to choose it.")
     rows = serializers.ListField(child=serializers.CharField(), help_text="As it would read them.")
 
@@ -113,7 +113,7 @@ def _refusal(refusal: Refusal, club_id: int | None) -> Response:
         case Question():
             details["sheet"] = refusal.sheet
             details["alternatives"] = [
-                {"label": words(a.label), "options": a.answer, "rows": list(map(words, a.rows))}
+                {"reading": words(a.label), "options": a.answer, "rows": list(map(words, a.rows))}
                 for a in refusal.alternatives
             ]
     status = 409 if isinstance(refusal, Conflict) else 400

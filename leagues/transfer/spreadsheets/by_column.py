@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import pairwise
+from fractions import Fraction
 
 from games.errors import Refusal
 from games.messages import say
 from leagues.core.names import name_key
-from leagues.transfer.spreadsheets import headings
+from leagues.transfer.spreadsheets import headings, numbers
+from leagues.transfer.spreadsheets.absences import Entered
 from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Role
 from leagues.transfer.spreadsheets.grid import Row
 from leagues.transfer.spreadsheets.headings import Topic
+from leagues.transfer.spreadsheets.marks import Mark, mark_of
 from leagues.transfer.spreadsheets.matches import Reader, WrittenMatch
+from leagues.transfer.spreadsheets.players import full_name
 from leagues.transfer.spreadsheets.table import Column, Kind, kind_of, quoted
 
 Scored = dict[Side, int]
@@ -27,29 +29,26 @@ class ColumnPerPlayer(Reader):
 
     def matches(self) -> Iterator[WrittenMatch]:
         players = self._players()
+        if not self.choices.lost_scores and _marks_absence_as_lost(list(players)):
+            self.absences.lost_scores = "absent"
         rows, matches = [], []
         for row, day in self.dated_rows():
             if self._is_summary(row):
                 self.set_aside.append(row.number)
                 continue
-            cells = ((side, self.score(row, column)) for column, side in players.items())
-            scored = [(side, score) for side, score in cells if score is not None]
-            if scored and any(row[column.index] for column in players):
+            if not any(row[column.index] for column in players):
+                self.absences.unplayed.append(row.number)
+                continue
+            note = self.note(row)
+            entered = [
+                Entered(side, self.score(row, column), row, column, note)
+                for column, side in players.items()
+                if row[column.index] or (side and (self.choices.blank_is_zero or len(players) == 2))
+            ]
+            for match in self.settle(day, entered):
                 rows.append(row)
-                matches.append(WrittenMatch(row.number, day, *zip(*scored, strict=True)))
-            else:
-                self.unplayed.append(row.number)
-        matches = self._without_totals(rows, matches)
-        if self.choices.running_totals:
-            return _differences(matches)
-        if _only_rises(matches):
-            self.notices.append(
-                say(
-                    "maybe_running_totals",
-                    "No player’s score ever falls. If these are running totals, say so.",
-                )
-            )
-        return iter(matches)
+                matches.append(match)
+        return iter(self._without_totals(rows, matches))
 
     def _is_summary(self, row: Row) -> bool:
         """True for a row such as “Wins”. Any other word among hand numbers is asked about."""
@@ -104,6 +103,10 @@ class ColumnPerPlayer(Reader):
         whole: Counter[Side] = Counter()
         block: Counter[Side] = Counter()
         block_length = 0
+        never_negative = all(min(match.scores) >= 0 for match in matches)
+        if self._starts_with_totals(matches):
+            self.set_aside.append(rows[0].number)
+            rows, matches = rows[1:], matches[1:]
         for row, match in zip(rows, matches, strict=True):
             scored = dict(zip(match.sides, match.scores, strict=True))
             # Small scores add up by chance, so a total must also stand out as a row.
@@ -111,6 +114,9 @@ class ColumnPerPlayer(Reader):
                 stands_out = not any(row[column.index] for column in labels)
             else:
                 stands_out = row is rows[-1] and (len(kept) > 2 or max(match.scores) > 9)
+                stands_out = stands_out or (
+                    block_length > 3 and never_negative and min(match.scores) > 9
+                )
             adds_up = stands_out and (
                 (len(kept) > 1 and _same(scored, whole))
                 or (block_length > 1 and _same(scored, block))
@@ -125,26 +131,56 @@ class ColumnPerPlayer(Reader):
                 block_length += 1
         return kept
 
+    def _starts_with_totals(self, matches: list[WrittenMatch]) -> bool:
+        if len(matches) < 5 or matches[0].row in self.choices.keep_rows:
+            return False
+        rest: Counter[Side] = Counter()
+        for match in matches[1:]:
+            rest.update(dict(zip(match.sides, match.scores, strict=True)))
+        first = dict(zip(matches[0].sides, matches[0].scores, strict=True))
+        return min(first.values()) > 9 and _same(first, rest)
+
 
 class ColumnPerMatch(Reader):
     description = say("layout", "The sheet has a row for each player and a column for each match.")
+
+    def written_names(self) -> Counter[str]:
+        return Counter(full_name(row, self.columns(Role.NAME)) for row in self.table.rows)
 
     def written_dates(self) -> Iterable[str]:
         return [c.heading for c in self.columns(Role.MATCH_SCORES) if _is_dated(c)]
 
     def matches(self) -> Iterator[WrittenMatch]:
-        name = self.columns(Role.NAME)[0]
+        parts, rows = self.columns(Role.NAME), self._without_totals()
+        if not self.choices.lost_scores and _marks_absence_as_lost(self.columns(Role.MATCH_SCORES)):
+            self.absences.lost_scores = "absent"
         for column in self.columns(Role.MATCH_SCORES):
             day = self.choices.date
             if self.table.header and _is_dated(column):
                 day = self.dates.read(column.heading, column, self.table.header)
-            cells = ((row, self.score(row, column)) for row in self.table.rows)
-            seats = [(row, score) for row, score in cells if score is not None]
-            if seats:
-                sides = tuple(self.names.read(row[name.index], name, row) for row, _ in seats)
-                yield WrittenMatch(
-                    seats[0][0].number, day, sides, tuple(score for _, score in seats)
-                )
+            entered = [
+                Entered(self.names.read(full_name(row, parts), parts[0], row), score, row, column)
+                for row in rows
+                if (score := self.score(row, column)) is not None
+            ]
+            if entered:
+                yield from self.settle(day, entered)
+
+    def _without_totals(self) -> list[Row]:
+        """Whatever it is called, a last row that adds up every column is no player."""
+        *above, last = self.table.rows
+
+        def number(row: Row, column: Column) -> Fraction:
+            return numbers.read_number(row[column.index]) or Fraction()
+
+        columns = self.columns(Role.MATCH_SCORES)
+        if len(above) < 2 or len(columns) < 2 or last.number in self.choices.keep_rows:
+            return self.table.rows
+        sums = [sum(number(row, column) for row in above) for column in columns]
+        if max(sums) < 10 or sums != [number(last, column) for column in columns]:
+            return self.table.rows
+        self.set_aside.append(last.number)
+        return above
 
 
 def _is_dated(column: Column) -> bool:
@@ -161,18 +197,9 @@ def _same(scored: Scored, sums: Scored) -> bool:
     )
 
 
-def _only_rises(matches: list[WrittenMatch]) -> bool:
-    return len(matches) > 4 and all(
-        before.sides == after.sides
-        and before.scores != after.scores
-        and all(a <= b for a, b in zip(before.scores, after.scores, strict=True))
-        for before, after in pairwise(matches)
-    )
-
-
-def _differences(matches: list[WrittenMatch]) -> Iterator[WrittenMatch]:
-    so_far: Scored = {}
-    for match in matches:
-        totals = dict(zip(match.sides, match.scores, strict=True))
-        yield replace(match, scores=tuple(totals[s] - so_far.get(s, 0) for s in match.sides))
-        so_far |= totals
+def _marks_absence_as_lost(columns: list[Column]) -> bool:
+    """Some programs write NA into every empty cell. Then it is common, and no cell is empty."""
+    cells = sum(len(column.rows) for column in columns)
+    lost = sum(n for c in columns for cell, n in c.values.items() if mark_of(cell) is Mark.LOST)
+    written = sum(column.kinds.total() for column in columns) + lost
+    return len(columns) > 2 and written == cells and lost > 3 and lost * 10 >= cells

@@ -1,19 +1,23 @@
 """Sheets with a row for each match, or for each player in a match."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import chain, groupby, product
 
 from games.errors import Refusal
 from games.messages import Message, say
 from leagues.core.names import name_key
-from leagues.transfer.spreadsheets import headings, numbers
+from leagues.transfer.spreadsheets import evidence, headings, marks, mirrors, numbers
+from leagues.transfer.spreadsheets.absences import Entered, Score
 from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Role
 from leagues.transfer.spreadsheets.grid import Row
 from leagues.transfer.spreadsheets.headings import Topic
+from leagues.transfer.spreadsheets.layout import pair_up
+from leagues.transfer.spreadsheets.marks import Mark, mark_of
 from leagues.transfer.spreadsheets.matches import (
     Reader,
     WrittenMatch,
@@ -23,8 +27,6 @@ from leagues.transfer.spreadsheets.matches import (
 from leagues.transfer.spreadsheets.players import full_name
 from leagues.transfer.spreadsheets.table import Column, quoted, some
 
-# In a row of their own, these are a score gone missing. A dash is somebody sitting out.
-LOST_VALUES = frozenset({"", "nan", "null", "none", "na", "n/a", "#n/a"})
 DRAWN = frozenset({"draw", "tie", "unentschieden", "remis", "döntetlen"})
 
 
@@ -33,35 +35,57 @@ class RowPerMatch(Reader):
 
     def matches(self) -> Iterator[WrittenMatch]:
         sides = self._side_columns()
-        matches = []
-        for row, day in self.dated_rows():
-            named = [tuple(n for c in side for n in self._names(row, c)) for side in sides]
-            scores = self._scores(row, named, sides)
-            if all(score is None for score in scores):
-                self.unplayed.append(row.number)
-                continue
-            for side, columns, score in zip(named, sides, scores, strict=True):
-                if score is not None and not side:
-                    self.names.read("", columns[0], row)
-            seats = [
-                (s, score) for s, score in zip(named, scores, strict=True) if score is not None
-            ]
-            matches.append(
-                WrittenMatch(
-                    row.number, day, tuple(s for s, _ in seats), tuple(s for _, s in seats)
-                )
-            )
+        matches = [
+            (match, row)
+            for row, day in self.dated_rows()
+            for match in self.settle(day, self._entered(row, sides))
+        ]
         return iter(self._without_mirrors(matches))
+
+    def _entered(self, row: Row, sides: list[list[Column]]) -> list[Entered]:
+        named = [tuple(n for c in side for n in self._names(row, c)) for side in sides]
+        columns = self.columns(Role.SCORE) or [self._outcome] * 2
+        byes = [
+            not side and any(marks.is_nobody(row[c.index]) for c in seats)
+            for side, seats in zip(named, sides, strict=True)
+        ]
+        note = self.note(row)
+        if note and note is not Mark.BYE:
+            # A note on the whole row cannot be about one side.
+            note = Mark.WALKOVER
+        if note is Mark.BYE or (any(byes) and sum(map(bool, named)) < 2):
+            return [Entered((), None, row, columns[0])]
+        scores = self._scores(row, named)
+        played = not note and all(not isinstance(s, Mark) or s is Mark.LOST for s in scores)
+        played = played and any(isinstance(score, int) for score in scores)
+        entered = []
+        for side, seats, column, score, bye in zip(
+            named, sides, columns, scores, byes, strict=True
+        ):
+            if played and side and score is None:
+                raise missing_score(row, column)
+            if played and not side and not bye and isinstance(score, int):
+                self.names.read("", seats[0], row)
+            if side:
+                entered.append(Entered(side, score, row, column, note))
+        return entered or [Entered(("",), None, row, columns[0])]
 
     def _names(self, row: Row, column: Column) -> Side:
         cell = row[column.index]
-        return self.names.read(cell, column, row) if cell.strip("-–—") else ()
+        if not cell.strip("-–—") or (mark_of(cell) is Mark.LOST and self._has_lost_score(row)):
+            return ()
+        return self.names.read(cell, column, row)
+
+    def _has_lost_score(self, row: Row) -> bool:
+        return any(mark_of(row[column.index]) is Mark.LOST for column in self.columns(Role.SCORE))
 
     def _side_columns(self) -> list[list[Column]]:
         """The name columns of each side, in the order of the score columns."""
         names, scores = self.columns(Role.NAME), self.columns(Role.SCORE)
-        if not scores and len(names) == 1:
-            return [self.columns(Role.WINNER)[:1], names]
+        if not self.columns(Role.SCORE, Role.RESULT) and len(names) <= len(
+            self.columns(Role.WINNER)
+        ):
+            return [self.columns(Role.WINNER)[: len(names)], names]
         count = len(scores) or 2
         if count < 2 or len(names) % count:
             message = say(
@@ -72,17 +96,9 @@ class RowPerMatch(Reader):
                 scores=[column.label for column in scores],
             )
             raise Refusal(message, "columns")
-        size = len(names) // count
-        for fits in (frozenset.__eq__, frozenset.__le__):
-            tied = [
-                [n for n in names if fits(*map(headings.qualifier, (s.heading, n.heading)))]
-                for s in scores
-            ]
-            if all(len(side) == size for side in tied) and set(chain(*tied)) == set(names):
-                return tied
-        return [names[start : start + size] for start in range(0, len(names), size)]
+        return pair_up(names, scores)
 
-    def _scores(self, row: Row, named: list[Side], sides: list[list[Column]]) -> list[int | None]:
+    def _scores(self, row: Row, named: list[Side]) -> Sequence[Score]:
         if columns := self.columns(Role.SCORE):
             if all(numbers.is_blank(row[column.index]) for column in columns):
                 return [None] * len(named)
@@ -90,48 +106,63 @@ class RowPerMatch(Reader):
                 self.score(row, column) if side or row[column.index] else None
                 for side, column in zip(named, columns, strict=True)
             ]
-            for side, column, score in zip(named, columns, scores, strict=True):
-                if side and score is None:
-                    raise missing_score(row, column)
-            return scores
-        column = self.columns(Role.RESULT, Role.WINNER)[0]
-        cell = row[column.index]
+            return scores[::-1] if self._second_has_first_score(row, named) else scores
+        column = self._outcome
+        cell = marks.split_mark(row[column.index])[0]
         where = {"place": column.place(row), "value": quoted(cell)}
         if not cell.strip("-–:* "):
             return [None, None]
         if self.roles[column] is Role.RESULT:
             if halves := numbers.split_result(cell):
+                halves = halves[::-1] if self._second_has_first_score(row, named) else halves
                 return [self.scores.read(half, column, row) for half in halves]
+            if signs := marks.signed_result(cell):
+                return signs
+            if mark := mark_of(cell):
+                return [mark if mark in (Mark.BYE, Mark.LOST) else Mark.WALKOVER] * 2
             message = say("not_a_result", "%(place)s: “%(value)s” is not like 3:1.", **where)
-            raise Refusal(message)
+            raise Refusal(message, "skip_rows")
         if cell.lower() in DRAWN:
             return [0, 0]
         winner = set(self.names.read(cell, column, row))
-        won: list[int | None] = [int(winner <= set(side)) for side in named]
+        if not winner:
+            return [Mark.WALKOVER] * 2
+        won = [int(winner <= set(side)) for side in named]
         if not any(won):
             message = say("winner_absent", "%(place)s: “%(value)s” is not in this match.", **where)
             raise Refusal(message, "names")
         return won
 
-    def _without_mirrors(self, matches: list[WrittenMatch]) -> list[WrittenMatch]:
-        """Under Player and Opponent, some sheets list every match once for each of the two."""
-        if not any(column.topic is Topic.OPPONENT for column in self.columns(Role.NAME)):
-            return matches
-        waiting: Counter[object] = Counter()
-        kept = []
-        for match in matches:
-            mirror = (match.day, match.sides[::-1], match.scores[::-1])
-            if waiting[mirror]:
-                waiting[mirror] -= 1
-            else:
-                waiting[match.day, match.sides, match.scores] += 1
-                kept.append(match)
-        if waiting.total():
+    @cached_property
+    def _winner_has_first_score(self) -> bool:
+        if not self.columns(Role.WINNER):
+            return False
+        return evidence.are_in_order(self.columns(Role.SCORE) or self._outcome.halves)
+
+    @property
+    def _outcome(self) -> Column:
+        return (self.columns(Role.RESULT) or self.columns(Role.WINNER))[0]
+
+    def _second_has_first_score(self, row: Row, named: list[Side]) -> bool:
+        if not self._winner_has_first_score:
+            return False
+        winner = self._names(row, self.columns(Role.WINNER)[0])
+        return bool(winner) and set(winner) <= set(named[1])
+
+    def _without_mirrors(self, found: list[tuple[WrittenMatch, Row]]) -> list[WrittenMatch]:
+        matches = [match for match, _ in found]
+        mirrored = self.choices.mirrored
+        if mirrored is None:
+            keys = [c for c in self.columns(Role.MATCH) if len(c.values) < len(c.rows)]
+            labels = [tuple(row[column.index] for column in keys) for _, row in found]
+            headed = (headings.topic(column.heading) for column in self.columns(Role.NAME))
+            mirrored = mirrors.are_mirrored(matches, labels, Topic.OPPONENT in headed)
+        if not mirrored:
             return matches
         self.notices.append(
             say("mirrored", "Every match is listed for both of its sides, and was counted once.")
         )
-        return kept
+        return mirrors.once_each(matches)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +172,8 @@ class Seat:
     key: tuple[object, ...]
     names: Side
     partners: Side
-    score: int
+    score: Score
+    note: Mark | None
 
 
 class RowPerPlayer(Reader):
@@ -171,7 +203,7 @@ class RowPerPlayer(Reader):
             runs = [list(run) for _, run in groupby(seats, lambda seat: seat.key)]
             if all(len(run) > 1 and not _repeated(run) for run in runs):
                 groups = runs
-        return map(self._match, groups)
+        return chain.from_iterable(map(self._match, groups))
 
     def _seats(self) -> Iterator[Seat]:
         parts, keys = self.columns(Role.NAME), self.columns(Role.MATCH)
@@ -183,10 +215,11 @@ class RowPerPlayer(Reader):
         for row, day in self.dated_rows():
             labels = [name_key(row[c.index]) or last for c, last in zip(keys, labels, strict=True)]
             cell, score = full_name(row, parts), self.score(row, column)
-            if cell and score is None and row[column.index].lower() in LOST_VALUES:
-                raise missing_score(row, column)
-            if score is None or not (cell or row[column.index]):
-                self.unplayed.append(row.number)
+            note = self.note(row)
+            if opponents and all(marks.is_nobody(row[c.index]) for c in opponents):
+                note = note if self._others(row, opponents) else Mark.BYE
+            if not (cell or row[column.index]):
+                self.absences.unplayed.append(row.number)
                 continue
             names = self.names.read(cell, parts[0], row)
             key: tuple[object, ...] = (day, *labels)
@@ -195,9 +228,11 @@ class RowPerPlayer(Reader):
                 at_table = names + mates + self._others(row, opponents)
                 check_named_once(row.number, at_table)
                 key += (frozenset(at_table),)
-            yield Seat(row, day, key, names, mates, score)
+            yield Seat(row, day, key, names, mates, score, note)
 
     def _others(self, row: Row, columns: list[Column]) -> Side:
+        if not columns:
+            return ()
         filled = (column for column in columns if row[column.index].strip("-–—"))
         return tuple(name for c in filled for name in self.names.read(row[c.index], c, row))
 
@@ -219,7 +254,12 @@ class RowPerPlayer(Reader):
             )
             raise Refusal(message, "names")
 
-    def _match(self, seats: list[Seat]) -> WrittenMatch:
+    def _match(self, seats: list[Seat]) -> Iterator[WrittenMatch]:
+        column = self.columns(Role.SCORE)[0]
+        if not any(s.note or isinstance(s.score, Mark) or not s.names for s in seats):
+            seats = self._playing(seats, column)
+        if not seats:
+            return
         if again := _repeated(seats):
             message = say(
                 "twice_in_rows",
@@ -236,12 +276,28 @@ class RowPerPlayer(Reader):
             sides[label or frozenset(seat.names + seat.partners)].append(seat)
         for side in sides.values():
             self._check_side(side)
-        return WrittenMatch(
-            seats[0].row.number,
-            seats[0].day,
-            tuple(tuple(name for seat in side for name in seat.names) for side in sides.values()),
-            tuple(side[0].score for side in sides.values()),
-        )
+        places = self.columns(Role.PLACE)
+        entered = [
+            Entered(
+                tuple(name for seat in side for name in seat.names),
+                side[0].score,
+                side[0].row,
+                column,
+                side[0].note,
+                side[0].row[places[0].index] if places else "",
+            )
+            for side in sides.values()
+        ]
+        yield from self.settle(seats[0].day, entered)
+
+    def _playing(self, seats: list[Seat], column: Column) -> list[Seat]:
+        """An empty cell is a score gone missing. A dash is somebody sitting out."""
+        for seat in seats:
+            if seat.score is None:
+                if not seat.row[column.index]:
+                    raise missing_score(seat.row, column)
+                self.absences.unplayed.append(seat.row.number)
+        return [seat for seat in seats if seat.score is not None]
 
     def _check_side(self, side: list[Seat]) -> None:
         first = side[0]
@@ -253,7 +309,7 @@ class RowPerPlayer(Reader):
                 place=self.columns(Role.PARTNER)[0].place(first.row),
                 partner=first.partners,
             )
-            raise Refusal(message)
+            raise Refusal(message, "names")
         for seat in side[1:]:
             if seat.score != first.score:
                 message = say(
@@ -275,5 +331,6 @@ def _repeated(seats: list[Seat]) -> Seat | None:
     for seat in seats:
         if seat.names in seen:
             return seat
-        seen.add(seat.names)
+        if seat.names and (seat.score is not None or seat.note):
+            seen.add(seat.names)
     return None

@@ -7,11 +7,13 @@ from datetime import date
 
 from games.base import MOST_POINTS
 from games.errors import Refusal
-from games.messages import Message, say
+from games.messages import Message, say, term
 from leagues.core.names import clean_name, name_key
-from leagues.transfer.spreadsheets import dates, limits, numbers
-from leagues.transfer.spreadsheets.choices import DATE_ORDERS, DECIMAL_MARKS, Choices
+from leagues.transfer.spreadsheets import dates, limits, marks, numbers
+from leagues.transfer.spreadsheets.choices import BAD_DATES, DATE_ORDERS, DECIMAL_MARKS, Choices
 from leagues.transfer.spreadsheets.grid import Row
+from leagues.transfer.spreadsheets.marks import Mark
+from leagues.transfer.spreadsheets.questions import Alternative, Question, one_of
 from leagues.transfer.spreadsheets.table import Column, Table, quoted
 
 Side = tuple[str, ...]
@@ -55,6 +57,11 @@ class Names:
         return self.sides[cell]
 
     def _parts(self, cell: str) -> list[str]:
+        """Empty for a bye, unless a player of that name has been mapped."""
+        if name_key(cell) not in self.renamed:
+            if marks.is_nobody(cell):
+                return []
+            cell = marks.split_mark(cell)[0]
         return re.split(r"[&+/]| (?:and|und|és) ", cell) if self.split_teams else [cell]
 
     def _spelling(self, part: str) -> str:
@@ -69,20 +76,25 @@ class Scores:
         cells = dict.fromkeys(cell for column in columns for cell in column.values)
         chosen = DECIMAL_MARKS.get(choices.decimal_mark or "")
         self.decimal_mark = chosen or numbers.find_decimal_mark(cells)
-        self.known: dict[str, int | None] = {}
+        self.known: dict[str, int | Mark | None] = {}
         self.notices: list[Message] = []
 
-    def read(self, cell: str, column: Column, row: Row) -> int | None:
+    def read(self, cell: str, column: Column, row: Row) -> int | Mark | None:
         """`None` for an empty cell, a dash or another sign of absence."""
         if cell not in self.known:
-            self.known[cell] = None if numbers.is_blank(cell) else self._score(cell, column, row)
+            if numbers.is_blank(cell):
+                return None
+            written = marks.split_mark(cell)[0]
+            self.known[cell] = marks.mark_of(cell) or self._score(written, column, row)
         return self.known[cell]
 
     def _score(self, cell: str, column: Column, row: Row) -> int:
         where = {"place": column.place(row), "value": quoted(cell)}
         number = numbers.read_number(cell, self.decimal_mark)
         if number is None:
-            raise Refusal(say("not_a_score", "%(place)s: “%(value)s” is not a score.", **where))
+            raise Refusal(
+                say("not_a_score", "%(place)s: “%(value)s” is not a score.", **where), "skip_rows"
+            )
         if not self.decimal_mark and (mark := numbers.unclear_mark(cell)):
             # Only a file's separator shows which mark its spreadsheet keeps for decimals.
             if (self.table.grid.delimiter, mark) not in ((",", ","), (";", ".")):
@@ -92,7 +104,8 @@ class Scores:
                     "Say which is the decimal mark.",
                     **where,
                 )
-                raise Refusal(message, "decimal_mark")
+                labels = {"point": term("Point (1,200.5)"), "comma": term("Comma (1.200,5)")}
+                raise Question(message, "decimal_mark", one_of("decimal_mark", labels), row.number)
             self.notices = self.notices or [
                 say(
                     "read_as_thousands",
@@ -111,7 +124,7 @@ class Scores:
             raise Refusal(message, "multiply")
         if abs(number) > MOST_POINTS:
             message = say("huge_score", "%(place)s: “%(value)s” is too large a score.", **where)
-            raise Refusal(message)
+            raise Refusal(message, "skip_rows")
         return int(number)
 
 
@@ -137,15 +150,21 @@ class Dates:
                 "%(place)s: “%(value)s” is not a date with a day, a month and a year.",
                 **where,
             )
-            raise Refusal(message)
+            undated = {"columns": {f"@{column.letter}": "ignore"}}
+            ways = [
+                *one_of("bad_dates", BAD_DATES),
+                Alternative(term("Import without dates"), undated),
+            ]
+            raise Question(message, "bad_dates", ways, row.number)
         if len(days) > 1 and None not in days:
             message = say(
                 "unclear_date",
-                "%(place)s: “%(value)s” could have the day first or the month first, "
-                "and no other date tells which. Say which it is.",
+                "%(place)s: “%(value)s” can be read as more than one date, "
+                "and no other date tells which. Which is it?",
                 **where,
             )
-            raise Refusal(message, "date_order")
+            orders = {order: DATE_ORDERS[order] for order in self.orders}
+            raise Question(message, "date_order", one_of("date_order", orders), row.number)
         day = days.pop() if len(days) == 1 else None
         if day is None:
             message = say(

@@ -1,24 +1,26 @@
-"""Dates as people write them in English, German and Hungarian."""
+"""Dates as people write them in English, German, Hungarian and their neighbours."""
 
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
+from django.utils import timezone
+
 from leagues.core.names import search_key
 
 MONTH_NAMES = (
-    "january januar janner jaenner",
-    "february februar feber",
-    "march marz maerz mrz marcius",
-    "april aprilis",
-    "may mai majus",
-    "june juni junius",
-    "july juli julius",
-    "august augusztus",
-    "september szeptember",
-    "october oktober",
-    "november",
-    "december dezember",
+    "january januar janner jaenner januari janvier gennaio enero",
+    "february februar feber februari fevrier febbraio febrero",
+    "march marz maerz mrz marcius maart mrt mars marzo",
+    "april aprilis avril aprile abril",
+    "may mai majus mei maggio mayo",
+    "june juni junius juin giugno junio",
+    "july juli julius juillet luglio julio",
+    "august augusztus augustus aout agosto",
+    "september szeptember septembre settembre septiembre",
+    "october oktober octobre ottobre octubre",
+    "november novembre noviembre",
+    "december dezember decembre dicembre diciembre",
 )
 MONTHS = {
     name[:length]: number
@@ -87,11 +89,29 @@ def likely_orders(cells: Iterable[str]) -> list[str]:
     # Nobody puts the month first between dots; a closing dot is Hungarian, with the year first.
     if "ymd" in orders and unclear and all(cell.endswith(".") for cell in unclear):
         return ["ymd"]
+    if "ymd" in orders and unclear and _may_have_year_first(all_readings, orders):
+        return orders
     if "dmy" in orders and all(re.search(r"\d\. ?\d+\.", cell) for cell in unclear):
         return ["dmy"]
     orders = [order for order in orders if order != "ymd"] or orders
     differ = any(len({found.get(order) for order in orders}) > 1 for found in all_readings.values())
     return orders if differ else orders[:1]
+
+
+def _may_have_year_first(all_readings: dict[str, dict[str, date]], orders: list[str]) -> bool:
+    """25-11-14 and 25-12-19 are five weeks apart with the year first, and five years if not."""
+
+    def days(order: str) -> list[date]:
+        return [found[order] for found in all_readings.values() if order in found]
+
+    ours = days("ymd")
+    for theirs in (days(order) for order in orders if order != "ymd"):
+        span, other_span = max(ours) - min(ours), max(theirs) - min(theirs)
+        dashed = all("-" in cell for cell in all_readings)
+        is_newer = dashed and max(theirs) < max(ours) <= timezone.localdate()
+        if span > other_span or (span == other_span and not is_newer):
+            return False
+    return True
 
 
 def _in_any_order(day: date | None) -> dict[str, date]:

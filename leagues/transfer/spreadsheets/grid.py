@@ -1,12 +1,14 @@
 """From a file's bytes to rows of text."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+
+from charset_normalizer import from_bytes
 
 from games.errors import Refusal
 from games.messages import Message, say
@@ -14,14 +16,10 @@ from leagues.transfer.spreadsheets import limits, workbook
 from leagues.transfer.spreadsheets.choices import DELIMITERS, Choices
 from leagues.transfer.spreadsheets.writing import FORMULA_START
 
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+WORKBOOK = b"PK\x03"
+ROWS_TO_JUDGE_A_SHEET = 500
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-HUNGARIAN_AND_GERMAN = set("áéíóöőúüűäß–„”’\xa0")
 INVISIBLE = "\ufeff\u200b\u200e\u200f"
 
 
@@ -43,7 +41,7 @@ class Row:
 
 @dataclass
 class Grid:
-    """Empty rows are left out. A workbook has `sheets` and no `delimiter`."""
+    """Empty rows are left out. A workbook has `sheets` and a `title`, and no `delimiter`."""
 
     rows: list[Row]
     notices: list[Message] = field(default_factory=list)
@@ -52,7 +50,8 @@ class Grid:
     title: str = ""
 
 
-def read_grid(data: bytes, choices: Choices) -> Grid:
+def read_grid(data: bytes, choices: Choices, likely: str | None = None) -> Grid:
+    """Of a workbook: the chosen sheet, else the `likely` one, else the fullest."""
     limits.check_size(len(data))
     if data.startswith(OLD_EXCEL):
         raise Refusal(
@@ -63,22 +62,38 @@ def read_grid(data: bytes, choices: Choices) -> Grid:
             ),
             "file",
         )
-    grid = _read_workbook(data, choices) if data.startswith(b"PK\x03") else _read_csv(data, choices)
+    is_workbook = data.startswith(WORKBOOK)
+    grid = _read_workbook(data, choices, likely) if is_workbook else _read_csv(data, choices)
     if not grid.rows:
         raise Refusal(say("empty_sheet", "There is nothing in this sheet."), "file")
     return grid
 
 
-def _read_workbook(data: bytes, choices: Choices) -> Grid:
-    with workbook.opened(data, choices.sheet) as (title, titles, lines):
-        grid = Grid(_rows(lines), sheets=titles, title=title)
-    if len(titles) > 1 and not choices.sheet:
+def read_sheet_starts(data: bytes, choices: Choices) -> list[Grid]:
+    """The first rows of each visible sheet, the fullest first. Empty if there is no choice."""
+    limits.check_size(len(data))
+    if choices.sheet or not data.startswith(WORKBOOK):
+        return []
+    starts = []
+    with workbook.opened(data) as book:
+        for title in book.visible if len(book.visible) > 1 else ():
+            with suppress(Refusal):
+                rows = _rows(islice(book.lines(title), ROWS_TO_JUDGE_A_SHEET))
+                starts += [Grid(rows, title=title)] if rows else []
+    return starts
+
+
+def _read_workbook(data: bytes, choices: Choices, likely: str | None) -> Grid:
+    with workbook.opened(data) as book:
+        title = choices.sheet or likely or book.visible[0]
+        grid = Grid(_rows(book.lines(title)), sheets=book.titles, title=title)
+    if len(book.titles) > 1 and not choices.sheet:
         grid.notices.append(
             say(
                 "other_sheets",
                 "Only the sheet “%(sheet)s” was read. These were not: %(others)s.",
                 sheet=title,
-                others=[other for other in titles if other != title],
+                others=[other for other in book.titles if other != title],
             )
         )
     return grid
@@ -102,41 +117,30 @@ def _read_csv(data: bytes, choices: Choices) -> Grid:
 
 
 def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
-    marked = next((name for mark, name in BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    encoding = choices.encoding or marked or _unmarked_utf16(data[:400]) or "utf-8"
-    try:
-        return data.decode(encoding)
-    except (ValueError, LookupError):
-        pass
-    if not choices.encoding and encoding == "utf-8":
-        encoding = _code_page(data, choices.language)
-        text = data.decode(encoding, "replace")
-        if "\ufffd" not in text:
-            notices.append(
-                say(
-                    "code_page",
-                    "The file was read as %(encoding)s. Check that accented names look right.",
-                    encoding=encoding,
-                )
+    if choices.encoding:
+        try:
+            return data.decode(choices.encoding)
+        except (ValueError, LookupError):
+            raise _wrong_encoding(choices.encoding) from None
+    # Offered two code pages, the library often picks the wrong one for a short list of names.
+    page = "1250" if choices.language == "hu" else "1252"
+    found = from_bytes(data, cp_isolation=[*UNICODE, f"cp{page}"], threshold=1).best()
+    if found is None:
+        raise _wrong_encoding(f"windows-{page}")
+    if found.encoding == f"cp{page}":
+        notices.append(
+            say(
+                "code_page",
+                "The file was read as %(encoding)s. Check that accented names look right.",
+                encoding=f"windows-{page}",
             )
-            return text
-    message = say("wrong_encoding", "The file cannot be read as %(name)s text.", name=encoding)
-    raise Refusal(message, "encoding")
+        )
+    return str(found)
 
 
-def _unmarked_utf16(start: bytes) -> str | None:
-    if start.count(0) * 4 <= len(start):
-        return None
-    return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-
-
-def _code_page(data: bytes, language: str) -> str:
-    # Hungarian letters are the same in both pages, apart from ő and ű.
-    letters = {
-        letter for letter in set(data.decode("cp1250", "replace").lower()) if letter > "\x7f"
-    }
-    hungarian = bool(letters & set("őű")) and letters <= HUNGARIAN_AND_GERMAN
-    return "windows-1250" if language == "hu" or hungarian else "windows-1252"
+def _wrong_encoding(name: str) -> Refusal:
+    message = say("wrong_encoding", "The file cannot be read as %(name)s text.", name=name)
+    return Refusal(message, "encoding")
 
 
 def _find_delimiter(start: str) -> str:

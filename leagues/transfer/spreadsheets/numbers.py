@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 NO_SCORE = frozenset(
-    {"", "-", "--", "---", "–", "—", ".", "/", "x", "n/a", "#n/a", "na", "n.a.", "nan", "null"}
-    | {"none", "dnp", "abs", "absent", "out", "fehlt", "abwesend", "pause", "hiányzott"}
+    {"", "-", "--", "---", "–", "—", ".", "/", "x"}
+    | {"dnp", "abs", "absent", "out", "fehlt", "abwesend", "pause", "hiányzott"}
 )
 UNIT = re.compile(r" ?(?:points?|pts?|punkte?|pkte?|pont|p|ft|€|\$|£)\.?$|^[€$£] ?")
 PLAIN = re.compile(r"\d{1,20}(?:[.,]\d{1,20})?|[.,]\d{1,20}", re.ASCII)
@@ -18,6 +18,8 @@ GROUPED = re.compile(
 )
 UNCLEAR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 BOTH_SCORES = re.compile(r"([-−]?[\d½.,/]+) ?[:–—-] ?([-−]?[\d½.,/]+)")
+# A spreadsheet takes 7:3 for a time of day, and 25:13 for a duration.
+AS_A_TIME = re.compile(r"(\d{1,4}):(\d\d):00(?: ?([AP])M)?", re.ASCII | re.IGNORECASE)
 
 
 def is_blank(cell: str) -> bool:
@@ -56,6 +58,9 @@ def find_decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def split_result(cell: str) -> tuple[str, str] | None:
+    if time := AS_A_TIME.fullmatch(cell):
+        hours = int(time[1]) % 12 + 12 * (time[3] in "pP") if time[3] else int(time[1])
+        return str(hours), str(int(time[2]))
     found = BOTH_SCORES.fullmatch(cell)
     if found and all(read_number(half) is not None for half in found.groups()):
         return found[1], found[2]

@@ -7,6 +7,7 @@ from typing import Any
 from games.errors import Refusal
 from games.messages import Message
 from leagues.transfer.spreadsheets.choices import Choices, Role
+from leagues.transfer.spreadsheets.grid import Grid
 
 # Fields of `Choices` as plain JSON values. `columns` is keyed by letter, as in `{"@B": "name"}`.
 Answer = Mapping[str, Any]
@@ -24,14 +25,29 @@ class Alternative:
 
 
 class Question(Refusal):
-    """`sheet` is the title of the workbook's sheet that it is about, if there is one."""
+    """`row` is where it arises, and `sheet` that sheet's title if the workbook has others."""
 
     def __init__(
-        self, message: Message, field: str, alternatives: Iterable[Alternative], sheet: str = ""
+        self, message: Message, field: str, alternatives: Iterable[Alternative], row: int = 0
     ) -> None:
         super().__init__(message, field)
         self.alternatives = list(alternatives)
-        self.sheet = sheet
+        self.row = row
+        self.sheet = ""
+
+    def about(self, grid: Grid) -> "Question":
+        """Letters of columns mean nothing without their sheet, so every answer names it."""
+        if len(grid.sheets) > 1 and self.field != "sheet":
+            self.sheet = grid.title
+            self.alternatives = [
+                replace(each, answer={"sheet": grid.title, **each.answer})
+                for each in self.alternatives
+            ]
+        return self
+
+
+def one_of(field: str, labels: Mapping[str, Message]) -> list[Alternative]:
+    return [Alternative(label, {field: value}) for value, label in labels.items()]
 
 
 def answered(choices: Choices, answer: Answer) -> Choices:

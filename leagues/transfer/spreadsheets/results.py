@@ -1,16 +1,26 @@
 """A score sheet as matches, in the order they were played."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
 from games.errors import Refusal
-from games.messages import Message, say, say_count
+from games.messages import Message, Ref, say, say_count
+from leagues.transfer.spreadsheets import evidence, running_totals
 from leagues.transfer.spreadsheets.by_column import ColumnPerMatch, ColumnPerPlayer
 from leagues.transfer.spreadsheets.by_row import RowPerMatch, RowPerPlayer
 from leagues.transfer.spreadsheets.choices import Choices, Role
 from leagues.transfer.spreadsheets.layout import Roles, is_name_part
-from leagues.transfer.spreadsheets.matches import Reader, WrittenMatch, check_named_once
-from leagues.transfer.spreadsheets.table import Table, rows_set_aside, some
+from leagues.transfer.spreadsheets.matches import (
+    SCORE_ROLES,
+    Reader,
+    WrittenMatch,
+    check_named_once,
+)
+from leagues.transfer.spreadsheets.questions import ROWS_SHOWN, Alternative, Question, answered
+from leagues.transfer.spreadsheets.table import SAMPLE, Kind, Table, kind_of, rows_set_aside, some
+
+MOST_QUESTIONS = 12
 
 
 @dataclass(frozen=True)
@@ -22,31 +32,106 @@ class Results:
 def read_matches(table: Table, roles: Roles, choices: Choices) -> Results:
     if not table.rows:
         raise _no_matches()
+    if table.question:
+        raise table.question.about(table.grid)
     reader = choose_reader(table, roles, choices)
-    matches = list(reader.matches())
+    try:
+        matches = _all_matches(reader)
+    except Question as question:
+        question.alternatives = _with_rows(question, table, roles, choices)
+        raise question.about(table.grid) from None
     if not matches:
         raise _no_matches()
     for match in matches:
-        _check_sides(match)
+        _check_sides(match, reader)
     matches.sort(key=lambda match: match.day or date.min)
     return Results(matches, _notices(reader))
 
 
-def choose_reader(table: Table, roles: Roles, choices: Choices) -> Reader:
+def _all_matches(reader: Reader) -> list[WrittenMatch]:
+    matches = list(reader.matches())
+    if reader.choices.running_totals is None:
+        reader.notices += running_totals.check_not_running(matches)
+    return list(running_totals.differences(matches)) if reader.choices.running_totals else matches
+
+
+def try_reading(table: Table, roles: Roles, choices: Choices, up_to: int = 0) -> list[WrittenMatch]:
+    """The matches in a sample that reaches past the row `up_to`. Empty if it cannot be read.
+
+    Questions get their first answer, so that a date or a slip does not hide a reading.
+    """
+    end = sum(row.number < up_to for row in table.rows) if up_to else 0
+    start = replace(table, rows=table.rows[: end + SAMPLE])
+    choices = replace(choices, running_totals=bool(choices.running_totals))
+    for _ in range(MOST_QUESTIONS):
+        try:
+            reader = choose_reader(start, roles | table.chosen_roles(choices), choices)
+            return [match for match in _all_matches(reader) if len(match.sides) > 1]
+        except Question as question:
+            choices = answered(choices, question.alternatives[0].answer)
+        except Refusal as refusal:
+            # Half points are still scores, and the rows above a fault still show the reading.
+            if refusal.field == "multiply" and choices.multiply == 1:
+                choices = replace(choices, multiply=2)
+            elif len(start.rows) > 1 and refusal.field != "columns":
+                start = replace(start, rows=start.rows[: len(start.rows) // 2])
+            else:
+                break
+    return []
+
+
+def shown(matches: Sequence[WrittenMatch], from_row: int = 0) -> list[Message]:
+    later = [match for match in matches if match.row >= from_row]
+    return [_in_words(match) for match in later[:ROWS_SHOWN] or matches[-ROWS_SHOWN:]]
+
+
+def _in_words(match: WrittenMatch) -> Message:
+    sides: list[object] = [
+        say("side", "%(name)s stayed away", name=name)
+        if at in match.absent
+        else (name if match.absent else f"{name} {score}")
+        for at, (name, score) in enumerate(
+            zip(map(" & ".join, match.sides), match.scores, strict=True)
+        )
+    ]
+    if match.day:
+        day = Ref("day", match.day.isoformat())
+        return say("match", "Row %(row)s, %(day)s: %(sides)s", row=match.row, day=day, sides=sides)
+    return say("match", "Row %(row)s: %(why)s", row=match.row, why=sides)
+
+
+def _with_rows(
+    question: Question, table: Table, roles: Roles, choices: Choices
+) -> list[Alternative]:
+    return [
+        replace(each, rows=shown(matches, question.row))
+        for each in question.alternatives
+        for matches in [try_reading(table, roles, answered(choices, each.answer), question.row)]
+    ]
+
+
+def reader_for(roles: Roles) -> type[Reader] | None:
     used = list(roles.values())
     names = [column for column, role in roles.items() if role is Role.NAME]
     scores = used.count(Role.SCORE)
-    one_name = len(names) == 1 or (len(names) == 2 and any(map(is_name_part, names)))
+    in_halves = len(names) == 2 and not evidence.share_names(*names)
+    one_name = len(names) == 1 or in_halves or (len(names) == 2 and any(map(is_name_part, names)))
     if used.count(Role.PLAYER_SCORES) > 1:
-        return ColumnPerPlayer(table, roles, choices)
+        return ColumnPerPlayer
     if one_name and Role.MATCH_SCORES in used:
-        return ColumnPerMatch(table, roles, choices)
+        return ColumnPerMatch
     if one_name and scores == 1:
-        return RowPerPlayer(table, roles, choices)
+        return RowPerPlayer
     if (len(names) > 1 and (scores or Role.RESULT in used)) or (
         names and not scores and Role.WINNER in used
     ):
-        return RowPerMatch(table, roles, choices)
+        return RowPerMatch
+    return None
+
+
+def choose_reader(table: Table, roles: Roles, choices: Choices) -> Reader:
+    if reader := reader_for(roles):
+        return reader(table, roles, choices)
     message = say(
         "unknown_layout",
         "It is not clear which of these columns hold the names and the scores: %(columns)s. "
@@ -61,16 +146,24 @@ def _no_matches() -> Refusal:
     return Refusal(say("no_matches", "The sheet has no rows with scores."), "file")
 
 
-def _check_sides(match: WrittenMatch) -> None:
+def _check_sides(match: WrittenMatch, reader: Reader) -> None:
     if len(match.sides) < 2:
         message = say(
             "lone_score",
-            "Row %(row)s: only %(name)s has a score in this match, and it takes two.",
-            row=match.row,
+            "%(place)s: only %(name)s has a score in this match, and it takes two.",
+            place=_first_score(match, reader),
             name=match.sides[0],
         )
         raise Refusal(message, "blank_is_zero")
     check_named_once(match.row, [name for side in match.sides for name in side])
+
+
+def _first_score(match: WrittenMatch, reader: Reader) -> Message:
+    row = next(row for row in reader.table.rows if row.number == match.row)
+    columns = reader.columns(*SCORE_ROLES, Role.RESULT, Role.WINNER)
+    return next((c for c in columns if kind_of(row[c.index]) is not Kind.EMPTY), columns[0]).place(
+        row
+    )
 
 
 def _notices(reader: Reader) -> list[Message]:
@@ -88,19 +181,9 @@ def _notices(reader: Reader) -> list[Message]:
                 columns=labels,
             )
         )
-    if reader.columns(Role.WINNER):
+    if reader.columns(Role.WINNER) and not reader.columns(Role.SCORE, Role.RESULT):
         notices.append(say("winners_only", "The sheet has no scores, so each win counts 1:0."))
     if reader.set_aside:
         notices.append(rows_set_aside(sorted(reader.set_aside)))
-    if reader.unplayed:
-        notices.append(
-            say_count(
-                "rows_without_scores",
-                "This row has no score and was left out: %(rows)s.",
-                "These %(count)s rows have no score and were left out: %(rows)s.",
-                len(reader.unplayed),
-                rows=some(reader.unplayed),
-            )
-        )
-    parts = (reader.table, reader, reader.dates, reader.scores)
+    parts = (reader.table, reader, reader.absences, reader.dates, reader.scores)
     return notices + [notice for part in parts for notice in part.notices]

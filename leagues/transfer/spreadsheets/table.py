@@ -9,12 +9,15 @@ from functools import cached_property, lru_cache
 from games.errors import Refusal
 from games.messages import Message, say, say_count
 from leagues.core.names import name_key
-from leagues.transfer.spreadsheets import dates, headings, numbers
+from leagues.transfer.spreadsheets import dates, headings, marks, numbers
 from leagues.transfer.spreadsheets.choices import Choices, Role
 from leagues.transfer.spreadsheets.grid import Grid, Row
 from leagues.transfer.spreadsheets.headings import Topic
+from leagues.transfer.spreadsheets.questions import Question
 
 ROWS_SEARCHED_FOR_HEADINGS = 50
+# How many rows the evidence is taken from.
+SAMPLE = 500
 LONGEST_QUOTE = 40
 MOST_LISTED = 10
 YES_OR_NO = frozenset({"true", "false", "yes", "no", "wahr", "falsch", "ja", "nein", "igen", "nem"})
@@ -31,13 +34,16 @@ class Kind(Enum):
 
 @lru_cache(maxsize=4096)
 def kind_of(cell: str) -> Kind:
-    if numbers.is_blank(cell):
+    if cell.isdecimal():
+        return Kind.NUMBER
+    if numbers.is_blank(cell) or marks.mark_of(cell):
         return Kind.EMPTY
-    if cell.isdecimal() or numbers.read_number(cell) is not None:
+    cell = marks.split_mark(cell)[0]
+    if numbers.read_number(cell) is not None:
         return Kind.NUMBER
     if dates.readings(cell):
         return Kind.DATE
-    if numbers.split_result(cell):
+    if numbers.split_result(cell) or marks.signed_result(cell):
         return Kind.RESULT
     return Kind.FLAG if cell.lower() in YES_OR_NO else Kind.TEXT
 
@@ -81,7 +87,35 @@ class Column:
             return Kind.EMPTY
         return max(self.kinds, key=lambda kind: (self.kinds[kind], kind is Kind.NUMBER))
 
-    @property
+    @cached_property
+    def sample(self) -> list[str]:
+        return [row[self.index] for row in self.rows[:SAMPLE]]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The sample's cells, as names are compared. A bye or a dash is empty."""
+        cells = self.sample
+        keys = {cell: "" if kind_of(cell) is Kind.EMPTY else name_key(cell) for cell in set(cells)}
+        return [keys[cell] for cell in cells]
+
+    @cached_property
+    def numbers(self) -> list[float | None]:
+        """The sample's numbers, with `None` for any other cell."""
+        read = {cell: numbers.read_number(cell) for cell in set(self.names)}
+        known = {cell: float(number) for cell, number in read.items() if number is not None}
+        return [known.get(cell) for cell in self.names]
+
+    @cached_property
+    def filled(self) -> list[float]:
+        return [number for number in self.numbers if number is not None]
+
+    @cached_property
+    def halves(self) -> tuple["Column", "Column"]:
+        """The sample's results, such as 3:1, as two columns of scores."""
+        rows = [Row(0, list(numbers.split_result(cell) or ())) for cell in self.sample]
+        return Column(0, "", rows), Column(1, "", rows)
+
+    @cached_property
     def is_dense(self) -> bool:
         return self.values.total() * 2 > len(self.rows)
 
@@ -91,11 +125,14 @@ class Column:
 
 @dataclass
 class Table:
+    """A `question` must be answered before the rows are read."""
+
     grid: Grid
     header: Row | None
     rows: list[Row]
     columns: list[Column]
     notices: list[Message]
+    question: Question | None = None
 
     def chosen_roles(self, choices: Choices) -> dict[Column, Role]:
         return {self._column(key): role for key, role in choices.columns.items()}
@@ -143,7 +180,8 @@ def chosen_header(grid: Grid, number: int) -> Row | None:
 
 def find_table(grid: Grid, choices: Choices) -> Table:
     if choices.header_row is None:
-        header = _find_header(grid.rows[:ROWS_SEARCHED_FOR_HEADINGS])
+        start = grid.rows[:ROWS_SEARCHED_FOR_HEADINGS]
+        header = _find_header(start) or _header_with_numbers(start)
     else:
         header = chosen_header(grid, choices.header_row)
     rows, skipped = [], []
@@ -169,6 +207,7 @@ def _explains_headings(row: Row, below: Row, choices: Choices) -> bool:
         row.number not in choices.keep_rows
         and not any(letter.isdigit() for cell in row.cells for letter in cell)
         and any(kind_of(cell) is Kind.NUMBER for cell in below.cells)
+        and not any(marks.noted(cell) or marks.signed_result(cell) for cell in row.filled)
     )
 
 
@@ -188,11 +227,12 @@ def _find_header(rows: list[Row]) -> Row | None:
     data_widths: list[int] = []
     for before, row in zip([None, *rows], rows, strict=False):
         width = len(row.filled)
-        if _could_be_header(row) and sum(other >= width for other in data_widths) < 2:
+        fits = sum(other >= width for other in data_widths) < 2
+        if fits and _could_be_header(row) and not _holds_names(row, rows):
             if (
                 not best
                 or width > len(best.filled)
-                or (before is best and _continues_header(row, best))
+                or (before is best and _continues_header(row, best) and _has_numbers(rows, row))
             ):
                 best = row
         elif width > 1:
@@ -202,6 +242,38 @@ def _find_header(rows: list[Row]) -> Row | None:
     if best and len(best.filled) * 2 < min(data_widths, default=0):
         return None
     return best
+
+
+def _holds_names(row: Row, rows: list[Row]) -> bool:
+    """True for a match without numbers: a walkover, or cells that recur in their columns."""
+    others = [other for other in rows if other.number > row.number and other.cells != row.cells]
+    recurring = [
+        cell for at, cell in enumerate(row.cells) if cell and any(o[at] == cell for o in others)
+    ]
+    is_walkover = any(marks.signed_result(cell) for cell in row.filled)
+    return is_walkover or len(recurring) * 2 > len(row.filled)
+
+
+def _has_numbers(rows: list[Row], above: Row) -> bool:
+    below = (cell for row in rows if row.number > above.number for cell in row.cells)
+    return any(kind_of(cell) in (Kind.NUMBER, Kind.RESULT) for cell in below)
+
+
+def _header_with_numbers(rows: list[Row]) -> Row | None:
+    """The first full row, if it has words above numbers, or counts or dates the columns."""
+    widest = max(len(row.filled) for row in rows)
+    first, *below = rows[next(at for at, r in enumerate(rows) if len(r.filled) * 2 > widest) :]
+    over_numbers = [
+        cell
+        for at, cell in enumerate(first.cells)
+        if cell and sum(kind_of(row[at]) is Kind.NUMBER for row in below) * 2 > len(below)
+    ]
+    labels = sum(kind_of(cell) in (Kind.TEXT, Kind.DATE) for cell in over_numbers)
+    counted = " 1 2 3 " in f" {' '.join(over_numbers)} " and kind_of(first[0]) is not Kind.DATE
+    has_words = any(kind_of(cell) is Kind.TEXT for cell in first.cells)
+    return (
+        first if labels > 1 or (counted and has_words and not _holds_names(first, rows)) else None
+    )
 
 
 def _could_be_header(row: Row) -> bool:
@@ -222,6 +294,8 @@ def _continues_header(row: Row, above: Row) -> bool:
     def known(row: Row) -> int:
         return sum(headings.topic(cell) is not Topic.UNKNOWN for cell in row.filled)
 
+    if any(map(marks.is_nobody, row.filled)):
+        return False
     words_only = all(kind_of(cell) is Kind.TEXT for cell in row.filled)
     repeats_itself = len(set(above.filled)) < len(above.filled)
     as_full = len(row.filled) == len(above.filled)

@@ -1,4 +1,4 @@
-"""One sheet of an XLSX workbook as lines of text."""
+"""The sheets of an XLSX workbook as lines of text."""
 
 import io
 import re
@@ -6,7 +6,8 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
@@ -15,39 +16,51 @@ from games.messages import say
 from leagues.transfer.spreadsheets import limits
 
 FORMULA_WITHOUT_VALUE = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+# A day and more, in a cell that is formatted as a time, arrives as a date after this one.
+DAY_ZERO = datetime.fromisoformat("1899-12-31")
+MOST_SHEETS_JUDGED = 30
+
+
+class Book:
+    """`titles` are those of the sheets that hold anything, and `visible` has the fullest first."""
+
+    def __init__(self, data: bytes, parts: zipfile.ZipFile, book: Any) -> None:
+        self.data, self.parts, self.book = data, parts, book
+        sizes = {sheet.title: _count_values(self._xml(sheet.title)) for sheet in book.worksheets}
+        self.titles = tuple(title for title, size in sizes.items() if size)
+        by_size = sorted(sizes, key=lambda title: -sizes[title])
+        shown = [t for t in by_size if sizes[t] and book[t].sheet_state == "visible"]
+        self.visible = shown[:MOST_SHEETS_JUDGED] or by_size[:1]
+
+    def lines(self, title: str) -> Iterator[list[str]]:
+        if title not in (sheet.title for sheet in self.book.worksheets):
+            message = say(
+                "no_such_sheet",
+                "The workbook has no sheet “%(sheet)s”. It has: %(sheets)s.",
+                sheet=title,
+                sheets=self.titles,
+            )
+            raise Refusal(message, "sheet")
+        xml = self._xml(title)
+        limits.check_shape(_count_values(xml, b"</c></row>"))
+        unworked = FORMULA_WITHOUT_VALUE.search(xml)
+        return _lines(self.book[title], self._formulas[title] if unworked else None)
+
+    def _xml(self, title: str) -> bytes:
+        return self.parts.read(self.book[title]._worksheet_path)
+
+    @cached_property
+    def _formulas(self) -> Any:
+        return _load(self.data, values=False)
 
 
 @contextmanager
-def opened(
-    data: bytes, wanted: str | None
-) -> Iterator[tuple[str, tuple[str, ...], Iterator[list[str]]]]:
-    """The title of the sheet that is read, the titles of all that hold anything, and its lines.
-
-    Unless one is `wanted`, the fullest visible sheet is read: covers and summaries are smaller.
-    """
+def opened(data: bytes) -> Iterator[Book]:
     try:
         with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(io.BytesIO(data)) as parts:
             limits.check_unpacked_size(sum(part.file_size for part in parts.infolist()))
             with closing(_load(data, values=True)) as book:
-                xml = {sheet.title: parts.read(sheet._worksheet_path) for sheet in book.worksheets}
-                sizes = {title: _count_values(text) for title, text in xml.items()}
-                title = wanted or max(
-                    xml, key=lambda title: (book[title].sheet_state == "visible", sizes[title])
-                )
-                titles = tuple(title for title in xml if sizes[title])
-                if title not in xml:
-                    message = say(
-                        "no_such_sheet",
-                        "The workbook has no sheet “%(sheet)s”. It has: %(sheets)s.",
-                        sheet=title,
-                        sheets=titles,
-                    )
-                    raise Refusal(message, "sheet")
-                limits.check_shape(_count_values(xml[title], b"</c></row>"))
-                unworked = FORMULA_WITHOUT_VALUE.search(xml[title])
-                xml.clear()
-                formulas = _load(data, values=False)[title] if unworked else None
-                yield title, titles, _lines(book[title], formulas)
+                yield Book(data, parts, book)
     except Refusal:
         raise
     except Exception as error:
@@ -90,6 +103,11 @@ def _text(value: object) -> str:
     match value:
         case None:
             return ""
+        case datetime() if value < DAY_ZERO + timedelta(days=10):
+            return _text(value - DAY_ZERO)
+        case timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
         case datetime() | date():
             return value.isoformat()[:10]
         case float():

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
 from games.errors import Refusal
 from games.messages import say, say_count
+from games.rules import resolve_rules
 from leagues.core.actors import Actor
 from leagues.core.names import clean_name
 from leagues.core.versions import consistent_read
@@ -22,10 +24,10 @@ from leagues.transfer.services.imports.saving import Progress, carry_out
 from leagues.transfer.services.imports.sources import memory_of
 from leagues.transfer.spreadsheets import limits
 from leagues.transfer.spreadsheets.choices import Choices
-from leagues.transfer.spreadsheets.grid import read_grid
-from leagues.transfer.spreadsheets.layout import Roles, find_roles
-from leagues.transfer.spreadsheets.players import find_member_roles, find_member_table, read_members
-from leagues.transfer.spreadsheets.table import Table, find_table
+from leagues.transfer.spreadsheets.layout import Roles
+from leagues.transfer.spreadsheets.opening import judge_list, judge_results, open_table
+from leagues.transfer.spreadsheets.players import read_members
+from leagues.transfer.spreadsheets.table import Table, some
 
 UPLOADS_KEPT_FOR = timedelta(days=1)
 
@@ -41,13 +43,13 @@ class Spreadsheet:
     roles: Roles
 
 
-def open_spreadsheet(kind: str, data: bytes, file_name: str, choices: Choices) -> Spreadsheet:
-    grid = read_grid(data, choices)
-    if kind == SheetKind.PLAYERS:
-        table = find_member_table(grid, choices)
-        return Spreadsheet(kind, file_name, choices, table, find_member_roles(table, choices))
-    table = find_table(grid, choices)
-    return Spreadsheet(kind, file_name, choices, table, find_roles(table, choices))
+def open_spreadsheet(
+    kind: str, data: bytes, file_name: str, choices: Choices, target: Target | None = None
+) -> Spreadsheet:
+    """The game of a `target` helps to tell which columns are the scores."""
+    rules = resolve_rules(target.game, target.preset) if target and target.game else None
+    judge = judge_list if kind == SheetKind.PLAYERS else partial(judge_results, rules=rules)
+    return Spreadsheet(kind, file_name, choices, *open_table(data, choices, judge))
 
 
 def plan_import(club: Club, spreadsheet: Spreadsheet, target: Target | None) -> Plan:
@@ -82,9 +84,13 @@ def _plan_players(club: Club, spreadsheet: Spreadsheet) -> Plan:
     with consistent_read():
         plan = Plan(club_state(club), notices=found.notices)
         roster = Roster(club, spreadsheet.choices.names.values())
+    former_rows = []
     for member in found.members:
         if roster.candidates(member.name):
             plan.repeated += 1
+            continue
+        if roster.former(member.name):
+            former_rows.append(str(member.row))
             continue
         categories = list(member.categories)
         if len(categories) > MOST_CATEGORIES or any(len(c) > LONGEST_CATEGORY for c in categories):
@@ -104,6 +110,16 @@ def _plan_players(club: Club, spreadsheet: Spreadsheet) -> Plan:
                 "%(count)s player is already in the club.",
                 "%(count)s players are already in the club.",
                 plan.repeated,
+            )
+        )
+    if former_rows:
+        plan.repeated += len(former_rows)
+        plan.notices.append(
+            say(
+                "former_names_in_list",
+                "Left out, as the names of members since renamed, merged or forgotten: "
+                "rows %(rows)s. Add a newcomer of the same name by hand.",
+                rows=some(former_rows),
             )
         )
     plan.notices += notices_about(roster, list(plan.players))

@@ -10,9 +10,15 @@ from openpyxl import load_workbook
 from leagues.transfer.spreadsheets import limits
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.grid import read_grid
-from leagues.transfer.spreadsheets.players import find_member_roles, find_member_table, read_members
 from leagues.transfer.spreadsheets.writing import as_csv, as_xlsx
-from tests.leagues.transfer.spreadsheets.files import days, notices, read, refusal, workbook
+from tests.leagues.transfer.spreadsheets.files import (
+    days,
+    members,
+    notices,
+    read,
+    refusal,
+    workbook,
+)
 
 RISKY = ["=1+1", "+49", "-x", "@home", "'=1", "#N/A"]
 
@@ -25,8 +31,8 @@ def test_any_usual_encoding_and_separator_is_read(encoding, separator, line_end)
     assert read(sheet.encode(encoding)) == ["Müller 3, Jörg 1"]
 
 
-def test_the_code_page_follows_the_language_or_hungarian_letters():
-    assert read("Gergő;Szűcs\n1;2".encode("cp1250")) == ["Gergő 1, Szűcs 2"]
+def test_the_code_page_follows_the_clubs_language():
+    assert read("Gergő;Szűcs\n1;2".encode("cp1250"), language="hu") == ["Gergő 1, Szűcs 2"]
     assert read("João;Simões\n1;2".encode("cp1252")) == ["João 1, Simões 2"]
     assert read("Čech;Bo\n1;2".encode("cp1250"), language="hu") == ["Čech 1, Bo 2"]
 
@@ -95,9 +101,7 @@ def test_files_past_the_limits_are_refused():
     ],
 )
 def test_a_list_of_members_is_read(sheet, names):
-    table = find_member_table(read_grid(sheet.encode("cp1252"), Choices()), Choices())
-    found = read_members(table, find_member_roles(table, Choices()), Choices())
-    assert [member.name for member in found.members] == names
+    assert members(sheet.encode("cp1252")) == names
 
 
 def test_text_in_a_csv_file_is_never_a_formula_and_numbers_stay_numbers():

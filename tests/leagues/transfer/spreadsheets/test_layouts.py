@@ -87,9 +87,10 @@ def test_a_hand_that_adds_up_by_chance_counts():
     assert len(read("Hand,Anna,Ben\n1,10,0\n2,10,0\n3,20,0")) == 3
 
 
-def test_running_totals_are_pointed_out_and_can_be_taken_apart():
+def test_running_totals_are_asked_about_and_can_be_taken_apart():
     sheet = "Anna,Ben\n3,1\n3,3\n8,3\n9,9\n12,9"
-    assert "running totals" in notices(sheet)
+    assert refusal(sheet).field == "running_totals"
+    assert read(sheet, running_totals=False)[1] == "Anna 3, Ben 3"
     assert read(sheet, running_totals=True)[:2] == TWO
 
 
@@ -166,7 +167,7 @@ def test_columns_can_be_remapped_by_heading_or_letter():
         ("name,games,total\nA,5,70\nB,4,30", "no_match_column", "who played together"),
         ("Date,Anna,Ben\n,1,2\n2024-01-05,3,4", "no_date", "Row 2, column A"),
         ("Hand,Anna,Ben\n1,1,2\n2,3,4\nBonus,5,5", "unclear_row", "Row 4, column A"),
-        ("colour,mood\nred,calm\nblue,glad", "no_matches", "no rows"),
+        ("colour,mood\nred,calm\nblue,glad", "unknown_layout", "A (colour), B (mood)"),
         ("Date,Beers\n2024-01-05,3", "unknown_layout", "B (Beers)"),
         ("Anna,Ben\n", "no_matches", "no rows"),
     ],
