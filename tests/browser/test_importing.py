@@ -25,11 +25,10 @@ def test_a_director_looks_a_sheet_over_imports_it_and_undoes_that(open_page, clu
     file = {"name": "Abende.csv", "mimeType": "text/csv", "buffer": SHEET.encode("cp1252")}
     page.get_by_label("CSV or XLSX file").set_input_files(file)
     page.get_by_role("button", name="Show a preview").click()
-    expect(page.get_by_role("alert")).to_contain_text("day first or the month first")
+    expect(page.get_by_role("alert")).to_contain_text("more than one date")
     check_page()
 
-    page.get_by_label("Order of day and month").select_option("dmy")
-    page.get_by_role("button", name="Update the preview").click()
+    page.get_by_role("button", name="Day first").click()
     expect(page.get_by_text("very like Jörg Müller")).to_be_visible()
     check_page()
 

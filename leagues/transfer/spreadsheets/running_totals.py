@@ -1,6 +1,6 @@
 """Scores that add up as the sheet goes on."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -16,6 +16,10 @@ from leagues.transfer.spreadsheets.table import SAMPLE
 def check_not_running(matches: Sequence[WrittenMatch]) -> list[Message]:
     """Totals and scores can be the same numbers, so evidence asks, or warns if it is slight."""
     sample = [match for match in matches[:SAMPLE] if not match.absent]
+    written = {pair for match in sample for pair in zip(match.sides, match.scores, strict=True)}
+    if sum(count > 1 for count in Counter(side for side, _ in written).values()) < 2:
+        # One side's numbers alone follow a trend too easily.
+        return []
     if _move_one_way(sample) or _drift(sample, deviations=3) or _steps_are_plainer(sample):
         message = say(
             "maybe_running_totals",
