@@ -1,7 +1,7 @@
 import secrets
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings
@@ -57,7 +57,7 @@ class Club(models.Model):
     # Keys the digests of names. They move with the club, so the server's secret would not do.
     digest_key = models.CharField(max_length=32, default=new_digest_key, editable=False)
 
-    objects: ClassVar[OnShow["Club"]] = OnShow["Club"]()
+    objects = OnShow()
 
     class Meta:
         ordering = ["name", "id"]

@@ -65,6 +65,7 @@ def test_every_text_field_is_searched_or_declared_safe():
     assert sorted(covered) == sorted(fields)
 
 
+@pytest.mark.slow
 def test_the_name_leaves_every_searched_field_and_all_published_figures(club):
     name = "Zénó Quillfeather"
     event = evening(club, "zeno-quillfeather", [[5, 1]], [name, "Bea"], name=f"{name}s Cup")
@@ -255,6 +256,7 @@ def test_a_text_that_changed_meanwhile_is_asked_about_again(club, director, clie
     assert (event.name, event.venue) == (f"Player {karl.pk} Open", "Im Garten")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("meanwhile", ["text", "log", "member", "forgetting"])
 def test_what_happens_between_the_survey_and_the_lock_is_not_missed(club, meanwhile):
     karl, bea = (add_player(club, name, COMMAND) for name in ("Karl Maier", "Bea Ott"))
@@ -276,6 +278,7 @@ def test_what_happens_between_the_survey_and_the_lock_is_not_missed(club, meanwh
     assert "maier" not in everything_stored()
 
 
+@pytest.mark.slow
 def test_only_an_owner_renames_the_club_and_only_by_choice(club, owner, director, client):
     karl = add_player(club, "Karl Maier", COMMAND)
     save_club(club, COMMAND, {"slug": "karl-maier"})

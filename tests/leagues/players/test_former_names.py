@@ -4,6 +4,7 @@ import pytest
 
 from games.errors import Refusal
 from leagues.core.actors import COMMAND
+from leagues.models import SheetKind
 from leagues.players.services.forgetting import forget_player
 from leagues.players.services.former_names import name_digest
 from leagues.players.services.merging import merge_players
@@ -12,6 +13,8 @@ from leagues.players.services.roster import Roster
 from leagues.transfer.services.club_file.reading import read_club
 from leagues.transfer.services.imports.planning import Target
 from leagues.transfer.services.imports.sources import target_of
+from leagues.transfer.services.imports.spreadsheets import import_spreadsheet, open_spreadsheet
+from leagues.transfer.spreadsheets.choices import Choices
 from tests.factories import make_club
 from tests.leagues.players.test_merging_and_forgetting import everything_stored
 from tests.leagues.transfer.importing import cards, take_in
@@ -62,6 +65,7 @@ def test_a_club_file_with_a_faulty_key_is_refused(club):
     assert refused.value.code == "bad_club_file"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("split", [None, "day"])
 def test_a_sheet_grows_on_after_a_member_and_its_events_lost_the_name(club, split):
     sheet = "Date,Karl Maier,Ben\n2024-01-05,3,1\n"
@@ -71,3 +75,12 @@ def test_a_sheet_grows_on_after_a_member_and_its_events_lost_the_name(club, spli
     assert cards(club).filter(seats__entry__players=karl).count() == cards(club).count() == 3
     assert club.events.count() == (2 if split else 1)
     assert "maier" not in everything_stored()
+
+
+def test_a_list_of_players_does_not_bring_former_names_back(club):
+    anna, anne, karl = (add_player(club, name, COMMAND) for name in ("Anna", "Anne", "Karl"))
+    merge_players(anna, anne, COMMAND)
+    forget_player(karl, COMMAND)
+    sheet = open_spreadsheet(SheetKind.PLAYERS, b"Name\nAnne\nKarl\nBea\n", "all.csv", Choices())
+    import_spreadsheet(club, sheet, None, COMMAND)
+    assert [str(each) for each in club.players.all()] == ["Anna", "Bea", f"Player {karl.pk}"]
