@@ -14,7 +14,7 @@ from random import Random
 from time import perf_counter, sleep
 
 from tests.night import Night
-from tests.processes import ROOT, Installation, eventually
+from tests.processes import ROOT, Installation
 
 MANAGE = Path(__file__).parents[1] / "manage.py"
 PLAYERS = 200
@@ -82,7 +82,7 @@ def measure(matches: int) -> Cost:
 
 
 def beside_scoring(night: Night, title: str, *arguments: str) -> str:
-    """Run a command while another club saves deals, until everything is published."""
+    """Run a command while another club saves deals. It publishes everything before it ends."""
     site = night.site
     command = [sys.executable, "-m", "benchmarks.transactions", *arguments]
     night.waits.clear()
@@ -90,9 +90,7 @@ def beside_scoring(night: Night, title: str, *arguments: str) -> str:
     def work() -> tuple[float, "subprocess.CompletedProcess[str]"]:
         start = perf_counter()
         done = subprocess.run(command, env=site.env, cwd=ROOT, capture_output=True, text=True)
-        seconds = perf_counter() - start
-        eventually(lambda: b'"outdated": 0' in site.request("GET", "/healthz")[2], seconds=600)
-        return seconds, done
+        return perf_counter() - start, done
 
     with ThreadPoolExecutor(1) as pool:
         working = pool.submit(work)

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db import connection, transaction
 from filelock import FileLock
 
+from leagues.core.loading import select
+
 TURN_SECONDS = 0.2
 # A writer that waits for SQLite looks again every 0.1 s, so a shorter pause could starve it.
 PAUSE_SECONDS = 0.11
@@ -54,5 +56,9 @@ def _after_a_pause(*, is_due: bool) -> Iterator[None]:
         return
     time.sleep(2 * POLL_SECONDS)
     with FileLock(settings.KIBITZ_HOME / "turns.lock").acquire(poll_interval=POLL_SECONDS):
+        commits = select("PRAGMA data_version")
         time.sleep(PAUSE_SECONDS)
+        # With several writers waiting, one may have found the lock taken by another.
+        if select("PRAGMA data_version") != commits:
+            time.sleep(PAUSE_SECONDS)
         yield
