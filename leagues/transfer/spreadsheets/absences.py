@@ -25,7 +25,7 @@ class Entered:
     row: Row
     column: Column
     note: Mark | None = None
-    place: str = ""
+    place: str | None = None
 
     @property
     def where(self) -> dict[str, object]:
@@ -151,10 +151,9 @@ def _who_stayed_away(seated: list[Entered]) -> tuple[int, ...]:
     if len(seated) < 2:
         return ()
     away = [each.says(Mark.STAYED_AWAY) for each in seated]
-    if not any(away) and all(each.place for each in seated):
-        # As in a download of results. If nobody came, all share a place.
-        shared = len({each.place for each in seated}) == 1
-        away = [shared or each.place != "1" for each in seated]
+    if not any(away) and all(each.place is not None for each in seated):
+        # As in a download of results, where those who came have the first place.
+        away = [each.place != "1" for each in seated]
     if not any(away) and len(seated) == 2:
         came = [each.says(Mark.CAME) for each in seated]
         awarded = [isinstance(each.score, int) and each.score > 0 for each in seated]

@@ -284,7 +284,7 @@ class RowPerPlayer(Reader):
                 side[0].row,
                 column,
                 side[0].note,
-                side[0].row[places[0].index] if places else "",
+                side[0].row[places[0].index] if places else None,
             )
             for side in sides.values()
         ]

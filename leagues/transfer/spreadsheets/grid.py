@@ -16,7 +16,6 @@ from leagues.transfer.spreadsheets import limits, workbook
 from leagues.transfer.spreadsheets.choices import DELIMITERS, Choices
 from leagues.transfer.spreadsheets.writing import FORMULA_START
 
-UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 WORKBOOK = b"PK\x03"
 ROWS_TO_JUDGE_A_SHEET = 500
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -124,7 +123,13 @@ def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
             raise _wrong_encoding(choices.encoding) from None
     # Offered two code pages, the library often picks the wrong one for a short list of names.
     page = "1250" if choices.language == "hu" else "1252"
-    found = from_bytes(data, cp_isolation=[*UNICODE, f"cp{page}"], threshold=1).best()
+    likely = ["utf_8", "utf_32", "utf_16", f"cp{page}", "utf_16_le", "utf_16_be"]
+    # Its own ranking is made for prose, and takes a few names for Chinese in UTF-16.
+    found = min(
+        from_bytes(data, cp_isolation=likely, threshold=1),
+        key=lambda each: ("\0" in str(each), likely.index(each.encoding)),
+        default=None,
+    )
     if found is None:
         raise _wrong_encoding(f"windows-{page}")
     if found.encoding == f"cp{page}":

@@ -150,7 +150,9 @@ def _cut(grid: Grid, header: Row | None, choices: Choices) -> Table:
     for row in (row for row in grid.rows if row is not header):
         above = header and (row.number < header.number or row.cells == header.cells)
         total = headings.labels_a_total(row.filled[0]) and row.number not in choices.keep_rows
-        if above or total or row.number in choices.skip_rows:
+        # A line of dashes or a fence of backticks holds no name.
+        ruled = not any(map(str.isalnum, "".join(row.cells)))
+        if above or total or ruled or row.number in choices.skip_rows:
             skipped.append(row.number)
         elif (
             header
@@ -197,7 +199,7 @@ def _name_columns(columns: list[Column]) -> Iterator[Reading]:
             (SLIGHT, column is texts[0]),
             (-STRONG, evidence.mostly((any(map(str.isdigit, n)) for n in column.names), share=0.5)),
         )
-        repeats = not _is_distinct(column) and len(column.rows) > 3
+        repeats = not _is_distinct(column) and (len(column.rows) > 3 or len(columns) > 1)
         yield Reading({column: Role.NAME}, weight, repeats)
     for first, last in pairwise(texts):
         if _holds_single_words(first) and _holds_single_words(last):

@@ -3,6 +3,7 @@ import io
 import zipfile
 from datetime import date, datetime
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 from openpyxl import load_workbook
@@ -35,6 +36,13 @@ def test_the_code_page_follows_the_clubs_language():
     assert read("Gergő;Szűcs\n1;2".encode("cp1250"), language="hu") == ["Gergő 1, Szűcs 2"]
     assert read("João;Simões\n1;2".encode("cp1252")) == ["João 1, Simões 2"]
     assert read("Čech;Bo\n1;2".encode("cp1250"), language="hu") == ["Čech 1, Bo 2"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_a_few_short_names_are_not_taken_for_another_encoding(encoding):
+    for pair in permutations(["Zoë", "Åsa", "Weiß", "Özil", "Niño"], 2):
+        assert members("\n".join(pair).encode(encoding)) == list(pair)
+    assert read("Jörg Müller,Bo\n−5,1".encode()) == ["Jörg Müller -5, Bo 1"]
 
 
 def test_commas_in_names_and_titles_do_not_hide_the_semicolons():
