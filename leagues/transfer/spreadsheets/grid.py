@@ -124,9 +124,10 @@ def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
     # Offered two code pages, the library often picks the wrong one for a short list of names.
     page = "1250" if choices.language == "hu" else "1252"
     likely = ["utf_8", "utf_32", "utf_16", f"cp{page}", "utf_16_le", "utf_16_be"]
+    matches = from_bytes(data, cp_isolation=likely, threshold=1)
     # Its own ranking is made for prose, and takes a few names for Chinese in UTF-16.
     found = min(
-        from_bytes(data, cp_isolation=likely, threshold=1),
+        (each for match in matches for each in (match, *match.submatch)),
         key=lambda each: ("\0" in str(each), likely.index(each.encoding)),
         default=None,
     )

@@ -126,6 +126,7 @@ def words(heading: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+|[#∑]", search_key(spaced)))
 
 
+@lru_cache(maxsize=16384)
 def topic(heading: str) -> Topic:
     found = {*words(heading), "".join(words(heading))}
     if found & {"name", "neve"} and found & TOPICS[Topic.MATCH] and not found & {"player"}:
@@ -192,6 +193,7 @@ def without_score_word(heading: str) -> str:
     return heading if kept == heading else re.sub("['’]s$", "", kept.strip(" _:()[]-"))
 
 
+@lru_cache(maxsize=16384)
 def labels_a_total(cell: str) -> bool:
     """True for “Total”, “Grand total:” and “Summe 2023”, and false for “Total Recall”."""
     found = {word for word in words(cell) if not word.isdigit()}
