@@ -101,7 +101,9 @@ def _find_header(rows: list[Row]) -> tuple[Row | None, bool]:
     if any(evidence.mostly(map(_is_datum, cells)) for _, cells in worded):
         return first, True
     is_member = len(worded) < len(columns) or any(cell in cells for cell, cells in columns)
-    if not is_member and any(_is_unlike(cell, cells) for cell, cells in columns):
+    is_member = is_member or any(_is_whole_name(cell, cells) for cell, cells in columns)
+    says_name = len(columns) > 1 and any(headings.topic(c) is Topic.NAME for c, _ in columns)
+    if not is_member and (says_name or any(_is_unlike(cell, cells) for cell, cells in columns)):
         return first, False
     # A lone cell above the list is a title, or a member of whom nothing else is known.
     above = rows[at - 1] if at else None
@@ -114,6 +116,11 @@ def _is_datum(cell: str) -> bool:
     return kind_of(cell) is not Kind.TEXT or bool(re.search(r"@|\d\d\d", cell))
 
 
+def _is_whole_name(cell: str, below: Sequence[str]) -> bool:
+    looks_so = " " in cell and cell.istitle() and headings.topic(cell) is Topic.UNKNOWN
+    return looks_so and evidence.mostly(" " in other for other in below)
+
+
 def _is_unlike(cell: str, below: Sequence[str]) -> bool:
     def shape(text: str) -> tuple[bool, ...]:
         return " " in text, text.islower(), text.isupper(), bool(re.search(r"[\d_:]", text))
@@ -123,7 +130,7 @@ def _is_unlike(cell: str, below: Sequence[str]) -> bool:
 
     # Where a few values keep coming up, a member's would be one of them.
     is_new_value = len(below) > 2 and len(set(below)) * 3 <= len(below) * 2
-    one_word = " " not in cell and len(below) > 2 and evidence.mostly(" " in c for c in below)
+    one_word = " " not in cell and len(below) > 1 and evidence.mostly(" " in c for c in below)
     return is_new_value or one_word or (len(below) > 1 and any(map(differs, (1, 2, 3))))
 
 

@@ -51,7 +51,12 @@ WAYS = {
 }
 
 
-@pytest.fixture(params=WAYS)
+SLOW_WAYS = ("workbook", "behind a cover")
+
+
+@pytest.fixture(
+    params=[pytest.param(way, marks=[pytest.mark.slow] * (way in SLOW_WAYS)) for way in WAYS]
+)
 def saved(request):
     def save(name):
         text = (EXAMPLES / f"{name}.csv").read_text()

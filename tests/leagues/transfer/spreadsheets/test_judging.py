@@ -201,6 +201,7 @@ def test_a_slip_in_the_results_does_not_lead_to_another_sheet():
         "Kaupunki,Nimi,Luku\nOulu,Anna Aho,1510\nOulu,Ben Ott,1420\nPori,Cilli Moser,1655",
         "Sähköposti;Jäsen\na@example.org;Anna Aho\n"
         "b@example.org;Ben Ott\nc@example.org;Cilli Moser",
+        "Anna Aho,Oulu\nBen Ott,Pori\nCilli Moser,Pori",
         "1,Anna Aho,Oulu\n2,Ben Ott,Pori\n3,Cilli Moser,Kemi",
         "Cognome;Nome\nAho;Anna\nOtt;Ben\nMoser;Cilli",
     ],
