@@ -1,5 +1,6 @@
 """An import's progress on the command line."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
@@ -16,6 +17,7 @@ class _Bar(Watcher):
     def __init__(self, stream: TextIO) -> None:
         super().__init__()
         self.stream, self.count = stream, ""
+        self.drawing = threading.Lock()
         self.bar: tqdm[Any] | None = None
 
     def __call__(self, done: int, total: int) -> None:
@@ -24,7 +26,7 @@ class _Bar(Watcher):
         self.draw()
 
     def draw(self) -> None:
-        with tqdm.get_lock():
+        with self.drawing:
             text = words(self.phase.label) + self.count
             if self.bar is None:
                 self.bar = tqdm(
