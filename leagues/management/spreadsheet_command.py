@@ -108,7 +108,7 @@ class SpreadsheetCommand(KibitzCommand):
                     known = recall(club, self.kind, data, known.choices, known.target)
                 if known.notice:
                     tqdm.write(f"{words(known.notice)} --afresh turns that off.", stream)
-                sheet = open_spreadsheet(self.kind, data, file.name, known.choices)
+                sheet = open_spreadsheet(self.kind, data, file.name, known.choices, known.target)
                 report = import_spreadsheet(
                     club, sheet, known.target, COMMAND, dry_run=dry_run, progress=bar
                 )

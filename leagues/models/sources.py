@@ -19,7 +19,7 @@ class Source(models.Model):
     used_at = models.DateTimeField(default=timezone.now)
     imports = models.ManyToManyField(Import, "sources", blank=True)
 
-    # The event may be renamed. Split by date there is none, and the slug begins those of many.
+    # A sheet has either an event, or a slug and a name that begin those of one for each period.
     event = models.ForeignKey(Event, models.SET_NULL, "+", null=True, blank=True)
     slug = models.SlugField(max_length=60, blank=True, db_index=False)
     event_name = models.CharField(max_length=100, blank=True)

@@ -30,7 +30,7 @@ def test_next_weeks_sheet_is_known_and_its_changes_are_applied(open_page, club, 
     expect(page.get_by_text("The matches go into: Friday 2024-01-19.")).to_be_visible()
     assert not scrolls_sideways(page)
     assert serious_faults(page) == []
-    page.get_by_label("Correct it").check()
+    expect(page.get_by_label("Correct it")).to_be_checked()
     page.get_by_label("Void it").check()
     press(page, "Import now")
     expect(page.get_by_text("Imported: 1 match, 1 correction, 1 removal.")).to_be_visible()

@@ -44,6 +44,7 @@ class Command(SpreadsheetCommand):
         add("--split-teams", action="store_true", help="read “Anna & Ben” as two players")
         add("--keep-teams", action="store_true", help="rank pairs even if partners change")
         add("--allow-repeats", action="store_true", help="also add matches that the event has")
+        add("--same-sheet", action=BooleanOptionalAction, help="whether it was imported before")
         add(
             "--changed",
             choices=[action.value for action in Action],
@@ -56,5 +57,8 @@ class Command(SpreadsheetCommand):
         )
 
     def target(self, options: dict[str, Any]) -> Target:
-        same = ("game", "preset", "lowest_wins", "split", "allow_repeats", "changed", "vanished")
-        return Target(options["event"], options["event_name"], **{n: options[n] for n in same})
+        same = ("game", "preset", "lowest_wins", "split", "allow_repeats")
+        same_again = ("same_sheet", "changed", "vanished")
+        return Target(
+            options["event"], options["event_name"], **{n: options[n] for n in same + same_again}
+        )

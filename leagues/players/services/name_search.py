@@ -17,6 +17,8 @@ PARTICLES |= {"dr", "prof", "mag", "ing", "jr", "jun", "sen", "ifj", "id", "und"
 _CASE = "n[ae]k|[b-df-hj-np-tv-z]?[ae]l|ert|b[ae]n?|[brt]ol|r[ae]|h[oe]z|ig|kent|[aeo]?t|[eo]?n"
 ENDING = re.compile(rf"s|e?ns|sche[mnrs]?|fele|(?:ne|ek|e)?(?:{_CASE}|i|j?[ae])?")
 ENDING_SET_OFF = re.compile(r"['’`´]s|-(?:n[ae]k|[b-df-hj-np-tv-z][ae]l|ert|fele|[rt]ol|h[oe]z)")
+# Events are named after people in one word: "Maierpokal", "Kovácskupa".
+OCCASION = re.compile(r"s?(?:gedae?chtnis|gedenk|emlek)?(?:pokal|cup|turnier|preis|kupa|verseny)")
 SHORTEST_INSIDE_A_WORD = 4
 SHORTEST_RUN_TOGETHER = 7
 UNMISTAKABLE = 6
@@ -132,6 +134,8 @@ class NameSearch:
         fit, ending = _ending(text, stem_end)
         if not text.breaks_at(start):
             fit = Fit.INSIDE_A_WORD
+        elif fit is Fit.INSIDE_A_WORD and OCCASION.fullmatch(text.rest_of_word(stem_end)):
+            fit = Fit.CLEAR
         if len(telling) > 1:
             is_run_together = stem.isalpha() and len(stem) >= SHORTEST_RUN_TOGETHER
             fit = Fit.CLEAR if is_run_together or fit is Fit.SHORT_ENDING else fit

@@ -22,7 +22,7 @@ from leagues.core.results import (
     recall_event,
 )
 from leagues.core.versions import raise_version
-from leagues.models import ALL_TIME, EntryPlayer, Event, Scorecard, Seat, Stage
+from leagues.models import ALL_TIME, EntryPlayer, Event, ReplacedMatch, Scorecard, Seat, Stage
 from leagues.models.history import Season, SeasonTable
 from scoring.exact import fraction, rounded
 from scoring.formats.registry import without_draw
@@ -145,11 +145,18 @@ def _by_events(season: Season, ready: list[Gathered]) -> AddedUp:
     results = Scorecard.objects.filter(event__in=running, state=Scorecard.State.FINISHED)
     begun = set(results.order_by().values_list("event", flat=True).distinct())
     ready = [each for each in ready if not each.span.is_under_way or each.span.event.pk in begun]
-    whole = published_finishes([each.span.event for each in ready if each.whole])
+    # A name that an import has corrected stays entered, but is no part of the field.
+    replaced = ReplacedMatch.objects.filter(record__club=season.club_id)
+    corrected = set(replaced.values_list("scorecard__event", flat=True))
+    as_published = {each.span.event.pk for each in ready if each.whole} - corrected
+    whole = published_finishes([e.span.event for e in ready if e.span.event.pk in as_published])
     events = {}
     for each in ready:
         event = each.span.event
-        finishes = _as_finishes(next(whole)) if each.whole else _within(season, event)
+        if event.pk in as_published:
+            finishes = _as_finishes(next(whole))
+        else:
+            finishes = _within(Season() if each.whole else season, event)
         if any(finish.players for finish in finishes):
             events[event.pk] = SeasonEvent(event.pk, finishes, each.weight, event.rules.lowest_wins)
     rank_points = [Fraction(str(points)) for points in season.rank_points]

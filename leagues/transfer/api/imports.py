@@ -35,6 +35,7 @@ class ImportOptions(Input):
     split = OneOf(list(SPLITS), required=False)
     allow_repeats = Flag(required=False)
     afresh = Flag(default=False, help_text="Do not read a known sheet as it was read last time.")
+    same_sheet = Flag(required=False, help_text="Whether it is a sheet imported before.")
     changed = OneOf([each.value for each in Action], required=False)
     vanished = OneOf([Action.APPLY.value, Action.KEEP.value], required=False)
     sheet = Text(100, required=False)
@@ -117,7 +118,7 @@ class ImportsView(UploadView, at=CLUB + "imports/"):
             target = known.target
             if "event" not in given:
                 target = replace(target, **_matching(Target, given))
-        spreadsheet = spreadsheets.open_spreadsheet(kind, data, file.name, known.choices)
+        spreadsheet = spreadsheets.open_spreadsheet(kind, data, file.name, known.choices, target)
         report = spreadsheets.import_spreadsheet(
             club, spreadsheet, target, self.user, dry_run=given["dry_run"]
         )

@@ -14,7 +14,12 @@ from leagues.core.wording import words
 from leagues.models import Club, SheetKind, Upload
 from leagues.rules.pages.chooser import game_choices
 from leagues.transfer.pages.questions import COLUMN_PREFIX, with_answer
-from leagues.transfer.pages.recalled import with_recalled
+from leagues.transfer.pages.recalled import (
+    DIFFERENCES,
+    imports_mark,
+    with_recalled,
+    without_decisions,
+)
 from leagues.transfer.services.imports.target import SPLITS, Action, Target
 from leagues.transfer.spreadsheets.choices import (
     BAD_DATES,
@@ -32,8 +37,6 @@ from scoring.formats.registry import without_draw
 
 AUTOMATIC = ("", _("Work it out"))
 APPLY = [(Action.APPLY.value, "")]
-# Each begins the names of the radio buttons for such rows, as in "changed-17".
-DIFFERENCES = ("changed", "vanished")
 
 
 class UploadForm(forms.Form):
@@ -119,6 +122,10 @@ class ReadingForm(forms.Form):
     )
 
     def __init__(self, data: Any, upload: Upload, club: Club) -> None:
+        self.imports_seen = imports_mark(club)
+        self.is_outdated = bool(data) and data.get("seen", self.imports_seen) != self.imports_seen
+        if self.is_outdated:
+            data = without_decisions(data)
         data, self.recognised = with_recalled(data, upload, club)
         super().__init__(with_answer(data))
         self.club = club
@@ -184,6 +191,7 @@ class ResultsForm(ReadingForm):
     allow_repeats = forms.BooleanField(
         label=_("Also add matches that the event has already"), required=False
     )
+    same_sheet = forms.NullBooleanField(widget=forms.HiddenInput)
     changed = forms.ChoiceField(required=False, widget=forms.HiddenInput, choices=APPLY)
     vanished = forms.ChoiceField(required=False, widget=forms.HiddenInput, choices=APPLY)
     # What a sheet that is split by date had last time, beyond what the form shows.
@@ -219,6 +227,8 @@ class ResultsForm(ReadingForm):
             given.get("event", ""),
             allow_repeats=bool(given.get("allow_repeats")),
             decided=decided,
+            same_sheet=given.get("same_sheet"),
+            is_previewed="seen" in self.data or "import" not in self.data,
             source=given.get("source"),
             changed=given.get("changed") or None,
             vanished=given.get("vanished") or None,

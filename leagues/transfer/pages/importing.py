@@ -57,7 +57,7 @@ def preview(request: StaffRequest, club: Club, upload: int) -> HttpResponse:
     form_class = ResultsForm if waiting.kind == SheetKind.RESULTS else ReadingForm
     form = form_class(request.POST or None, waiting, club)
     refusal = None
-    if "import" in request.POST and form.is_valid():
+    if "import" in request.POST and not form.is_outdated and form.is_valid():
         try:
             return _import(request, club, waiting, form)
         except Refusal as caught:
@@ -72,7 +72,9 @@ def _import(request: StaffRequest, club: Club, upload: Upload, form: ReadingForm
     data, choices, target, user = bytes(upload.data), form.choices(), form.target(), request.user
 
     def work(watcher: Watcher) -> Report:
-        spreadsheet = spreadsheets.open_spreadsheet(upload.kind, data, upload.file_name, choices)
+        spreadsheet = spreadsheets.open_spreadsheet(
+            upload.kind, data, upload.file_name, choices, target
+        )
         return spreadsheets.import_spreadsheet(club, spreadsheet, target, user, progress=watcher)
 
     fields = [

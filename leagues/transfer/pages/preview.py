@@ -12,8 +12,9 @@ from games.errors import Refusal
 from games.messages import Message
 from leagues.core.names import name_key, sort_key
 from leagues.models import Club, SheetKind, Upload
-from leagues.transfer.pages.forms import DIFFERENCES, ReadingForm, ResultsForm
+from leagues.transfer.pages.forms import ReadingForm, ResultsForm
 from leagues.transfer.pages.questions import COLUMN_PREFIX, answer_buttons
+from leagues.transfer.pages.recalled import DIFFERENCES
 from leagues.transfer.services.imports.names import SheetRoster
 from leagues.transfer.services.imports.planning import Plan
 from leagues.transfer.services.imports.report import report_on
@@ -82,7 +83,7 @@ def make_preview(club: Club, upload: Upload, form: ReadingForm) -> Preview:
     preview = Preview()
     try:
         spreadsheet = open_spreadsheet(
-            upload.kind, bytes(upload.data), upload.file_name, form.choices()
+            upload.kind, bytes(upload.data), upload.file_name, form.choices(), form.target()
         )
         preview.spreadsheet = spreadsheet
         preview.plan = plan_import(club, spreadsheet, form.target())

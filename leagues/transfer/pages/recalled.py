@@ -2,13 +2,44 @@
 
 from typing import Any
 
+from django.db.models import Count, Max
 from django.http import QueryDict
 
 from games.messages import Message
+from leagues.core.confirming import digest_of
 from leagues.models import Club, Upload
 from leagues.transfer.pages.questions import COLUMN_PREFIX
 from leagues.transfer.services.imports.recalling import Recalled, recall
 from leagues.transfer.spreadsheets.choices import Choices
+
+# Each begins the names of the radio buttons for such rows, as in "changed-17".
+DIFFERENCES = ("changed", "vanished")
+# What rests on the imports that there were, as well as on the sheet.
+DECISIONS = ("import", "source", "same_sheet", *DIFFERENCES)
+WHERE_TO = (
+    "event",
+    "event_name",
+    "game",
+    "split",
+    "lowest_wins",
+    "known_slug",
+    "known_game",
+    "preset",
+)
+
+
+def imports_mark(club: Club) -> str:
+    """It changes with each import or undo, after which a preview may no longer be true."""
+    return digest_of(club.imports.aggregate(Count("pk"), Max("pk")))
+
+
+def without_decisions(posted: Any) -> Any:
+    """The rest is kept, and the sheet is recognised anew."""
+    kept = posted.copy()
+    for name in posted:
+        if name.partition("-")[0] in DECISIONS:
+            del kept[name]
+    return kept
 
 
 def with_recalled(posted: Any, upload: Upload, club: Club) -> tuple[Any, Message | None]:
@@ -24,7 +55,9 @@ def with_recalled(posted: Any, upload: Upload, club: Club) -> tuple[Any, Message
     for name, value in _as_fields(known, club).items():
         filled[name] = "" if value is None else str(value)
     for name, values in posted.lists() if posted else ():
-        filled.setlist(name, values)
+        # A form that was shown before the sheet was known would send it to a second event.
+        if not ("seen" in posted and name in WHERE_TO and known.target and known.target.slug):
+            filled.setlist(name, values)
     return filled, known.notice
 
 

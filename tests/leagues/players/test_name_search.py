@@ -42,7 +42,7 @@ def test_a_name_is_found_with_its_ending(name, text, stretch):
 @pytest.mark.parametrize(
     ("name", "text", "hits"),
     [
-        ("Karl Maier", "Maierturnier", [("Maier", Fit.INSIDE_A_WORD)]),
+        ("Karl Maier", "Maierhof", [("Maier", Fit.INSIDE_A_WORD)]),
         ("Karl Maier", "Karl Maierhofer", [("Karl Maier", Fit.INSIDE_A_WORD)]),
         ("Mark", "Am Markt", [("Markt", Fit.SHORT_ENDING)]),
         ("Ann", "Kanne", []),

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from games.errors import Conflict
 from leagues.core.actors import COMMAND
@@ -15,6 +15,7 @@ from leagues.transfer.services.imports import planning
 from leagues.transfer.services.imports.undoing import undo_import
 from tests import factories
 from tests.leagues.api.caller import Caller
+from tests.leagues.ratings.past import season_rows
 from tests.leagues.transfer.importing import cards, scores
 from tests.leagues.transfer.spreadsheets.files import workbook
 
@@ -70,13 +71,15 @@ def test_a_sheet_follows_its_renamed_event(club, run):
     run(WEEKS)
     events.update_event(club.events.get(), COMMAND, slug="history")
     run(WEEKS + NEXT)
-    assert counted(club) == {"history": 4}
+    run(WEEKS + NEXT + NEXT)
+    assert counted(club) == {"history": 5}
 
 
 def test_the_reading_outlasts_a_new_player_a_title_and_a_moving_total(club, run):
     flags = ["--column", "Beers=ignore", "--date-order", "dmy", "--multiply", "2"]
     run("Date,Anna,Ben,Beers\n1/2/2024,1.5,1,7\nKassa,9,9,9\n", *flags, "--skip-rows", "3")
-    grown = "Our scores\nDate,Anna,Ben,Cilli,Beers\n1/2/2024,1.5,1,,7\n8/2/2024,2,0,4,3\nKassa,1,2,3,4\n"
+    grown = "Our scores\nDate,Anna,Ben,Cilli,Beers\n"
+    grown += "1/2/2024,1.5,1,,7\n8/2/2024,2,0,4,3\nKassa,1,2,3,4\n"
     assert "read in the same way" in run(grown)
     assert scores(club) == {"Anna": (2, 7), "Ben": (2, 2), "Cilli": (1, 8)}
 
@@ -242,3 +245,86 @@ def test_the_api_needs_no_options_for_a_known_sheet(club, run, director):
     assert (report["matches"], report["corrected"], report["removed"]) == (2, 1, 0)
     assert counted(club) == NIGHTS
     assert send(WEEKS, afresh=True)["error"]["code"] == "no_event"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "flags"),
+    [
+        (WEEKS + "2024-01-19,2.5,6\n", ["--multiply", "2"]),
+        (
+            "Date,Anna,Ben,Cy\n2024-01-05,3,1,0\n2024-01-05,9,4,0\n2024-01-12,0,2,0\n2024-01-19,5,6,1",
+            [],
+        ),
+    ],
+    ids=["another scale", "a new column filled with zeros"],
+)
+def test_a_sheet_whose_rows_all_differ_is_asked_about(club, run, sheet, flags):
+    run(WEEKS)
+    with pytest.raises(CommandError, match="--same-sheet --changed apply"):
+        run(sheet, *flags)
+    run(sheet, *flags, "--same-sheet", "--changed", "apply")
+    assert counted(club) == {"old": 4}
+
+
+def duels(seed, count):
+    rng = random.Random(seed)
+    scores = ["2,0", "2,1", "0,2", "1,2"]
+    return [
+        f"{','.join(rng.sample(['Al', 'Bo', 'Cy', 'Di'], 2))},{rng.choice(scores)}\n"
+        for _ in range(count)
+    ]
+
+
+DUELS = "Home,Away,Score 1,Score 2\n"
+
+
+def test_undated_results_that_recur_by_chance_grow_week_by_week(club, run):
+    for week in range(2, 6):
+        run(DUELS + "".join(duels(0, week * 6)), "--date", f"2024-01-0{week}")
+    assert "nothing new" in run(DUELS + "".join(duels(0, 30)), "--date", "2024-01-05")
+    assert counted(club) == {"old": 30}
+
+
+def test_undated_evenings_that_share_half_their_results_are_asked_about(club, run):
+    run(DUELS + "Al,Bo,2,0\nCy,Di,2,1\nAl,Cy,0,2\nBo,Di,2,1\n")
+    second = DUELS + "Al,Bo,2,0\nCy,Di,0,2\nAl,Cy,0,2\nBo,Di,2,0\n"
+    with pytest.raises(CommandError, match="--no-same-sheet"):
+        run(second)
+    run(second, "--no-same-sheet")
+    assert counted(club) == {"old": 8}
+
+
+def test_a_player_added_to_an_old_row_is_a_correction(club, run):
+    sheet = "Date,Anna,Ben,Cy\n2024-01-05,3,1,2\n2024-01-05,9,4,1\n2024-01-12,0,2,"
+    run(sheet)
+    assert "1 changed row left out" in run(sheet + "7")
+    assert counted(club) == {"old": 3}
+
+
+def test_a_corrected_name_leaves_nobody_behind_in_the_season(club, run):
+    sheet = f"Date,{DUELS}" + "2024-01-05,Al,Bo,9,1\n2024-01-05,Al,Cy,8,2\n2024-01-05,Bo,{},7,3"
+    run(sheet.format("Otto"))
+    run(sheet.format("Cy"), "--changed", "apply")
+    points = [round(total) for *_, total in season_rows(club.seasons.get())]
+    assert points == [100, 67, 33]
+
+
+def test_undoing_a_removal_does_not_double_a_row_that_came_back(club, run):
+    run(WEEKS)
+    run(WEEKS.replace("2024-01-12,0,2\n", ""), "--vanished", "apply")
+    run(WEEKS)
+    back, removal, first = club.imports.all()
+    for record in (removal, back):
+        undo_import(record, COMMAND)
+        assert counted(club) == {"old": 3}
+    undo_import(first, COMMAND)
+    assert not club.events.exists()
+
+
+def test_a_weekly_command_outlasts_forgetting_whom_its_events_were_named_after(club, run):
+    sheet = WEEKS.replace("Anna", "Rosa Wolf")
+    run(sheet, "--split", "day", event="rosa-wolf-abend")
+    forgetting.forget_player(club.players.get(name="Rosa Wolf"), COMMAND)
+    run(sheet + NEXT, event="rosa-wolf-abend")
+    assert sorted(counted(club).values()) == [1, 1, 2]
+    assert "rosa" not in str(list(club.events.values("slug", "name"))).lower()

@@ -131,7 +131,20 @@ def test_each_changed_or_vanished_row_is_decided_by_itself(client, club, upload)
     page = client.get(address).text
     assert "2 rows have changed" in page
     assert f'name="vanished-{ids[5]}" value="keep" checked' in page
+    assert f'name="changed-{ids[4]}" value="apply" checked' in page
     marked = client.post(address, {"apply_all": "changed", f"changed-{ids[3]}": "keep"}).text
     assert f'name="changed-{ids[3]}" value="apply" checked' in marked
     client.post(address, {"import": "", "changed": "apply", f"changed-{ids[4]}": "keep"})
     assert scores(club)["Anna"] == (6, 0 + 1 + 2 + 30 + 4 + 5)
+
+
+def test_a_preview_from_before_another_import_is_shown_again(client, club, upload):
+    first, second = upload(EVENINGS), upload(EVENINGS)
+    seen = client.get(second).context["form"].imports_seen
+    pressed = {"import": "", "seen": seen, "source": "", "event": "", "event_name": "Old"}
+    client.post(first, pressed)
+    page = client.post(second, pressed | {"vanished": "apply"})
+    assert "since you looked" in page.text
+    assert "nothing new" in page.text
+    assert page.context["form"].target().vanished is None
+    assert club.events.count() == 1

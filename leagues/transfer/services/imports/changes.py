@@ -3,7 +3,7 @@
 A match is never edited or deleted. It is voided, and its changed row is imported like a new one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -13,8 +13,18 @@ from games.errors import Conflict, Refusal
 from games.messages import Message, say, say_count
 from leagues.core import log
 from leagues.core.actors import Actor
+from leagues.core.inserting import batches
 from leagues.core.versions import lock_event
-from leagues.models import Event, Import, LogEntry, Player, ReplacedMatch, Round, Scorecard
+from leagues.models import (
+    Event,
+    Import,
+    ImportedMatch,
+    LogEntry,
+    Player,
+    ReplacedMatch,
+    Round,
+    Scorecard,
+)
 from leagues.rounds.services.consequences import void_scorecards
 from leagues.transfer.services.imports.differences import Mark, marks_of
 from leagues.transfer.services.imports.earlier import Stored
@@ -58,13 +68,18 @@ class Described:
         )
 
 
-def decide(differences: Iterable[Difference], target: Target) -> list[RowChange]:
+def decide(differences: Sequence[Difference], target: Target) -> list[RowChange]:
     """Unless told otherwise nothing is voided, and a row that surely is a correction waits."""
+    proposed = set()
+    if target.is_previewed and len(differences) <= MOST_DESCRIBED:
+        proposed = {each.stored.scorecard for each in differences if each.row and each.sure}
+        proposed -= _corrected_by_hand(proposed)
     changes = []
     for each in differences:
         general = target.changed if each.row else target.vanished
         chosen = target.decided.get(str(each.stored.scorecard)) or general
-        action = Action(chosen or (Action.KEEP if each.sure else Action.ADD))
+        usual = Action.APPLY if each.stored.scorecard in proposed else Action.KEEP
+        action = Action(chosen or (usual if each.sure else Action.ADD))
         changes.append(RowChange(each.stored, each.row, each.sure, action))
     if len(applied(changes)) > MOST_APPLIED:
         message = say(
@@ -75,6 +90,11 @@ def decide(differences: Iterable[Difference], target: Target) -> list[RowChange]
         )
         raise Refusal(message)
     return sorted(changes, key=lambda each: (not each.row, each.row.match.row if each.row else 0))
+
+
+def _corrected_by_hand(scorecards: Iterable[int]) -> set[int]:
+    logged = LogEntry.objects.filter(scorecard__in=list(scorecards), action__in=CORRECTIONS)
+    return set(logged.values_list("scorecard", flat=True))
 
 
 def applied(changes: Iterable[RowChange]) -> list[RowChange]:
@@ -89,9 +109,7 @@ def describe(changes: Sequence[RowChange]) -> list[Described]:
     shown = changes[:MOST_DESCRIBED]
     ids = {who for each in shown for side, _ in each.stored.match.sides for who in side}
     players = Player.objects.in_bulk(ids)
-    cards = [each.stored.scorecard for each in shown]
-    logged = LogEntry.objects.filter(scorecard__in=cards, action__in=CORRECTIONS)
-    corrected = set(logged.values_list("scorecard", flat=True))
+    corrected = _corrected_by_hand([each.stored.scorecard for each in shown])
     described = []
     for each in shown:
         old, new = each.stored.match, each.row.match if each.row else None
@@ -180,9 +198,31 @@ def to_be_restored(record: Import) -> list[ReplacedMatch]:
             heir = later[each.successor].pop()
             each.record_id, each.successor = heir.record_id, heir.successor
             each.save()
+        elif back := _brought_back(each):
+            each.record_id, each.successor = back.source_id, back.digest
+            each.save()
         else:
             returning.append(each)
     return returning
+
+
+def _brought_back(replaced: ReplacedMatch) -> ImportedMatch | None:
+    """The same match from a later import, after its row had returned to the sheet."""
+    own = ImportedMatch.objects.filter(scorecard=replaced.scorecard_id).values("digest")
+    spoken_for = ReplacedMatch.objects.filter(successor__in=own).values("record")
+    later = ImportedMatch.objects.filter(source__gt=replaced.record_id, digest__in=own)
+    later = later.filter(scorecard__round__event=replaced.scorecard.event_id)
+    return later.exclude(source__in=spoken_for).first()
+
+
+def changed_by_imports(scorecards: Iterable[int]) -> Counter[int]:
+    """How often each was voided or restored by one."""
+    logged = LogEntry.objects.filter(action__in=("row_replaced", "row_restored"))
+    return Counter(
+        card
+        for batch in batches(scorecards)
+        for card in logged.filter(scorecard__in=batch).values_list("scorecard", flat=True)
+    )
 
 
 def restore(replaced: ReplacedMatch, actor: Actor) -> None:

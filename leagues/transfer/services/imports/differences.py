@@ -9,7 +9,6 @@ from datetime import date
 Who = int | str
 # A score, or "absent" in a walkover.
 Mark = int | str
-LEAST_TELLING_SCORES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,41 +34,58 @@ def marks_of(scores: Sequence[int], absent: Iterable[int]) -> list[Mark]:
     return ["absent" if side in away else score for side, score in enumerate(scores)]
 
 
-def _but_for_the_date(match: Played) -> list[Hashable]:
+Likeness = Callable[[Played], list[Hashable]]
+
+
+def but_for_the_date(match: Played) -> list[Hashable]:
     return [match.result]
 
 
-def _but_for_one_score(match: Played) -> list[Hashable]:
+def but_for_one_score(match: Played) -> list[Hashable]:
     return [(match.day, match.result - {side}, side[0]) for side in match.sides]
 
 
-def _but_for_one_name(match: Played) -> list[Hashable]:
+def but_for_one_name(match: Played) -> list[Hashable]:
     return [(match.day, match.result - {side}, side[1]) for side in match.sides]
 
 
-def _but_for_the_scores(match: Played) -> list[Hashable]:
+def but_for_the_scores(match: Played) -> list[Hashable]:
     return [(match.day, frozenset(players for players, _ in match.sides))]
 
 
+def but_for_one_side(match: Played) -> list[Hashable]:
+    """One has a side more than the other. At least two sides are the same."""
+    fewer = [match.result - {side} for side in match.sides if len(match.sides) > 2]
+    return [(match.day, sides) for sides in (match.result, *fewer)]
+
+
+def same_day_and_a_player(match: Played) -> list[Hashable]:
+    return [(match.day, who) for players, _ in match.sides for who in players if match.day]
+
+
 # The likeliest slips first.
-LIKENESSES: tuple[Callable[[Played], list[Hashable]], ...] = (
-    _but_for_the_date,
-    _but_for_one_score,
-    _but_for_one_name,
-    _but_for_the_scores,
+LIKENESSES = (
+    but_for_the_date,
+    but_for_one_score,
+    but_for_one_name,
+    but_for_the_scores,
+    but_for_one_side,
+    same_day_and_a_player,
 )
 
 
-def pair_up(stored: Sequence[Played], rows: Sequence[Played]) -> dict[int, int]:
+def pair_up(
+    stored: Sequence[Played], rows: Sequence[Played], likenesses: Iterable[Likeness] = LIKENESSES
+) -> dict[int, int]:
     """For the position of a stored match, that of the row which most likely corrects it."""
     pairs: dict[int, int] = {}
-    for likeness in LIKENESSES:
+    for likeness in likenesses:
         waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
         for index, match in enumerate(stored):
             for key in () if index in pairs else likeness(match):
                 waiting[key].append(index)
         if not waiting:
-            break
+            continue
         taken = set(pairs.values())
         for row, match in enumerate(rows):
             for key in () if row in taken else likeness(match):
@@ -80,22 +96,3 @@ def pair_up(stored: Sequence[Played], rows: Sequence[Played]) -> dict[int, int]:
                     pairs[alike.popleft()] = row
                     break
     return pairs
-
-
-def find_redated(runs: Sequence[Sequence[Played]], rows: Sequence[Played]) -> dict[int, int]:
-    """For each of the `runs` that the rows repeat in order under other dates, its first row.
-
-    A run with too few different scores proves nothing, since any two evenings may have those.
-    """
-    numbers: dict[object, int] = {}
-
-    def spelt(matches: Sequence[Played]) -> str:
-        return "".join(chr(numbers.setdefault(each.result, len(numbers) + 1)) for each in matches)
-
-    found, text = {}, spelt(rows)
-    for index, run in enumerate(runs):
-        scores = {frozenset(mark for _, mark in each.sides) for each in run}
-        if len(scores) >= LEAST_TELLING_SCORES and (start := text.find(spelt(run))) >= 0:
-            found[index] = start
-            text = text[:start] + "\0" * len(run) + text[start + len(run) :]
-    return found

@@ -30,6 +30,9 @@ class Batch:
     def is_continued_in(self, scorecards: Set[int], length: int) -> bool:
         return self._is_most(len(self.digests.keys() & scorecards), length)
 
+    def among(self, standing: Mapping[int, "Stored"]) -> list["Stored"]:
+        return [standing[scorecard] for scorecard in self.digests if scorecard in standing]
+
     def _is_most(self, shared: int, length: int) -> bool:
         """Half of the batch, or half of a sheet of that length."""
         return shared * 2 >= min(len(self.digests), length)

@@ -27,7 +27,7 @@ from leagues.transfer.services.imports.names import (
     notices_about,
     notices_about_other_names,
 )
-from leagues.transfer.services.imports.repeats import Candidate, Sifted
+from leagues.transfer.services.imports.repeats import Candidate, Clues, Sifted
 from leagues.transfer.services.imports.sources import Memory
 from leagues.transfer.services.imports.target import Target as Target
 from leagues.transfer.spreadsheets.cells import Side
@@ -117,9 +117,10 @@ def plan_results(club: Club, table: Table, roles: Roles, choices: Choices, targe
         plan = Plan(club_state(club), notices=list(results.notices))
         roster = SheetRoster(club, choices.names.values(), target.source)
         has_dates = any(match.day not in (None, choices.date) for match in results.matches)
-        sifted = _add_parts(
-            plan, club, by_period, target, roster, changing=changing, has_dates=has_dates
+        clues = Clues(
+            has_dates, sources.source_with_these_rows(club, table, target), target.same_sheet
         )
+        sifted = _add_parts(plan, club, by_period, target, roster, clues, changing=changing)
         names = (name for match in plan.matches for side in match.sides for name in side)
         for name in dict.fromkeys(names):
             plan.players[name] = find_player(roster, name) or Player(club=club, name=name)
@@ -162,9 +163,9 @@ def _add_parts(
     by_period: dict[str, list[Candidate]],
     target: Target,
     roster: SheetRoster,
+    clues: Clues,
     *,
     changing: bool,
-    has_dates: bool,
 ) -> Sifted:
     @cache
     def player_id(name: str) -> int | None:
@@ -185,7 +186,7 @@ def _add_parts(
     if not target.allow_repeats:
         existing = list({*existing, *sources.events_filled_by(club, target)})
     if existing and not target.allow_repeats:
-        sifted = repeats.sift_events(existing, sheet, player_id, has_dates=has_dates)
+        sifted = repeats.sift_events(existing, sheet, player_id, clues)
     plan.changes = changes.decide(sifted.differences, target)
     new = set(map(id, sifted.new)) - set(map(id, changes.waiting(plan.changes)))
     for part in parts:
@@ -201,6 +202,10 @@ def _add_parts(
     if names := [part.event.name for part in plan.parts if target.split or target.source]:
         plan.notices.append(
             say("goes_into", "The matches go into: %(events)s.", events=some(names))
+        )
+    if any(event.public for event in existing) and not all(part.event.pk for part in plan.parts):
+        plan.notices.append(
+            say("new_events_private", "New events are private until you make them public.")
         )
     plan.notices += changes.notices_about_changes(plan.changes)
     plan.described = changes.describe(plan.changes)

@@ -12,7 +12,7 @@ from leagues.models import Club, Event, Import, ImportedMatch, SheetKind, Source
 from leagues.players.services.former_names import name_digest
 from leagues.transfer.services.imports import readings, repeats
 from leagues.transfer.services.imports.earlier import Batch
-from leagues.transfer.services.imports.sources import LASTING_TARGET, target_of
+from leagues.transfer.services.imports.sources import LASTING_TARGET, slugs_of, target_of
 from leagues.transfer.services.imports.spreadsheets import open_spreadsheet
 from leagues.transfer.services.imports.target import Target, unsplit
 from leagues.transfer.spreadsheets.choices import Choices
@@ -154,7 +154,13 @@ def _target_of_events(record: Import) -> Target:
 
 
 def _goes_to(source: Source, target: Target | None) -> bool:
-    return target is not None and target.slug in (source.slug, source.event and source.event.slug)
+    if target is None:
+        return False
+    if target.slug in (source.slug, source.event and source.event.slug):
+        return True
+    # A slug that it once had, unless another event has been given that since.
+    was_its_own = bool(source.pk) and name_digest(source.club, target.slug) in slugs_of(source)
+    return was_its_own and not source.club.events.filter(slug=target.slug).exists()
 
 
 def _as_before(trial: _Trial, target: Target | None, *, grown: bool) -> Recalled:
@@ -187,5 +193,6 @@ def _merged(source: Source, before: Target, given: Target | None, *, grown: bool
     if not (_goes_to(source, given) or (grown and is_one_period and not given.split)):
         return replace(given, source=source.pk)
     filled = {name: getattr(given, name) or getattr(before, name) for name in LASTING_TARGET}
-    slug = source.slug if filled["split"] else before.slug
-    return replace(given, slug=slug, name=given.name or before.name, source=source.pk, **filled)
+    slug = before.slug or given.slug
+    name = (given.name if slug == given.slug else "") or before.name
+    return replace(given, slug=slug, name=name, source=source.pk, **filled)

@@ -13,13 +13,27 @@ from itertools import chain
 
 from leagues.core.names import name_key
 from leagues.models import Event, ImportedMatch
-from leagues.transfer.services.imports.differences import Played, find_redated, marks_of, pair_up
+from leagues.transfer.services.imports.differences import (
+    Played,
+    but_for_the_date,
+    but_for_the_scores,
+    marks_of,
+    pair_up,
+)
 from leagues.transfer.services.imports.earlier import (
     UNDATED,
     Batch,
     Stored,
     batches_in,
     standing_in,
+)
+from leagues.transfer.services.imports.succession import (
+    Verdict,
+    are_telling,
+    judge_altered,
+    judge_grown,
+    judge_undated,
+    settle,
 )
 from leagues.transfer.spreadsheets.matches import WrittenMatch
 
@@ -71,6 +85,18 @@ class Sifted:
     continued: list[Batch] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Clues:
+    """`has_dates` is false where the days are not the sheet's own, but given with the import.
+
+    `like` is a source whose rows the sheet has. `same_sheet` answers the question about that.
+    """
+
+    has_dates: bool = True
+    like: int | None = None
+    same_sheet: bool | None = None
+
+
 _key = lru_cache(maxsize=16384)(name_key)
 
 
@@ -103,21 +129,27 @@ def _played(match: WrittenMatch, player_id: PlayerId) -> Played:
 
 
 def sift(event: Event, candidates: list[Candidate], player_id: PlayerId) -> Sifted:
-    return sift_events([event], candidates, player_id)
+    return sift_events([event], candidates, player_id, Clues()) if candidates else Sifted([])
 
 
 def sift_events(
-    events: Sequence[Event],
-    candidates: list[Candidate],
-    player_id: PlayerId,
-    *,
-    has_dates: bool = True,
+    events: Sequence[Event], candidates: list[Candidate], player_id: PlayerId, clues: Clues
 ) -> Sifted:
-    """`has_dates` is false where the days are not the sheet's own, but given with the import."""
-    digests = [each.digests for each in candidates]
     batches = batches_in(events)
-    in_sheet = Counter(chain.from_iterable(digests))
-    continued = [batch for batch in batches if batch.is_continued_by(in_sheet, len(candidates))]
+    telling = are_telling(each.match.scores for each in candidates)
+    if not clues.has_dates and (
+        grown := _sift_grown(events, batches, candidates, player_id, clues)
+    ):
+        return grown
+    digests = [each.digests for each in candidates]
+
+    def is_as_corrected(batch: Batch) -> bool:
+        own = {
+            each.scorecard: each for each in batch.among(standing_in(events, set(), batch.digests))
+        }
+        return not _without_twins(candidates, own, player_id)[0] and not own
+
+    continued = _continued_by_digests(batches, digests, telling, clues, is_as_corrected)
     # Without dates, two evenings can have a match in common.
     others = [batch for batch in batches if batch.is_dated and batch not in continued]
     earlier = {card: known for each in others + continued for card, known in each.digests.items()}
@@ -137,20 +169,95 @@ def sift_events(
     standing = standing_in(events, recognised, earlier)
     unseen = set(standing)
     new, twins_apart = _without_twins(unknown, standing, player_id)
-    if not continued:
-        # Its names may all be spelt anew, so that only the players show it to be the same sheet.
-        twins = unseen - standing.keys()
-        continued = [each for each in batches if each.is_continued_in(twins, len(candidates))]
+    # Its names may all be spelt anew, so that only the players show it to be the same sheet.
+    twins = unseen - standing.keys()
+    continued = continued or [b for b in batches if b.is_continued_in(twins, len(candidates))]
+    rows = [_played(each.match, player_id) for each in new] if standing else []
+    for card in (card for batch in batches if not batch.is_dated for card in batch.digests):
+        if stored := standing.get(card):
+            standing[card] = replace(stored, match=replace(stored.match, day=None))
+    if not continued and rows:
+        continued = settle(
+            _judge_altered(batches, standing, rows, telling, clues), clues.same_sheet
+        )
     if continued:
-        gone = [standing[card] for each in continued for card in each.digests if card in standing]
-        differences = _compare(gone, new, candidates, player_id)
+        gone = [stored for batch in continued for stored in batch.among(standing)]
+        if len(gone) > len(candidates):
+            # The sheet is an extract, so it says nothing about other days.
+            days = {each.match.day for each in candidates}
+            gone = [each for each in gone if each.match.day in days]
+        differences = _differences(gone, [each.match for each in gone], new, rows)
     else:
-        continued, differences = _compare_whole(batches, standing, new, player_id)
-        if not has_dates and continued and len(differences) < len(new):
-            # The sheet has grown, and the day that was given is that of its new rows.
-            old_rows = {id(each.row) for each in differences}
-            new, differences = [each for each in new if id(each) not in old_rows], []
+        differences = (
+            [] if clues.same_sheet is False else _look_alikes(batches, standing, new, rows)
+        )
     return Sifted(new, len(differences), apart + twins_apart, differences, continued)
+
+
+def _continued_by_digests(
+    batches: list[Batch],
+    digests: list[tuple[str, ...]],
+    telling: bool,
+    clues: Clues,
+    is_as_corrected: Callable[[Batch], bool],
+) -> list[Batch]:
+    in_sheet = Counter(chain.from_iterable(digests))
+    alike = [batch for batch in batches if batch.is_continued_by(in_sheet, len(digests))]
+    verdicts = []
+    for batch in (batch for batch in alike if not batch.is_dated):
+        known = set(batch.digests.values())
+        now = [next(filter(known.__contains__, forms), forms[0]) for forms in digests]
+        verdict = judge_undated(list(batch.digests.values()), now, telling)
+        is_same = verdict is Verdict.SAME or is_as_corrected(batch)
+        verdicts.append((batch, Verdict.SAME if is_same else verdict))
+    return [batch for batch in alike if batch.is_dated] or settle(verdicts, clues.same_sheet)
+
+
+def _sift_grown(
+    events: Sequence[Event],
+    batches: list[Batch],
+    candidates: list[Candidate],
+    player_id: PlayerId,
+    clues: Clues,
+) -> Sifted | None:
+    """A day that is given with the import is that of the new rows, so days are left aside."""
+    dated = [batch for batch in batches if batch.is_dated]
+    if not dated:
+        return None
+    batch = next((each for each in dated if each.source and each.source == clues.like), dated[-1])
+    before = batch.among(standing_in(events, set(), {}))
+    rows = [replace(_played(each.match, player_id), day=None) for each in candidates]
+    telling = are_telling(each.match.scores for each in candidates)
+    verdict = judge_grown([each.match for each in before], rows, telling)
+    if len(before) < len(batch.digests) / 2 or not settle([(batch, verdict)], clues.same_sheet):
+        return None
+    old = [replace(each.match, day=None) for each in before]
+    same = pair_up(old, rows, [but_for_the_date])
+    gone = [index for index in range(len(old)) if index not in same]
+    fresh = sorted(set(range(len(rows))) - set(same.values()))
+    new = [candidates[index] for index in fresh]
+    differences = _differences(
+        [before[n] for n in gone], [old[n] for n in gone], new, [rows[n] for n in fresh]
+    )
+    return Sifted(new, len(differences), 0, differences, [batch])
+
+
+def _judge_altered(
+    batches: list[Batch],
+    standing: dict[int, Stored],
+    rows: list[Played],
+    telling: bool,
+    clues: Clues,
+) -> list[tuple[Batch, Verdict]]:
+    verdicts = []
+    for batch in batches:
+        before = [each.match for each in batch.among(standing)]
+        if len(before) * 2 >= len(batch.digests):
+            verdict = judge_altered(before, rows, telling)
+            has_its_rows = batch.source and batch.source == clues.like
+            is_open = verdict is Verdict.OTHER and has_its_rows and not batch.is_dated
+            verdicts.append((batch, Verdict.UNCLEAR if is_open else verdict))
+    return verdicts
 
 
 def _without_twins(
@@ -175,40 +282,29 @@ def _without_twins(
     return new, apart
 
 
-def _compare(
-    gone: list[Stored], new: list[Candidate], sheet: list[Candidate], player_id: PlayerId
+def _differences(
+    gone: list[Stored], matches: list[Played], new: list[Candidate], rows: list[Played]
 ) -> list[Difference]:
-    if len(gone) > len(sheet):
-        # The sheet is an extract, so it says nothing about other days.
-        days = {each.match.day for each in sheet}
-        gone = [each for each in gone if each.match.day in days]
-    rows = [_played(each.match, player_id) for each in new] if gone else []
-    pairs = pair_up([each.match for each in gone], rows)
+    """`matches` and `rows` are the forms in which `gone` and `new` are compared."""
+    pairs = pair_up(matches, rows)
     return [
         Difference(stored, new[pairs[index]] if index in pairs else None)
         for index, stored in enumerate(gone)
     ]
 
 
-def _compare_whole(
-    batches: list[Batch], standing: dict[int, Stored], new: list[Candidate], player_id: PlayerId
-) -> tuple[list[Batch], list[Difference]]:
-    """Where every row has changed, such as the date of a sheet that holds one evening."""
-    whole = [batch for batch in batches if batch.digests.keys() <= standing.keys()]
-    runs = [[standing[card] for card in batch.digests] for batch in whole]
-    rows = [_played(each.match, player_id) for each in new] if whole else []
-    if starts := find_redated([[each.match for each in run] for run in runs], rows):
-        return [whole[index] for index in starts], [
-            Difference(stored, new[row])
-            for index, start in starts.items()
-            for row, stored in enumerate(runs[index], start)
-        ]
-    for batch, run in zip(reversed(whole), reversed(runs), strict=True):
-        if batch.is_dated and len(run) == len(new):
-            pairs = pair_up([each.match for each in run], rows)
-            if len(pairs) == len(run):
-                return [], [Difference(run[old], new[pairs[old]], False) for old in sorted(pairs)]
-    return [], []
+def _look_alikes(
+    batches: list[Batch], standing: dict[int, Stored], new: list[Candidate], rows: list[Played]
+) -> list[Difference]:
+    """A short sheet that may be an earlier one corrected, but is likelier another evening."""
+    for batch in reversed(batches):
+        before = batch.among(standing)
+        if batch.is_dated and len(before) == len(batch.digests) == len(rows):
+            alike = (but_for_the_date, but_for_the_scores)
+            pairs = pair_up([each.match for each in before], rows, alike)
+            if len(pairs) == len(rows):
+                return [Difference(before[old], new[pairs[old]], False) for old in sorted(pairs)]
+    return []
 
 
 def elsewhere(club_id: int, candidates: list[Candidate], events: Sequence[int]) -> Counter[str]:

@@ -45,6 +45,9 @@ class Target:
     changed: str | None = None
     vanished: str | None = None
     decided: Mapping[str, str] = field(default_factory=dict)
+    same_sheet: bool | None = None
+    # The person sees every change first, so a few can be proposed as corrections.
+    is_previewed: bool = False
 
     def period_of(self, day: date | None) -> str:
         if not self.split:

@@ -85,7 +85,9 @@ def _count(model: Any, link: str) -> Coalesce:
 
 
 def question_before_undoing(record: Import) -> NeedsConfirmation | None:
-    corrected = list(scorecards_of(record).filter(version__gt=1).values_list("pk", "version"))
+    versions = dict(scorecards_of(record).filter(version__gt=1).values_list("pk", "version"))
+    by_imports = changes.changed_by_imports(versions)
+    corrected = [(pk, version) for pk, version in versions.items() if version > 1 + by_imports[pk]]
     note = say_count(
         "import_corrected",
         "%(count)s of its matches has been changed since. Confirm to remove it too.",
