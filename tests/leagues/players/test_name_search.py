@@ -16,6 +16,7 @@ def found(name, text):
         ("Karl Maier", "Pokal K. Maier", "K. Maier"),
         ("Karl Maier", "KarlMaierCup", "KarlMaier"),
         ("Karl Maier", "daskarlmaierturnier", "karlmaier"),
+        ("Karl Maier", "MAIERPOKAL", "MAIER"),
         ("Karl Maier", "maier2024.csv", "maier"),
         ("Karl Heinz Maier", "Karl Maier Cup", "Karl Maier"),
         ("Kiss Béla", "Emlékverseny Kiss Béláért", "Kiss Béláért"),

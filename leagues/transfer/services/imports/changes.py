@@ -131,7 +131,7 @@ def _in_words(day: object, sides: Iterable[tuple[Sequence[str], Mark]]) -> Messa
         for names, mark in sides
     ]
     if day is None:
-        return say("match_in_words", "%(scores)s", scores=scores)
+        return say("match_in_words", "no date: %(scores)s", scores=scores)
     return say("match_in_words", "%(day)s: %(scores)s", day=str(day), scores=scores)
 
 

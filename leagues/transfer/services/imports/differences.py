@@ -59,6 +59,14 @@ def but_for_one_side(match: Played) -> list[Hashable]:
     return [(match.day, sides) for sides in (match.result, *fewer)]
 
 
+def but_for_the_names(match: Played) -> list[Hashable]:
+    return [(match.day, tuple(sorted(str(mark) for _, mark in match.sides)))] if match.day else []
+
+
+def but_for_the_date_and_a_score(match: Played) -> list[Hashable]:
+    return [(match.result - {side}, side[0]) for side in match.sides]
+
+
 def same_day_and_a_player(match: Played) -> list[Hashable]:
     return [(match.day, who) for players, _ in match.sides for who in players if match.day]
 
@@ -70,6 +78,8 @@ LIKENESSES = (
     but_for_one_name,
     but_for_the_scores,
     but_for_one_side,
+    but_for_the_names,
+    but_for_the_date_and_a_score,
     same_day_and_a_player,
 )
 

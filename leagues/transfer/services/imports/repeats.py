@@ -147,7 +147,7 @@ def sift_events(
         own = {
             each.scorecard: each for each in batch.among(standing_in(events, set(), batch.digests))
         }
-        return not _without_twins(candidates, own, player_id)[0] and not own
+        return not _without_twins(candidates, own, player_id)[0]
 
     continued = _continued_by_digests(batches, digests, telling, clues, is_as_corrected)
     # Without dates, two evenings can have a match in common.
@@ -208,7 +208,7 @@ def _continued_by_digests(
         known = set(batch.digests.values())
         now = [next(filter(known.__contains__, forms), forms[0]) for forms in digests]
         verdict = judge_undated(list(batch.digests.values()), now, telling)
-        is_same = verdict is Verdict.SAME or is_as_corrected(batch)
+        is_same = verdict is Verdict.SAME or (not known.issuperset(now) and is_as_corrected(batch))
         verdicts.append((batch, Verdict.SAME if is_same else verdict))
     return [batch for batch in alike if batch.is_dated] or settle(verdicts, clues.same_sheet)
 

@@ -70,7 +70,9 @@ def judge_altered(before: Sequence[Played], now: Sequence[Played], telling: bool
     if not days & days_now or len(days | days_now) == 1:
         return Verdict.OTHER
     alike = [differences.but_for_the_scores, differences.but_for_one_side]
-    pairs = pair_up(before, now, alike + [differences.but_for_one_name] * telling)
+    if telling:
+        alike += [differences.but_for_one_name, differences.but_for_the_names]
+    pairs = pair_up(before, now, alike)
     return Verdict.UNCLEAR if len(pairs) * 2 >= len(before) else Verdict.OTHER
 
 
