@@ -16,7 +16,7 @@ from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Role
 from leagues.transfer.spreadsheets.grid import Row
 from leagues.transfer.spreadsheets.headings import Topic
-from leagues.transfer.spreadsheets.layout import pair_up
+from leagues.transfer.spreadsheets.layout import counts_sets, pair_up
 from leagues.transfer.spreadsheets.marks import Mark, mark_of
 from leagues.transfer.spreadsheets.matches import (
     Reader,
@@ -35,6 +35,10 @@ class RowPerMatch(Reader):
 
     def matches(self) -> Iterator[WrittenMatch]:
         sides = self._side_columns()
+        if self._in_sets:
+            self.notices.append(
+                say("sets_won", "Each side’s score is the number of sets that it won.")
+            )
         matches = [
             (match, row)
             for row, day in self.dated_rows()
@@ -44,7 +48,7 @@ class RowPerMatch(Reader):
 
     def _entered(self, row: Row, sides: list[list[Column]]) -> list[Entered]:
         named = [tuple(n for c in side for n in self._names(row, c)) for side in sides]
-        columns = self.columns(Role.SCORE) or [self._outcome] * 2
+        columns = self.columns(Role.SCORE)[: len(sides)] or [self._outcome] * 2
         byes = [
             not side and any(marks.is_nobody(row[c.index]) for c in seats)
             for side, seats in zip(named, sides, strict=True)
@@ -86,6 +90,7 @@ class RowPerMatch(Reader):
             self.columns(Role.WINNER)
         ):
             return [self.columns(Role.WINNER)[: len(names)], names]
+        scores = scores[:2] if self._in_sets else scores
         count = len(scores) or 2
         if count < 2 or len(names) % count:
             message = say(
@@ -99,6 +104,8 @@ class RowPerMatch(Reader):
         return pair_up(names, scores)
 
     def _scores(self, row: Row, named: list[Side]) -> Sequence[Score]:
+        if self._in_sets:
+            return self._sets_won(row)
         if columns := self.columns(Role.SCORE):
             if all(numbers.is_blank(row[column.index]) for column in columns):
                 return [None] * len(named)
@@ -107,7 +114,30 @@ class RowPerMatch(Reader):
                 for side, column in zip(named, columns, strict=True)
             ]
             return scores[::-1] if self._second_has_first_score(row, named) else scores
-        column = self._outcome
+        return self._from_outcome(row, self._outcome, named)
+
+    def _sets_won(self, row: Row) -> Sequence[Score]:
+        played = []
+        for ours, theirs in self._sets(row):
+            if isinstance(ours, int) and isinstance(theirs, int):
+                played.append((ours, theirs))
+            elif (ours, theirs) != (None, None):
+                # A walkover or a missing score goes for the whole match.
+                return ours, theirs
+        return numbers.sets_won(played) if played else (None, None)
+
+    def _sets(self, row: Row) -> Iterator[Sequence[Score]]:
+        columns = self.columns(Role.SCORE)
+        for pair in zip(columns[::2], columns[1::2], strict=True):
+            scores = [self.score(row, column) for column in pair]
+            if None in scores and any(isinstance(score, int) for score in scores):
+                raise missing_score(row, pair[scores.index(None)])
+            yield scores
+        for column in () if columns else self.columns(Role.RESULT):
+            if not numbers.is_blank(row[column.index]):
+                yield self._from_outcome(row, column, [])
+
+    def _from_outcome(self, row: Row, column: Column, named: list[Side]) -> Sequence[Score]:
         cell = marks.split_mark(row[column.index])[0]
         where = {"place": column.place(row), "value": quoted(cell)}
         if not cell.strip("-–:* "):
@@ -116,6 +146,9 @@ class RowPerMatch(Reader):
             if halves := numbers.split_result(cell):
                 halves = halves[::-1] if self._second_has_first_score(row, named) else halves
                 return [self.scores.read(half, column, row) for half in halves]
+            share = numbers.read_number(cell)
+            if share is not None and column.holds_shares:
+                return numbers.SHARES[float(share)]
             if signs := marks.signed_result(cell):
                 return signs
             if mark := mark_of(cell):
@@ -134,8 +167,12 @@ class RowPerMatch(Reader):
         return won
 
     @cached_property
+    def _in_sets(self) -> bool:
+        return counts_sets(self.roles)
+
+    @cached_property
     def _winner_has_first_score(self) -> bool:
-        if not self.columns(Role.WINNER):
+        if self._in_sets or not self.columns(Role.WINNER):
             return False
         return evidence.are_in_order(self.columns(Role.SCORE) or self._outcome.halves)
 

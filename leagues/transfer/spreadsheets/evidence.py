@@ -6,12 +6,14 @@ All of it is judged on a sample. Most rules allow a few exceptions, for slips an
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate, combinations, groupby, pairwise
+from math import gcd
 from statistics import fmean, median
 
 from leagues.transfer.spreadsheets.table import Column
 
 # Fewer rows than this fit many rules by chance.
 TELLING = 5
+BY_CHANCE = 0.00001
 RATINGS = (700, 3000)
 
 
@@ -57,6 +59,14 @@ def agrees(winner: Column, sides: Sequence[Sequence[Column]], scores: Sequence[C
                 highest.append(column.numbers[row] == max(scored))
                 lowest.append(column.numbers[row] == min(scored))
     return mostly(highest, 0) or (mostly(lowest, 0) and not are_in_order(scores))
+
+
+def picks_one(column: Column, one: Column, other: Column) -> bool:
+    """It repeats one of two numbers that always differ, and not just the higher or the lower."""
+    rows = rows_of([column, one, other])
+    picks = all(a != b and pick in (a, b) for pick, a, b in rows)
+    by_size = len({pick == max(a, b) for pick, a, b in rows}) == 1
+    return picks and len(rows) >= TELLING - 1 and not by_size
 
 
 def counts(column: Column) -> bool:
@@ -179,6 +189,25 @@ def stands_out(column: Column, others: Sequence[Column]) -> bool:
         or (len(own) >= TELLING * 2 and (max(own) - min(own)) * 8 < high - low)
         or median(map(abs, own)) > 5 * max(abs(rest[0]), abs(rest[-1]), 1)
         or (min(own) >= 0 and (1 - losses) ** len(own) < 0.0005)
+    )
+
+
+def is_of_another_kind(column: Column, others: Sequence[Column]) -> bool:
+    """The others resemble each other, and it differs by more than luck or skill would explain."""
+    own, rest = column.filled, sorted(number for other in others for number in other.filled)
+    if len(own) < TELLING or len(rest) < TELLING * 2 or not all(own) or not are_alike(others):
+        return False
+
+    def unlikely(fits: Callable[[float], bool]) -> bool:
+        """All its numbers have a trait that few of the others' have."""
+        usual = (sum(map(fits, rest)) + 1) / (len(rest) + 2)
+        return all(map(fits, own)) and usual < 0.25 and usual ** len(own) < BY_CHANCE
+
+    low, high, step, seen = min(own), max(own), gcd(*map(int, own)), set(own)
+    return (
+        unlikely(lambda number: low <= number <= high)
+        or (step > 1 and unlikely(lambda number: number % step == 0))
+        or (len(seen) * 3 <= len(own) and unlikely(seen.__contains__))
     )
 
 

@@ -19,6 +19,7 @@ from leagues.transfer.spreadsheets.writing import FORMULA_START
 WORKBOOK = b"PK\x03"
 ROWS_TO_JUDGE_A_SHEET = 500
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+SIGN_IN_A_WORD = re.compile(r"[a-zA-Z][³¹¿¾][a-z]|[£¯][a-z]{2}|[a-z]³(?!\w)")
 INVISIBLE = "\ufeff\u200b\u200e\u200f"
 
 
@@ -40,13 +41,17 @@ class Row:
 
 @dataclass
 class Grid:
-    """Empty rows are left out. A workbook has `sheets` and a `title`, and no `delimiter`."""
+    """Empty rows are left out. A workbook has `sheets` and a `title`, and no `delimiter`.
+
+    `doubtful_words` has a few words by code page, if another one could as well be meant.
+    """
 
     rows: list[Row]
     notices: list[Message] = field(default_factory=list)
     delimiter: str = ""
     sheets: tuple[str, ...] = ()
     title: str = ""
+    doubtful_words: dict[str, list[str]] = field(default_factory=dict)
 
 
 def read_grid(data: bytes, choices: Choices, likely: str | None = None) -> Grid:
@@ -112,7 +117,25 @@ def _read_csv(data: bytes, choices: Choices) -> Grid:
     else:
         delimiter = _find_delimiter(text[:50_000])
     rows = _rows(_lines(text, delimiter))
-    return Grid(rows[1:] if declared else rows, notices, delimiter)
+    grid = Grid(rows[1:] if declared else rows, notices, delimiter)
+    if notices and choices.language != "hu":
+        grid.doubtful_words = _look_central_european(rows)
+    return grid
+
+
+def _look_central_european(rows: list[Row]) -> dict[str, list[str]]:
+    """Windows-1252 shows ő as õ, ł as ³ and ř as ø."""
+    cells = dict.fromkeys(cell for row in rows for cell in row.cells if not cell.isascii())
+    central = {cell: cell.encode("cp1252", "replace").decode("cp1250", "replace") for cell in cells}
+    differing = [cell for cell in cells if central[cell] != cell]
+    pairs = (pair for cell in differing for pair in zip(cell, central[cell], strict=True))
+    letters = {ours.lower() for ours, theirs in pairs if ours != theirs and ours.isalpha()}
+    hungarian = letters and letters <= set("õû")
+    polish = any(map(SIGN_IN_A_WORD.search, differing))
+    czech = letters & set("øèìù") and any(re.search("[šžý]|øí", cell.lower()) for cell in cells)
+    if not (hungarian or polish or czech):
+        return {}
+    return {"windows-1250": [central[cell] for cell in differing], "windows-1252": differing}
 
 
 def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:

@@ -11,14 +11,21 @@ from leagues.transfer.spreadsheets import evidence
 from leagues.transfer.spreadsheets.choices import Choices, Role
 from leagues.transfer.spreadsheets.layout import (
     CLEAR,
+    STRONG,
     Reading,
     Roles,
     Survey,
+    counts_sets,
     give,
     notes_on_walkovers,
 )
 from leagues.transfer.spreadsheets.questions import Alternative, Answer, Question
-from leagues.transfer.spreadsheets.readings import columns_of_scores, row_per_match, row_per_player
+from leagues.transfer.spreadsheets.readings import (
+    columns_of_scores,
+    row_per_match,
+    row_per_player,
+    sets,
+)
 from leagues.transfer.spreadsheets.results import reader_for, shown, try_reading
 from leagues.transfer.spreadsheets.table import Column, Table, some
 from scoring.results import read_result
@@ -32,11 +39,19 @@ LEADING_ROLES = (Role.NAME, Role.WINNER, *NUMBER_ROLES)
 
 def judge(
     table: Table, choices: Choices, rules: Rules | None = None
-) -> tuple[Reading, Question | None]:
+) -> tuple[Reading, Refusal | None]:
     """The best reading, with a role for every column, and what to ask if it is not clearly so."""
     survey = Survey(table, choices)
     readings = [_complete(table, survey, each) for each in _candidates(survey)]
     best = readings[0]
+    if not survey.given(*LEADING_ROLES) and (results := sets.stand_side_by_side(survey)):
+        message = say(
+            "matches_side_by_side",
+            "Each row seems to hold several matches, with results in %(columns)s. "
+            "Put them below each other, one match a row.",
+            columns=_labels(results),
+        )
+        return best, Refusal(message, "columns")
     close = [each for each in readings if best.weight - each.weight < CLEAR]
     if len(close) == 1 and not best.doubtful:
         return best, None
@@ -80,9 +95,11 @@ def _candidates(survey: Survey) -> list[Reading]:
 
 
 def _with_chosen(reading: Reading, said: Roles) -> Reading:
-    """A sheet may have grown by a player, a match or a seat since its columns were chosen."""
+    """A sheet may have gained a player, match, set or seat since its columns were chosen."""
     added = {role for c, role in reading.roles.items() if role in LEADING_ROLES and c not in said}
     grown = added in ({Role.PLAYER_SCORES}, {Role.MATCH_SCORES}, {Role.NAME, Role.SCORE})
+    if counts_sets(said) and added in ({Role.RESULT}, {Role.SCORE}):
+        return Reading(reading.roles, reading.weight + CHOSEN + STRONG)
     if added and not (grown and added <= set(said.values())):
         return reading
     return Reading(reading.roles, reading.weight + CHOSEN, reading.doubtful and grown)
@@ -160,6 +177,21 @@ def describe(roles: Roles) -> Message:
         winner = having(Role.WINNER)
         return say(
             "reading", "Names in %(names)s; the winner in %(winner)s", names=names, winner=winner
+        )
+    results = [column for column, role in roles.items() if role is Role.RESULT]
+    if counts_sets(roles):
+        return say(
+            "reading",
+            "Names in %(names)s; the score is the number of sets won in %(scores)s",
+            names=names,
+            scores=scores,
+        )
+    if results and results[0].holds_shares:
+        return say(
+            "reading",
+            "Names in %(names)s; the first one’s win (1), draw (½) or loss (0) in %(scores)s",
+            names=names,
+            scores=scores,
         )
     if having(Role.WINNER):
         return say(

@@ -47,6 +47,14 @@ def give(role: Role, columns: Iterable[Column]) -> Roles:
     return dict.fromkeys(columns, role)
 
 
+def counts_sets(roles: Roles) -> bool:
+    """A row has several results, or several pairs of scores for its two names."""
+    used = list(roles.values())
+    if scores := used.count(Role.SCORE):
+        return scores > used.count(Role.NAME) == 2 and scores % 2 == 0
+    return used.count(Role.RESULT) > 1
+
+
 class Survey:
     """A table's columns by what they hold. Those with a chosen role count as headed that way."""
 

@@ -20,6 +20,8 @@ UNCLEAR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 BOTH_SCORES = re.compile(r"([-−]?[\d½.,/]+) ?[:–—-] ?([-−]?[\d½.,/]+)")
 # A spreadsheet takes 7:3 for a time of day, and 25:13 for a duration.
 AS_A_TIME = re.compile(r"(\d{1,4}):(\d\d):00(?: ?([AP])M)?", re.ASCII | re.IGNORECASE)
+# What one side got of the one point that a match is worth, as both sides' wins.
+SHARES = {1.0: (1, 0), 0.5: (0, 0), 0.0: (0, 1)}
 
 
 def is_blank(cell: str) -> bool:
@@ -65,6 +67,11 @@ def split_result(cell: str) -> tuple[str, str] | None:
     if found and all(read_number(half) is not None for half in found.groups()):
         return found[1], found[2]
     return None
+
+
+def sets_won(results: Iterable[tuple[float, float]]) -> tuple[int, int]:
+    leads = [ours - theirs for ours, theirs in results]
+    return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
 
 
 def _split_sign(cell: str) -> tuple[int, str]:

@@ -45,8 +45,7 @@ def _order(heading: str) -> int:
 
 def read_members(table: Table, roles: Roles, choices: Choices) -> Members:
     """A name listed twice is one member: a list cannot tell a namesake from a slip."""
-    if table.question:
-        raise table.question.about(table.grid)
+    table.check_settled()
     parts = [column for column, role in roles.items() if role is Role.NAME]
     labels = [column for column, role in roles.items() if role is Role.CATEGORY]
     if not parts or not table.rows:

@@ -32,8 +32,7 @@ class Results:
 def read_matches(table: Table, roles: Roles, choices: Choices) -> Results:
     if not table.rows:
         raise _no_matches()
-    if table.question:
-        raise table.question.about(table.grid)
+    table.check_settled()
     reader = choose_reader(table, roles, choices)
     try:
         matches = _all_matches(reader)
@@ -103,11 +102,15 @@ def _in_words(match: WrittenMatch) -> Message:
 def _with_rows(
     question: Question, table: Table, roles: Roles, choices: Choices
 ) -> list[Alternative]:
-    return [
+    tried = [
         replace(each, rows=shown(matches, question.row))
         for each in question.alternatives
         for matches in [try_reading(table, roles, answered(choices, each.answer), question.row)]
     ]
+    if question.field == "bad_dates":
+        # The first row has no date above it to take.
+        return [each for each in tried if each.rows] or tried
+    return tried
 
 
 def reader_for(roles: Roles) -> type[Reader] | None:

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from games.messages import Message, say, term
 from leagues.transfer.spreadsheets.cells import Side
+from leagues.transfer.spreadsheets.evidence import mostly
 from leagues.transfer.spreadsheets.matches import WrittenMatch
 from leagues.transfer.spreadsheets.questions import Alternative, Question
 from leagues.transfer.spreadsheets.table import SAMPLE
@@ -20,7 +21,8 @@ def check_not_running(matches: Sequence[WrittenMatch]) -> list[Message]:
     if sum(count > 1 for count in Counter(side for side, _ in written).values()) < 2:
         # One side's numbers alone follow a trend too easily.
         return []
-    if _move_one_way(sample) or _drift(sample, deviations=3) or _steps_are_plainer(sample):
+    wander = _drift(sample, deviations=3) or _stray_from_zero(sample)
+    if wander or _move_one_way(sample) or _steps_are_plainer(sample):
         message = say(
             "maybe_running_totals",
             "The scores look as if they add up from match to match. Are they running totals?",
@@ -112,6 +114,20 @@ def _drift(matches: Sequence[WrittenMatch], deviations: int) -> bool:
     free = sum(max(len(step) - 1, 1) for _, step in steps)
     bound = min(1.6 - deviations / 6, 2 - deviations * 1.7 / free**0.5)
     return fmean(change**2 for change in changes) < variance * bound
+
+
+def _stray_from_zero(matches: Sequence[WrittenMatch]) -> bool:
+    """Scores that cancel out scatter around 0, so a step's square is twice a score's on average."""
+    steps = [(m, step) for m, step in _within_games(matches) if len(step) == len(m.scores)]
+    if len(steps) < 5 or not mostly(sum(match.scores) == 0 for match in matches):
+        return False
+    # The same result several times over is a winning streak.
+    if sum(any(step) for _, step in steps) < len(steps) * 0.7:
+        return False
+    moved = sum(change**2 for _, step in steps for change in step)
+    reached = sum(score**2 for match, _ in steps for score in match.scores)
+    free = sum(len(step) - 1 for _, step in steps)
+    return moved < reached * min(1.1, 2 - 5.5 / free**0.5)
 
 
 def _steps_are_plainer(matches: Sequence[WrittenMatch]) -> bool:

@@ -1,5 +1,6 @@
 """The table inside a grid: its headings, its rows of data and what each column holds."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ ROWS_SEARCHED_FOR_HEADINGS = 50
 SAMPLE = 500
 LONGEST_QUOTE = 40
 MOST_LISTED = 10
+RULER = re.compile(r"[-=_:+]{4,}")
 YES_OR_NO = frozenset({"true", "false", "yes", "no", "wahr", "falsch", "ja", "nein", "igen", "nem"})
 
 
@@ -116,6 +118,12 @@ class Column:
         return Column(0, "", rows), Column(1, "", rows)
 
     @cached_property
+    def holds_shares(self) -> bool:
+        """Nothing but 1, ½ and 0, as chess players note one side's result."""
+        read = {numbers.read_number(c) for c in self.values if kind_of(c) is not Kind.EMPTY}
+        return len(read) > 1 and all(n is not None and n in numbers.SHARES for n in read)
+
+    @cached_property
     def is_dense(self) -> bool:
         return self.values.total() * 2 > len(self.rows)
 
@@ -132,7 +140,13 @@ class Table:
     rows: list[Row]
     columns: list[Column]
     notices: list[Message]
-    question: Question | None = None
+    question: Refusal | None = None
+
+    def check_settled(self) -> None:
+        if isinstance(self.question, Question):
+            raise self.question.about(self.grid)
+        if self.question:
+            raise self.question
 
     def chosen_roles(self, choices: Choices) -> dict[Column, Role]:
         return {self._column(key): role for key, role in choices.columns.items()}
@@ -278,7 +292,7 @@ def _header_with_numbers(rows: list[Row]) -> Row | None:
 
 def _could_be_header(row: Row) -> bool:
     filled = row.filled
-    if len(filled) < 2 or _is_units(row):
+    if len(filled) < 2 or _is_units(row) or _is_ruler(row):
         return False
     if not any(kind_of(cell) in (Kind.NUMBER, Kind.DATE, Kind.RESULT) for cell in filled):
         return True
@@ -302,6 +316,10 @@ def _continues_header(row: Row, above: Row) -> bool:
     return words_only and as_full and (repeats_itself or known(row) >= known(above))
 
 
+def _is_ruler(row: Row) -> bool:
+    return all(map(RULER.fullmatch, row.filled))
+
+
 def _is_units(row: Row) -> bool:
     return all(
         headings.topic(cell) is Topic.SCORE and len(headings.words(cell)) == 1
@@ -312,6 +330,8 @@ def _is_units(row: Row) -> bool:
 def _is_no_data(row: Row, header: Row | None) -> bool:
     filled = row.filled
     first = filled[0]
+    if _is_ruler(row):
+        return True
     if len(filled) == 1:
         # A slip in a column of scores must be reported; a note has words in it.
         return kind_of(first) is Kind.TEXT and not first[0].isdigit()

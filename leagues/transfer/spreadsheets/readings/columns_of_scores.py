@@ -140,6 +140,7 @@ def _is_suspect(column: Column, players: Sequence[Column], survey: Survey) -> bo
         or (column in players[:2] and rows > 5 and evidence.numbers_blocks(column))
         or evidence.stands_out(column, [c for c in others if not evidence.is_constant(c)])
         or (at_end and column.is_dense and evidence.have_fixed_sum(others))
+        or (at_end and evidence.is_of_another_kind(column, others))
         or (at_end and _repeats_the_best(column, others))
         or bool(re.search(r"[%#?€$Σ∑Δ]", column.heading))
         # Anna and Ben beside “Anna extra” and “Ben extra”.

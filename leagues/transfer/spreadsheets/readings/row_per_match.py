@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, combinations
 
 from leagues.transfer.spreadsheets import evidence, headings
 from leagues.transfer.spreadsheets.choices import Role
@@ -25,6 +25,7 @@ from leagues.transfer.spreadsheets.layout import (
     tied_by_headings,
     weigh,
 )
+from leagues.transfer.spreadsheets.readings import sets
 from leagues.transfer.spreadsheets.table import Column, Kind
 
 Columns = tuple[Column, ...]
@@ -37,9 +38,37 @@ def readings(survey: Survey) -> Iterator[Reading]:
         weight = _weigh_names(survey, names)
         doubtful = weight < SLIGHT or _leaves_out_a_seat(survey, names)
         labels = give(Role.MATCH, (column for column in survey.labels if column not in names))
-        for scored in chain(_with_scores(survey, names), _with_winner(survey, names)):
+        found = list(chain(_with_scores(survey, names), _with_winner(survey, names)))
+        for scored in [*found, *_with_one_share(survey, names, found)]:
             used = labels | give(Role.NAME, names) | scored.roles
             yield Reading(used, weight + scored.weight, doubtful or scored.doubtful)
+    yield from _numbered_players(survey)
+
+
+def _numbered_players(survey: Survey) -> Iterator[Reading]:
+    """Without scores, numbers are players if a third column always repeats one of two."""
+    if survey.linked or any(column.topic is Topic.SCORE for column in survey.columns):
+        return
+    dense = [column for column in survey.numbers[:MOST_COMPARED] if column.is_dense]
+    for one, other in combinations(dense, 2):
+        if not headings.stem(one.heading) == headings.stem(other.heading) != ():
+            continue
+        for winner in (column for column in dense if column.index > other.index):
+            if evidence.picks_one(winner, one, other):
+                roles = give(Role.NAME, (one, other)) | {winner: Role.WINNER}
+                yield Reading(roles, STRONG * 2, doubtful=winner.topic is not Topic.WINNER)
+
+
+def _with_one_share(survey: Survey, names: Columns, found: list[Reading]) -> Iterator[Reading]:
+    """Nothing in the cells tells whose result a lone 1 or 0 is, so this is always asked."""
+    if len(names) != 2 or any(not each.doubtful for each in found):
+        return
+    for column in survey.numbers[:MOST_COMPARED]:
+        if column.holds_shares and column.topic is not Topic.OTHER and column not in names:
+            rows = set(zip(*(c.names for c in names), column.numbers, strict=True))
+            mirrored = ((b, a, 1 - share) in rows for a, b, share in rows if share is not None)
+            if column in survey.chosen or not evidence.mostly(mirrored, share=0.7):
+                yield Reading({column: Role.RESULT}, CLEAR, doubtful=True)
 
 
 def _sets_of_names(survey: Survey) -> list[Columns]:
@@ -155,7 +184,22 @@ def _with_scores(survey: Survey, names: Columns) -> Iterator[Reading]:
         for group in dict.fromkeys([*families, *_neighbours(survey, names, numbers)])
         if len(group) > 1 and len(names) % len(group) == 0
     ]
+    if paired := sets.find_paired_sets(names, survey.numbers[:MOST_COMPARED]):
+        given = tuple(survey.given(Role.SCORE))
+        # One set is never the match, but columns beside the sets may be its totals.
+        groups = [group for group in groups if group == given or set(group).isdisjoint(paired)]
+        kept = [column for column in paired if column in given or column not in survey.chosen]
+        has_totals = any(map(_headed_as_scores, groups)) and len(given) < 3
+        if kept and len(kept) % 2 == 0 and not has_totals:
+            yield _weigh_sets(survey, names, kept)
     results = [(c,) for c in survey.results if c.topic is not Topic.OTHER and len(names) % 2 == 0]
+    in_sets = [] if survey.given(Role.RESULT) else sets.find_sets(survey)
+    if results and in_sets:
+        yield _weigh_sets(survey, names, in_sets)
+        results = [] if sets.are_numbered(in_sets) else results
+    if results and (chosen := sets.chosen_sets(survey)):
+        yield Reading(give(Role.RESULT, chosen), STRONG)
+    tally = sets.find_tally(survey)
     headed = [group for group in groups + results if _headed_as_scores(group)]
     in_parts = sum(column.topic is Topic.SCORE for column in numbers) > len(names)
     ranks = {group: _plainness(group, in_parts) for group in headed}
@@ -165,11 +209,21 @@ def _with_scores(survey: Survey, names: Columns) -> Iterator[Reading]:
         )
         if group in results:
             clock = not hints and evidence.looks_like_clock(group[0])
-            plain = Reading({group[0]: Role.RESULT}, hints + (-SLIGHT if clock else STRONG), clock)
+            weight = hints + (-SLIGHT if clock else STRONG) + weigh((STRONG, group[0] is tally))
+            plain = Reading({group[0]: Role.RESULT}, weight, clock or group[0] in in_sets)
             yield from _check_winner(survey, names, group[0].halves, plain)
             continue
         hints += weigh((CLEAR, group in families))
         yield from _check_winner(survey, names, group, _weigh_scores(names, group, numbers, hints))
+
+
+def _weigh_sets(survey: Survey, names: Columns, columns: list[Column]) -> Reading:
+    """Unless a winner bears it out, the columns could as well be matches, or half and full time."""
+    sides, won = pair_up(names, ()), sets.tally(columns)
+    borne_out = any(evidence.agrees(column, sides, won) for column in _echoes(survey, names))
+    sure = borne_out and columns[0].kind is Kind.RESULT and sets.are_numbered(columns)
+    role = Role.RESULT if columns[0].kind is Kind.RESULT else Role.SCORE
+    return Reading(give(role, columns), STRONG + weigh((STRONG, sure)), not sure)
 
 
 def _possible_scores(survey: Survey, names: Columns) -> list[Column]:

@@ -113,7 +113,7 @@ class _Seating:
                 continue
             if self._scores_are_shared(after):
                 sides += [column] if self._are_matches(before) else []
-            elif column.topic is not Topic.TEAM:
+            elif column.topic is not Topic.TEAM and not self._is_statistic(column, before, after):
                 keys.append(column)
                 needed = not self._are_matches(before) or max(map(len, before)) > USUAL_TABLE
                 needed = needed or evidence.numbers_blocks(column)
@@ -121,6 +121,17 @@ class _Seating:
         for each in found:
             if each or self.survey.dates or self.company or self.name.topic is Topic.NAME:
                 yield self._reading(each, sides[:1])
+
+    def _is_statistic(self, column: Column, before: Tables, after: Tables) -> bool:
+        """A count beside the score divides whole matches too, but into ragged, scattered parts."""
+        sizes = list(map(len, after))
+        return (
+            column.kind is Kind.NUMBER
+            and column.index > self.name.index
+            and self._are_matches(before)
+            and (max(sizes) - min(sizes) > 2 or 0 in column.filled or min(sizes) == 1)
+            and any(table[-1] - table[0] >= len(table) for table in after)
+        )
 
     def _company(self) -> Roles:
         """Partners and opponents have rows of their own, in which partners have the same score."""
