@@ -15,6 +15,7 @@ from games.cards import SCHNAPSEN_VALUES, SUITS
 from games.catalogue import by_family
 from games.decks import card_name, rank_name, suit_name
 from leagues.core import wording
+from leagues.core.numbers import short_number
 from leagues.models import Event
 from leagues.scorecards.display.race import race_figure
 from leagues.standings.display.cross_table import has_cross_table
@@ -33,7 +34,14 @@ def words(message: object, using: wording.Translated = wording.words) -> str:
 
 
 @register.filter
-def number(value: Fraction | float) -> str:
+def number(value: Fraction | float, places: int | None = None) -> str:
+    """A figure that stands alone. A column's are written together, by `Figures`."""
+    return short_number(value, places)
+
+
+@register.filter
+def exact(value: Fraction | float) -> str:
+    """A number that someone typed."""
     return wording.format_number(value)
 
 

@@ -13,7 +13,8 @@ PAGE_SIZE = 100
 def audience_context(audience: Audience) -> Context:
     namespace = "public" if audience.public else "history"
     routes = ("player", "season", "season_file", "game_ratings", "ratings_file")
-    return {"club": audience.club, "routes": {name: f"{namespace}:{name}" for name in routes}}
+    named = {name: f"{namespace}:{name}" for name in routes}
+    return {"club": audience.club, "audience": audience, "routes": named}
 
 
 def for_the_public(view: View) -> View:

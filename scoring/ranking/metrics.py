@@ -168,7 +168,7 @@ METRICS: dict[str, Metric] = {
     ),
     "games": Metric(
         term("Game difference"),
-        term("Games"),
+        term("Games ±"),
         term("Games won less games lost, where a match has several games."),
         Measures.games,
     ),

@@ -15,7 +15,7 @@ from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.moves import next_tables
 from leagues.standings.display.prizes import Winner, prize_order
-from leagues.standings.display.standings import shown_metrics
+from leagues.standings.display.standings import metric_figures, shown_metrics
 from leagues.standings.services.standings import PublishedStandings, published_standings
 from leagues.web.public_pages import event_page, render_event
 from scoring.standings import METRICS
@@ -89,7 +89,7 @@ def _standings(event: Event, round_: Round | None, overall: PublishedStandings) 
         published = published_standings(event, public=True, stage=round_.stage.number)
         by_group = groupby(published.rows, key=lambda row: row["group"])
         groups = [(group, list(rows)) for group, rows in by_group]
-    metrics = shown_metrics(published)[:2]
+    metrics = metric_figures(published, shown_metrics(published)[:2])
     headings = [METRICS[name].short for name in metrics]
     has_lives = any(row["lives"] for row in published.rows)
     slides = []
@@ -99,7 +99,8 @@ def _standings(event: Event, round_: Round | None, overall: PublishedStandings) 
             title = gettext("Standings in group %(number)s") % {"number": group}
         guests = [row for row in published.guests if group in (None, row["group"])]
         lines = [
-            row | {"figures": [row["metrics"][name] for name in metrics]} for row in rows + guests
+            row | {"figures": [each.cell(row["metrics"][name]) for name, each in metrics.items()]}
+            for row in rows + guests
         ]
         common = {"kind": "standings", "title": title, "headings": headings, "lives": has_lives}
         slides += [common | {"columns": columns} for columns in _paged(lines)]

@@ -1,6 +1,6 @@
 """Published standings, laid out for `standings/rows.html` and as JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, groupby, repeat
@@ -10,17 +10,22 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
-from leagues.core.wording import Translated, format_number
+from leagues.core.numbers import Figures
+from leagues.core.wording import Translated
 from leagues.models import Event, Stage
 from leagues.standings.services.standings import PublishedStandings, published_standings
+from leagues.web.links import EntryLinks
 from scoring.formats.registry import FORMATS
 from scoring.standings import METRICS, Metric
+
+# Won less lost: these carry a sign, so that nobody reads them as a count.
+BALANCES = ("difference", "games")
 
 
 @dataclass(frozen=True)
 class Group:
     number: int | None
-    rows: SafeString
+    rows: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -30,23 +35,27 @@ class StandingsTable:
     groups: list[Group]
     has_lives: bool
     notes: list[str]
-    guests: SafeString
+    figures: dict[str, Figures]
+
+    @property
+    def guests(self) -> list[dict[str, Any]]:
+        return self.published.guests
 
 
 def standings_table(published: PublishedStandings) -> StandingsTable:
     words = Translated(entries=published.names)
     # A phone has room for the metric that ranks and its first two tie-breaks.
     styles = chain(["num lead", "num", "num"], repeat("num wide-only"))
-    metrics = dict(zip(shown_metrics(published), styles, strict=False))
+    figures = metric_figures(published)
     has_lives = any(row["lives"] is not None for row in published.rows + published.guests)
     by_group = groupby(published.rows, key=lambda row: row["group"])
     return StandingsTable(
         published=published,
-        columns=[(METRICS[name], style) for name, style in metrics.items()],
-        groups=[Group(key, _rows(list(rows), metrics, has_lives, words)) for key, rows in by_group],
+        columns=[(METRICS[name], style) for name, style in zip(figures, styles, strict=False)],
+        groups=[Group(key, list(rows)) for key, rows in by_group],
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
-        guests=_rows(published.guests, metrics, has_lives, words),
+        figures=figures,
     )
 
 
@@ -76,11 +85,28 @@ def shown_metrics(published: PublishedStandings) -> list[str]:
     return list(dict.fromkeys([*ranked_by, "points", "score"]))
 
 
-def _rows(
-    rows: list[dict[str, Any]], metrics: dict[str, str], has_lives: bool, words: Translated
-) -> SafeString:
+def metric_figures(
+    published: PublishedStandings, names: Iterable[str] | None = None
+) -> dict[str, Figures]:
+    """How each metric is written wherever these standings show; by default, the shown ones."""
+    rows = published.rows + published.guests
+    return {
+        name: Figures(
+            (row["metrics"].get(name, 0) for row in rows),
+            places=1 if name == "average" else None,
+            signed=name in BALANCES,
+        )
+        for name in (shown_metrics(published) if names is None else names)
+    }
+
+
+def table_rows(table: StandingsTable, rows: list[dict[str, Any]], link: EntryLinks) -> SafeString:
     """Built here because a template loop is ten times slower, and every result redraws them."""
-    number = cache(format_number)
+    words = Translated(entries=table.published.names)
+    columns = [
+        (name, style, cache(figures.cell))
+        for (name, figures), (_, style) in zip(table.figures.items(), table.columns, strict=True)
+    ]
     withdrawn = f' <span class="tag">{escape(gettext("withdrawn"))}</span>'
     lines = []
     for row in rows:
@@ -89,12 +115,13 @@ def _rows(
             and f'<small class="why">{escape(words(row["separated_by"]))}</small>'
         )
         cells = "".join(
-            f'<td class="{style}">{number(row["metrics"].get(name, 0))}</td>'
-            for name, style in metrics.items()
+            f'<td class="{style}">{cell(row["metrics"].get(name, 0))}</td>'
+            for name, style, cell in columns
         )
-        lives = f'<td class="num">{row["lives"] or 0}</td>' if has_lives else ""
+        lives = f'<td class="num">{row["lives"] or 0}</td>' if table.has_lives else ""
         lines.append(
-            f'<tr><td class="rank">{row["rank"] or "–"}</td><th scope="row">{escape(row["name"])}'
+            f'<tr><td class="rank">{row["rank"] or "–"}</td><th scope="row">'
+            f"{link(row['entry'], row['name'])}"
             f"{withdrawn if row['withdrawn'] else ''}{why or ''}</th>{lives}"
             f'{cells}<td class="num wide-only">{row["played"]}</td></tr>'
         )

@@ -1,0 +1,47 @@
+"""Names as links. Within an event a name leads to its entry, and elsewhere to the player's record.
+
+An entry's page leads on to the record of each of its players, and a team's to its squad's.
+"""
+
+from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from leagues.core.audience import Audience
+from leagues.models import Event
+
+
+def name_link(address: str | None, name: str, *, framed: bool = False) -> SafeString:
+    """Plain text without an address. A `framed` link leaves the frame of another site."""
+    if not address:
+        return escape(name)
+    target = ' target="_blank" rel="noopener"' if framed else ""
+    return mark_safe(f'<a class="name" href="{escape(address)}"{target}>{escape(name)}</a>')
+
+
+class EntryLinks:
+    """Whoever may open the event may open these. A team's entry leads to the team."""
+
+    def __init__(self, event: Event, *, framed: bool = False) -> None:
+        self._entries, self._framed = f"{event.get_absolute_url()}entries/", framed
+
+    def address(self, entry: int | None) -> str | None:
+        return f"{self._entries}{entry}/" if entry else None
+
+    def __call__(self, entry: int | None, name: str) -> SafeString:
+        return name_link(self.address(entry), name, framed=self._framed)
+
+
+class PlayerLinks:
+    """Someone whom the audience does not know has no record to lead to, and stays plain text."""
+
+    def __init__(self, audience: Audience, *, framed: bool = False) -> None:
+        self._route = "public:player" if audience.public else "history:player"
+        self._club, self._framed = audience.club.slug, framed
+        self._known = set(audience.players().order_by().values_list("pk", flat=True))
+
+    def __call__(self, player: int | None, name: str, game: str = "") -> SafeString:
+        if player not in self._known:
+            return escape(name)
+        address = reverse(self._route, args=[self._club, player])
+        return name_link(f"{address}#{game}" if game else address, name, framed=self._framed)
