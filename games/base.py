@@ -90,6 +90,8 @@ class Game(ABC):
     team_sizes: tuple[int, ...] = (1,)
     # The cards a deck must hold, such as "TH". Empty when any deck will do.
     cards: frozenset[str] = frozenset()
+    # The pattern of deck that it is played with at home, for a club that has listed no decks.
+    pattern = "french"
     facts: tuple[Field, ...]
     # Names of the facts that a form asks for first. The others follow as they are declared.
     asked_first: tuple[str, ...] = ()

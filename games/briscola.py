@@ -23,6 +23,7 @@ class Briscola(Game):
     name = term("Briscola")
     summary = term("Two or three players, or two teams. 40 cards, and no need to follow suit.")
     family = BRISCOLA
+    pattern = "italian"
     other_names = ("Brisca", "Briškula")
     table_sizes = range(2, 4)
     usual_table_size = 2

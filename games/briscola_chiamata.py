@@ -27,6 +27,7 @@ class BriscolaChiamata(Game):
     name = term("Briscola Chiamata")
     summary = term("Five players, 40 cards. The highest bidder calls a card to find a partner.")
     family = BRISCOLA
+    pattern = "italian"
     other_names = ("Briscola in cinque", "Briscola Bastarda")
     table_sizes = range(5, 6)
     usual_table_size = 5

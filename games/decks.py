@@ -70,6 +70,23 @@ PATTERNS: dict[str, Pattern] = {
     ),
 }
 
+# What each pattern draws for a suit, in the order of a row of four.
+MARKS = {
+    "french": {
+        "H": "french-hearts",
+        "S": "french-spades",
+        "D": "french-diamonds",
+        "C": "french-clubs",
+    },
+    "tell": {"H": "tell-hearts", "D": "tell-bells", "S": "tell-leaves", "C": "tell-acorns"},
+    "italian": {
+        "H": "italian-cups",
+        "D": "italian-coins",
+        "S": "italian-swords",
+        "C": "italian-batons",
+    },
+}
+
 
 def deck_cards(pattern: str, size: int) -> frozenset[str]:
     """Empty for a size that the pattern is not made in."""

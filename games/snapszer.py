@@ -64,6 +64,7 @@ class Snapszer(Game):
     name = term("Snapszer")
     summary = term("Four players, or five with the dealer out. A called card picks the partner.")
     family = SNAPSZER
+    pattern = "tell"
     other_names = ("négyes snapszer", "Snapszli")
     table_sizes = range(4, 6)
     usual_table_size = 4

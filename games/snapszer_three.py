@@ -40,6 +40,7 @@ class SnapszerThree(Game):
     name = term("Snapszer for three")
     summary = term("Three players, 24 cards. The caller names trumps and plays alone.")
     family = SNAPSZER
+    pattern = "tell"
     other_names = ("hármas snapszer", "Snapszli")
     table_sizes = range(PLAYERS, PLAYERS + 2)
     usual_table_size = PLAYERS

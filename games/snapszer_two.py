@@ -43,6 +43,7 @@ class SnapszerTwo(Game):
         "means this game."
     )
     family = SNAPSZER
+    pattern = "tell"
     other_names = ("kettes snapszer", "Snapszli")
     table_sizes = range(2, 3)
     usual_table_size = 2

@@ -16,6 +16,7 @@ from leagues.models import Club, Membership, Role
 from leagues.models.history import ALL_TIME
 
 CLUB_FIELDS = ("name", "slug", "description", "time_zone", "language", "currency")
+LOOK_FIELDS = ("colour", "suit_mark")
 
 
 def save_club(club: Club, actor: Actor, changes: Mapping[str, Any] | None = None) -> Club:
@@ -24,11 +25,11 @@ def save_club(club: Club, actor: Actor, changes: Mapping[str, Any] | None = None
         apply_changes(club, changes)
         club.name = clean_name(club.name)
         check_model(club)
-        before = Club.objects.filter(pk=club.pk).values(*CLUB_FIELDS).first()
+        before = Club.objects.filter(pk=club.pk).values(*CLUB_FIELDS, *LOOK_FIELDS).first()
         club.save()
         if (owner := account_of(actor)) and not before:
             Membership.objects.create(club=club, user=owner, role=Role.OWNER)
-        after = {name: getattr(club, name) for name in CLUB_FIELDS}
+        after = {name: getattr(club, name) for name in (*CLUB_FIELDS, *LOOK_FIELDS)}
         log.record(club, actor, say("club_saved", "Club saved"), before=before, after=after)
         outdate(club.events.all())
         outdate(club.seasons.all())

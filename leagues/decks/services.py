@@ -59,9 +59,12 @@ def suitable_decks(event: Event) -> list[Deck]:
 
 
 def club_pattern(event: Event) -> str:
-    """The pattern to assume at a table without a deck: the club's, if it has just one."""
+    """The pattern to assume at a table without a deck: the club's only one, else the game's."""
     patterns = {deck.pattern for deck in suitable_decks(event)}
-    return patterns.pop() if len(patterns) == 1 else Deck.Pattern.FRENCH
+    if len(patterns) == 1:
+        return patterns.pop()
+    own = event.rules.game.pattern
+    return own if own in patterns or not patterns else Deck.Pattern.FRENCH
 
 
 def table_pattern(

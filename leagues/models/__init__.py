@@ -1,7 +1,16 @@
 """Every model, and the constants that go with them."""
 
 from leagues.models.accounts import ApiToken, OneTimeLink, PersonalLink, User
-from leagues.models.clubs import LONGEST_NAME, Club, Deck, FormerName, Membership, Player, Role
+from leagues.models.clubs import (
+    LONGEST_NAME,
+    Club,
+    Deck,
+    Emblem,
+    FormerName,
+    Membership,
+    Player,
+    Role,
+)
 from leagues.models.events import (
     Decider,
     Division,

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.decks import MARKS
 from leagues.core.names import clean_name, name_key, search_key
 from leagues.models.backstage import OnShow
 
@@ -39,6 +40,21 @@ class Club(models.Model):
         _("short name"), max_length=60, unique=True, help_text=_("Used in web addresses.")
     )
     description = models.TextField(_("description"), max_length=2000, blank=True)
+    colour = models.CharField(
+        _("colour"),
+        max_length=7,
+        blank=True,
+        validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", _("Type a colour such as #8a1c2b."))],
+    )
+    # The emblem while the club has no picture.
+    suit_mark = models.CharField(
+        _("suit mark"),
+        max_length=20,
+        blank=True,
+        choices=[(mark, mark) for marks in MARKS.values() for mark in marks.values()],
+    )
+    # Of its `Emblem`, if it has one: pages can link to the picture without loading it.
+    emblem_digest = models.CharField(max_length=DIGEST_LENGTH, blank=True, editable=False)
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
     )
@@ -73,6 +89,16 @@ class Club(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+
+class Emblem(models.Model):
+    """A club's own picture, as a small PNG. It lies in the database so that backups hold it."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="+")
+    picture = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.club)
 
 
 class Role(models.TextChoices):

@@ -1,13 +1,15 @@
 """The rule sheet: written from an event's options, so it cannot disagree with the scoring."""
 
-from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.db.models import Count
+
+from games.base import Game
 from games.decks import PATTERNS, Pattern, deck_suits
 from games.match_rules import describe_house_rules, describe_match
 from games.messages import Message
-from leagues.decks.services import suitable_decks
-from leagues.models import Deck, Event, Stage
+from leagues.models import Deck, Event, Scorecard, Stage
 from scoring.fixtures.describing import describe_fixture
 from scoring.formats.base import Format
 from scoring.formats.describing import describe_format, describe_scheme
@@ -67,12 +69,26 @@ def patterns_to_offer(event: Event) -> dict[str, Pattern]:
 
 
 def usual_pattern(event: Event) -> str:
-    """That of the decks on this event's tables, or else of the club's smallest that suits."""
-    on_tables = event.scorecards.exclude(deck=None).values_list("deck__pattern", flat=True)
-    if counts := Counter(on_tables):
-        return counts.most_common(1)[0][0]
-    closest = min(suitable_decks(event), key=lambda deck: deck.size, default=None)
-    return closest.pattern if closest else Deck.Pattern.FRENCH
+    return usual_patterns([event])[event.pk]
+
+
+def usual_patterns(events: Sequence[Event]) -> dict[int, str]:
+    """That of the decks on an event's tables, or of the club's smallest that suits, or the game's.
+
+    The events are one club's.
+    """
+    decks = list(Deck.objects.filter(club__in={event.club_id for event in events}))
+    tables = Scorecard.objects.filter(event__in=events, deck__isnull=False)
+    used = tables.values_list("event", "deck__pattern").annotate(times=Count("pk"))
+    # The commonest comes last, and stays.
+    on_tables = {pk: key for pk, key, _ in used.order_by("times", "deck__pattern")} if decks else {}
+    return {each.pk: on_tables.get(each.pk) or _closest(each.rules.game, decks) for each in events}
+
+
+def _closest(game: Game, decks: list[Deck]) -> str:
+    suitable = [deck for deck in decks if deck.active and deck_suits(game, deck.pattern, deck.size)]
+    closest = min(suitable, key=lambda deck: deck.size, default=None)
+    return closest.pattern if closest else game.pattern
 
 
 def describe_stage(event: Event, stage: Stage) -> StageRules:

@@ -97,9 +97,9 @@ def counter_for(game: Game, pattern: str) -> dict[str, Any] | None:
     fact = bands.counted_fact(game)
     if fact is None:
         return None
-    pattern = pattern or "french"
+    pattern = pattern or game.pattern
     suits = {
-        suit_name(suit, pattern): [
+        (suit, suit_name(suit, pattern)): [
             (rank_name(rank, pattern), card_name(rank + suit, pattern), value)
             for rank, value in SCHNAPSEN_VALUES.items()
             if rank + suit in game.cards
@@ -107,7 +107,8 @@ def counter_for(game: Game, pattern: str) -> dict[str, Any] | None:
         for suit in SUITS
     }
     return {
-        "suits": suits.items(),
+        "pattern": pattern,
+        "suits": [(*suit, cards) for suit, cards in suits.items()],
         "field": fact.label,
         "counting": game.counting,
         "marriages": [bands.MARRIAGE] * (len(SUITS) - 1),

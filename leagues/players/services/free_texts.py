@@ -145,7 +145,7 @@ NOT_SEARCHED = {
         "RatingList.settled_digest LogEntry.request_key LogEntry.request_digest "
         "Event.published_release Season.published_release GameHistory.published_release "
         "Source.sheet Source.headings Source.sample_rows Source.skip_rows Source.keep_rows "
-        "SourceName.digest ReplacedMatch.successor"
+        "SourceName.digest ReplacedMatch.successor Club.emblem_digest"
     ),
     "numbers, ids and Kibitz's own words": (
         "Club.time_zone Club.currency Event.game Event.preset Event.options Event.points "
@@ -153,8 +153,9 @@ NOT_SEARCHED = {
         "Season.rank_points Season.counted GameHistory.game GameHistory.counted "
         "GameHistory.counted_in_public HouseRules.game HouseRules.preset HouseRules.options "
         "Round.plan Round.warnings Scorecard.slot Scorecard.result Deal.facts LogEntry.action "
-        "Source.settings Source.roles"
+        "Source.settings Source.roles Club.colour"
     ),
+    "a picture, which only the club's owner can judge": "Emblem.picture",
 }
 
 LOG_COLUMNS = ("summary", "before", "after")

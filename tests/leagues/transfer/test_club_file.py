@@ -67,7 +67,7 @@ def test_every_model_is_in_the_file_or_left_out_for_a_reason():
 
 
 def test_every_field_is_in_the_file_or_left_out_by_name():
-    assert {"id", *CLUB_DETAILS} == {field.name for field in Club._meta.fields}
+    assert {"id", "emblem_digest", *CLUB_DETAILS} == {field.name for field in Club._meta.fields}
     for section in SECTIONS:
         meta = section.model._meta
         covered = f"{section.field_names} {FIELDS_LEFT_OUT.get(section.model, '')}".split()

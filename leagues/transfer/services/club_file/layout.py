@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Field, Model
 
-from leagues.clubs.services import CLUB_FIELDS
+from leagues.clubs.services import CLUB_FIELDS, LOOK_FIELDS
 from leagues.models import (
     ALL_TIME,
     Club,
@@ -46,7 +46,7 @@ from leagues.models import (
 
 FORMAT = "kibitz-club"
 VERSION = 1
-CLUB_DETAILS = (*CLUB_FIELDS, "digest_key")
+CLUB_DETAILS = (*CLUB_FIELDS, *LOOK_FIELDS, "digest_key")
 
 
 Renumber = Callable[[type[Model], Any], int | None]
@@ -154,7 +154,7 @@ SECTIONS = (
 _PUBLISHING = "version published_version published_release outdated_at failures last_error retry_at"
 # Worked out again after the move, or of no meaning outside one installation.
 FIELDS_LEFT_OUT: dict[type[Model], str] = {
-    Club: "",
+    Club: "emblem_digest",
     Player: "name_key search_key",
     Team: "link_key",
     Event: f"{_PUBLISHING} published_as_over",
@@ -168,6 +168,7 @@ FIELDS_LEFT_OUT: dict[type[Model], str] = {
 MODELS_LEFT_OUT = {
     "worked out again": "Snapshot SeasonTable GameHistory RatingList Career",
     "accounts, and secrets that belong to one installation": "User Membership ApiToken OneTimeLink",
+    "written among the club's details": "Emblem",
     "a personal link opens one installation only": "PersonalLink",
     "the log names accounts, and uploads are passing": "LogEntry Upload ImportRun Backstage",
 }
