@@ -44,6 +44,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "leagues.web.middleware.content_security_policy",
+    "leagues.api.cors.open_public_reads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "leagues.web.middleware.known_hosts_only",
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "leagues.sharing.pages.embedding.Embedding",
 ]
 ROOT_URLCONF = "leagues.urls"
 WSGI_APPLICATION = "leagues.wsgi.application"

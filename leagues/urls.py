@@ -8,7 +8,8 @@ from leagues.web.routes import by_namespace
 
 WITH_PAGES = (
     "accounts", "clubs", "events", "hall", "personal", "players", "quick_play", "ratings", "rounds",
-    "rules", "scorecards", "seasons", "sign_up", "standings", "takings", "teams", "transfer",
+    "rules", "scorecards", "seasons", "sharing", "sign_up", "standings", "takings", "teams",
+    "transfer",
 )  # fmt: skip
 
 handler500 = health.server_error

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 
 from games.slips import SlipLayout, slip_layout
 from leagues.core.naming import entry_names, side_names
@@ -46,7 +45,6 @@ class Slip:
 @event_view(Role.SCORER)
 def index(request: StaffRequest, event: Event) -> HttpResponse:
     stages = list(event.stages.all())
-    embed = reverse("public:embed", args=[event.club.slug, event.slug])
     return _page(
         request,
         event,
@@ -54,7 +52,6 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         _round(request, event),
         links=draws.round_links(event),
         stages=stages if len(stages) > 1 else [],
-        embed=shareable_url(request, embed),
     )
 
 

@@ -1,11 +1,8 @@
-"""Standings, the cross table, lives, prizes, and standings for another site to frame."""
-
-from dataclasses import replace
+"""Standings, the cross table, lives and prizes."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.clickjacking import xframe_options_exempt
 
 from leagues.models import Event, Stage
 from leagues.rounds.display.draws import Place, by_name
@@ -14,7 +11,6 @@ from leagues.standings.display.live import live_tables
 from leagues.standings.display.prizes import prize_order
 from leagues.standings.display.standings import stage_tabs, standings_table
 from leagues.standings.services.standings import published_standings
-from leagues.web.parameters import whole_number
 from leagues.web.public_pages import event_page, render_event
 
 ROWS_PER_PAGE = 120
@@ -62,18 +58,6 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
     published = published_standings(event, public=True)
     order = vars(prize_order(event, published))
     return render_event(request, event, "standings/prizes.html", published=published, **order)
-
-
-@xframe_options_exempt
-@event_page
-def embed(request: HttpRequest, event: Event) -> HttpResponse:
-    published = published_standings(event, public=True)
-    if top := whole_number(request.GET.get("top")):
-        rows = [row for row in published.rows if row["rank"] <= top]
-        published = replace(published, rows=rows, guests=[])
-    return render_event(
-        request, event, "standings/embed.html", standings=standings_table(published)
-    )
 
 
 @event_page

@@ -25,6 +25,5 @@ routes = {
         path(PUBLIC_EVENT + "keizer/<id:entry>/", keizer.public, name="keizer_entry"),
         path(PUBLIC_EVENT + "lives/", public.lives, name="lives"),
         path(PUBLIC_EVENT + "prizes/", public.prizes, name="prizes"),
-        path(PUBLIC_EVENT + "embed/", public.embed, name="embed"),
     ],
 }

@@ -143,15 +143,6 @@ def test_a_bracket_cut_into_parts_shows_each_match_once_and_none_overlap(
                 assert above.x < below.x or above.y + above.height < below.y < picture.height
 
 
-def test_only_the_embedded_table_may_be_framed_and_it_can_be_cut_short(client, club):
-    hall.schnapsen(club, "knockout", 4, rounds=2)
-    response = client.get("/c/club/night/embed/?top=2")
-    assert "X-Frame-Options" not in response
-    assert "frame-ancestors *" in response["Content-Security-Policy"]
-    assert response.text.count('<td class="rank">') == 2
-    assert "frame-ancestors 'none'" in client.get("/c/club/night/seats/")["Content-Security-Policy"]
-
-
 def test_the_calendar_has_public_events_in_utc_with_text_escaped(client, transactional_db):
     club = factories.make_club(time_zone="Europe/Vienna")
     day = date(date.today().year + 1, 7, 1)  # noqa: DTZ011
