@@ -4,7 +4,7 @@ from typing import Any, TypeVar, cast
 
 from django.contrib import admin, messages
 from django.db import models
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from leagues.core.access import clubs_of
+from leagues.core.searching import Search
 from leagues.core.wording import words
 from leagues.models import Club, Role, User
 from leagues.web.submitting import show_refusal
@@ -52,6 +53,22 @@ class ReadOnlyAdmin(admin.ModelAdmin[Row]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Row]:
         return self.within(request, Role.SCORER)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Row], search_term: str
+    ) -> tuple[QuerySet[Row], bool]:
+        """As in every other search box. Each word may be in any of the `search_fields`."""
+        words = [Search(word) for word in search_term.split()]
+        texts = {
+            field: list(queryset.order_by().values_list(field, flat=True).distinct())
+            for field in (self.search_fields if words else ())
+        }
+        for word in words:
+            holds_it = Q()
+            for field, values in texts.items():
+                holds_it |= Q(**{f"{field}__in": [v for v in values if v and word.finds(v)]})
+            queryset = queryset.filter(holds_it)
+        return queryset, False
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         several = clubs_of(request.user).count() > 1

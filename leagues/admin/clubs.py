@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -14,7 +13,6 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.admin.base import ClubFilter, ServiceAdmin
 from leagues.clubs import services as clubs
-from leagues.core.names import search_key
 from leagues.decks import services as decks
 from leagues.models import Club, Deck, Player, Role, User
 from leagues.models.clubs import time_zones
@@ -75,16 +73,11 @@ class PlayerAdmin(ServiceAdmin[Player]):
     list_display = ("label", "club", "active", "hidden")
     list_filter = (ClubFilter, "active", "hidden")
     list_select_related = ("club",)
-    search_fields = ("search_key",)
+    search_fields = ("name", "distinction")
 
     @admin.display(description=_("name"), ordering="search_key")
     def label(self, player: Player) -> str:
         return str(player)
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        return super().get_search_results(request, queryset, search_key(search_term))
 
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return not (obj and obj.forgotten) and super().has_change_permission(request, obj)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import SAFE_METHODS
@@ -20,6 +20,7 @@ from leagues.api.errors import FAULTS, Error
 from leagues.api.parsing import check_value
 from leagues.api.shapes import Json, PageQuery, Shape
 from leagues.core import access
+from leagues.core.names import common_alphabet
 from leagues.core.versions import consistent_read
 from leagues.models import Club, Event, Player, Role, Scorecard, User
 from leagues.models.backstage import is_backstage
@@ -49,6 +50,10 @@ class ApiView(APIView):
 
     def __init_subclass__(cls, at: str | None = None) -> None:
         cls.address = at
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with common_alphabet():
+            return super().dispatch(request, *args, **kwargs)
 
     @property
     def public(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from leagues.core.names import sort_key
+from leagues.core.names import common_sort_key
 from leagues.core.naming import PLAYER_FIELDS
 from leagues.models import Club, EntryPlayer, Event, Player, Signing, Substitute
 from leagues.models.clubs import player_label
@@ -72,4 +72,5 @@ class Audience:
 
 
 def by_name(row: Row) -> str:
-    return sort_key(row["name"])
+    """Between equals in a ranking, which reads the same in every language."""
+    return common_sort_key(row["name"])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from django.db.models import QuerySet
 
 from games.messages import Message, Ref
-from leagues.core.names import search_key
+from leagues.core.searching import Search
 from leagues.core.wording import Translated
 from leagues.models import Entry, EntryPlayer, Event, Player
 from leagues.models.clubs import player_label
@@ -89,6 +89,8 @@ def _refs(value: object) -> Iterator[Ref]:
 
 
 def searched(players: QuerySet[Player], text: str) -> QuerySet[Player]:
-    for word in search_key(text).split():
-        players = players.filter(search_key__contains=word)
-    return players
+    search = Search(text)
+    if not search.words:
+        return players
+    rows = players.values_list("pk", "name", "distinction")
+    return players.filter(pk__in=[pk for pk, *name in rows if search.finds(" ".join(name))])

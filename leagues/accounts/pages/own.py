@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from leagues.accounts.pages import new_secrets
 from leagues.accounts.pages.forms import ChangePasswordForm, TokenForm
 from leagues.accounts.services import tokens
+from leagues.core.names import alphabetical
 from leagues.web.staff_pages import StaffRequest
 
 
@@ -24,7 +25,9 @@ def account(request: StaffRequest) -> HttpResponse:
     context = {
         "form": form,
         "tokens": request.user.api_tokens.all(),
-        "memberships": request.user.memberships.select_related("club").order_by("club__name"),
+        "memberships": alphabetical(
+            request.user.memberships.select_related("club"), lambda each: each.club.name
+        ),
     }
     return render(request, "accounts/account.html", context)
 

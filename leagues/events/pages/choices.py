@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import Game
 from games.fields import Field
+from leagues.core.names import alphabetical
 from leagues.core.wording import words
 from leagues.models import Player
 from leagues.web.declared import form_field
@@ -68,7 +69,7 @@ class PlayersForm(forms.Form):
         **initial: Any,
     ) -> None:
         super().__init__(data, initial=initial)
-        set_choices(self, "ticked", [(player.pk, str(player)) for player in members])
+        set_choices(self, "ticked", [(each.pk, str(each)) for each in alphabetical(members)])
         hints = [_("One entry on each line. New names join the club.")]
         if format_.side_size > 1:
             hints.append(_("Everyone enters alone, since partners change."))

@@ -6,8 +6,9 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from leagues.core.names import search_key
+from leagues.core.entry_people import entry_people, ways_to_call
 from leagues.core.naming import entry_names
+from leagues.core.searching import Search
 from leagues.models import Event
 from leagues.models.rounds import RoundNames
 from leagues.rounds.display import draws
@@ -52,11 +53,11 @@ def find_seat(request: HttpRequest, event: Event) -> HttpResponse:
     search = request.GET.get("q", "")[:LONGEST_SEARCH]
     names, round_ = entry_names(event, public=True), draws.current_round(event)
     places = {place.entry: place for place in draws.places_now(event, round_, names)}
-    parts = search_key(search).split()
+    typed, people = Search(search), entry_people(event, public=True)
     found = draws.by_name(
         places.get(entry) or draws.Place(entry, name)
         for entry, name in names.items()
-        if all(part in search_key(name) for part in parts)
+        if typed.finds_any(ways_to_call(name, people.get(entry, ())))
     )
     page = Paginator(found, NAMES_PER_PAGE).get_page(request.GET.get("page"))
     title = draws.round_title(round_) if round_ else ""

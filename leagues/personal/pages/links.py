@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
+from leagues.core.names import alphabetical
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Club, Player
 from leagues.personal.services import links
@@ -20,9 +21,9 @@ TAB = {"current_tab": "history:people"}
 
 @club_view()
 def index(request: StaffRequest, club: Club) -> HttpResponse:
-    members = club.players.filter(active=True, unconfirmed=False).order_by("search_key", "pk")
+    members = club.players.filter(active=True, unconfirmed=False)
     members = members.annotate(link_count=Count("links"), last_used=Max("links__last_used_on"))
-    return render(request, "personal/links.html", {"members": members} | TAB)
+    return render(request, "personal/links.html", {"members": alphabetical(members)} | TAB)
 
 
 @club_view()
@@ -53,4 +54,4 @@ def revoke(request: StaffRequest, club: Club) -> HttpResponse:
 
 def _ticked(request: StaffRequest, club: Club) -> list[Player]:
     ids = set(map(whole_number, request.POST.getlist("players")))
-    return [player for player in club.players.all() if player.pk in ids]
+    return alphabetical(player for player in club.players.all() if player.pk in ids)

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from leagues.core.names import alphabetical
 from leagues.models import Player
 from leagues.web.forms import EditForm
 
@@ -39,3 +40,5 @@ class MergeForm(forms.Form):
         super().__init__(data)
         others = kept.club.players.filter(forgotten=False).exclude(pk=kept.pk)
         self.fields["duplicate"].queryset = others  # type: ignore[attr-defined]
+        listed = ((each.pk, str(each)) for each in alphabetical(others))
+        self.fields["duplicate"].widget.choices = [("", "–"), *listed]

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from leagues.core.audience import Audience
+from leagues.core.names import alphabetical
 from leagues.core.naming import searched
 from leagues.core.similar_names import similar_names
 from leagues.models import Club, Player
@@ -43,7 +44,7 @@ def people(request: StaffRequest, club: Club) -> HttpResponse:
     if response := submit(request, [form], add):
         return response
     query = request.GET.get("q", "")[:120]
-    found = searched(club.players.all(), query)
+    found = alphabetical(searched(club.players.all(), query))
     context = {
         "form": form,
         "query": query,

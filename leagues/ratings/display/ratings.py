@@ -1,6 +1,7 @@
 """Ratings, careers and records laid out for their pages and downloads."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.base import Game
 from games.registry import GAMES
 from leagues.core.audience import Audience, Row
+from leagues.core.names import alphabetical
 from leagues.core.wording import words
 from leagues.models import Event, Player
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
@@ -37,7 +39,8 @@ def ratings_context(request: HttpRequest, audience: Audience, key: str | None) -
     if key is None and not games:
         return context
     ratings = game_ratings(audience, known_game(key) if key else games[0])
-    page = Paginator(ratings.rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = ratings.rows if ratings.tells_apart else alphabetical(ratings.rows, itemgetter("name"))
+    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
     return context | {
         "ratings": ratings,
         "page": page,

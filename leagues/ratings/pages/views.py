@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from leagues.core.audience import Audience
+from leagues.core.names import alphabetical
 from leagues.core.naming import searched
 from leagues.ratings.display.ratings import (
     player_context,
@@ -34,7 +35,8 @@ def players(request: HttpRequest, audience: Audience) -> HttpResponse:
     query = request.GET.get("q", "")[:120]
     # A search or a place in the alphabet would give a hidden name away.
     found = audience.players().filter(hidden=False, forgotten=False)
-    page = Paginator(searched(found, query), PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = alphabetical(searched(found, query))
+    page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"club": audience.club, "page": page, "query": query}
     return render(request, "ratings/public/players.html", context)
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
 from games.messages import Ref, say
-from leagues.core.names import sort_key
+from leagues.core.names import alphabetical, sort_key
 from leagues.core.naming import entry_names
 from leagues.core.records import EventRecord, StageRecord, load_event
 from leagues.core.wording import words
@@ -152,7 +152,7 @@ def _about(record: EventRecord, stage: StageRecord, due: Iterable[int]) -> dict[
         "members": [each for each in people if each[0] not in guests],
         "guests": [each for each in people if each[0] in guests],
         "takes_newcomers": stage.row.number == 1 and not event.fixture,
-        "others": others,
+        "others": alphabetical(others),
         "waits": current.format.waits_for_results(current.plain),
         "rounds_out": stage.format.describe_rounds_out(stage.plain.points),
     }

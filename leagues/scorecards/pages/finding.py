@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext
 
-from leagues.core.names import search_key
+from leagues.core.entry_people import entry_people, ways_to_call
 from leagues.core.naming import entry_names, side_names
 from leagues.core.records import TableRecord, load_tables
-from leagues.models import UNFINISHED, Entry, Event, Fixture, Round, Scorecard, Seat
+from leagues.core.searching import Search
+from leagues.models import UNFINISHED, Event, Fixture, Round, Scorecard, Seat
 from leagues.models.rounds import RoundNames
 from leagues.rounds.display.draws import fixtures_by_id
 from leagues.rounds.services.consequences import round_of
@@ -71,18 +72,13 @@ def search(event: Event, round_: Round, text: str) -> QuerySet[Scorecard]:
 
 def _called(event: Event, text: str) -> list[int]:
     """Entries with every typed word in their names; those that the words begin, if any."""
-    words = search_key(text).split()
-    rows = Entry.objects.filter(event=event).values_list(
-        "pk",
-        "team_name",
-        "team__name",
-        "members__player__search_key",
-        "members__player__distinction",
-    )
-    names = [(pk, search_key(" ".join(filter(None, parts)))) for pk, *parts in rows]
-    found = [(pk, name) for pk, name in names if all(word in name for word in words)]
-    begun = [pk for pk, name in found if all(f" {word}" in f" {name}" for word in words)]
-    return begun or [pk for pk, _name in found]
+    typed, people = Search(text), entry_people(event, public=False)
+    called = {
+        entry: ways_to_call(name, people.get(entry, ()))
+        for entry, name in entry_names(event, public=False).items()
+    }
+    begun = [entry for entry, names in called.items() if any(map(typed.begins, names))]
+    return begun or [entry for entry, names in called.items() if typed.finds_any(names)]
 
 
 def tiles(event: Event, scorecards: list[Scorecard]) -> list[Tile]:

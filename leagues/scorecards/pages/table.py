@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from games.errors import Refusal
 from games.messages import say
 from leagues.core.confirming import NeedsConfirmation
+from leagues.core.names import alphabetical
 from leagues.core.naming import event_wording
 from leagues.decks import services as decks
 from leagues.hosting.addresses import shareable_url
@@ -156,7 +157,9 @@ def _people(sheet: ScoreSheet) -> dict[str, Any]:
         "may_join": away + newcomers if is_open else [],
         "partners": newcomers if opened.has_partners else [],
         "regulars": regulars,
-        "reserves": members.filter(active=True, forgotten=False).exclude(pk__in=regulars),
+        "reserves": alphabetical(
+            members.filter(active=True, forgotten=False).exclude(pk__in=regulars)
+        ),
         "substitutes": Substitute.objects.filter(seat__scorecard=scorecard).select_related(
             "player", "replaces"
         ),

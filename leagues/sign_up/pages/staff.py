@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 
 from games.errors import Refusal
 from games.messages import say
+from leagues.core.names import alphabetical
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Event, SignUp
 from leagues.sign_up.display import lines_of, lookalikes, offer_of
@@ -49,7 +50,9 @@ def details(request: StaffRequest, event: Event, sign_up: int) -> HttpResponse:
     if line is None:
         raise Http404
     alike = lookalikes(event, [line])[sign_up]
-    members = [p for p in event.club.players.filter(forgotten=False) if p not in line.newcomers]
+    members = alphabetical(
+        p for p in event.club.players.filter(forgotten=False) if p not in line.newcomers
+    )
     forms = [MatchForm(posted(request), p.name, p, members, alike) for p in line.newcomers]
     if not line.sign_up.entry and len(line.unmatched_names) == 1:
         forms = [MatchForm(posted(request), line.name, None, members, alike)]

@@ -1,10 +1,11 @@
 // Ticked names remember the order in which they were ticked: that makes the sides and their seats.
+import { findsRow } from "./searching.js";
+
 const form = document.querySelector("[data-seating]");
 if (form) {
   const boxes = [...form.querySelectorAll("[name=entries]")];
   const ways = [...form.querySelectorAll("[name=side_size]")];
   const lineup = form.querySelector("[data-lineup]");
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const players = (side) => side.reduce((sum, box) => sum + Number(box.dataset.players), 0);
   const usual = ways.find((way) => way.checked);
   let wayWasPicked = "posted" in form.dataset;
@@ -41,9 +42,7 @@ if (form) {
   form.addEventListener("click", ({ target }) => (wayWasPicked ||= ways.includes(target)));
   form.addEventListener("change", show);
   form.querySelector("[data-filter]")?.addEventListener("input", ({ target }) => {
-    for (const { parentElement: label, checked } of boxes) {
-      label.hidden = !checked && !plain(label.textContent).includes(plain(target.value));
-    }
+    for (const box of boxes) box.parentElement.hidden = !box.checked && !findsRow(target.value, box);
   });
   show();
 }

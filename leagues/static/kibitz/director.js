@@ -1,7 +1,8 @@
 // Conveniences on the director's pages, all of which also work without them.
+import { findsRow } from "./searching.js";
+
 (() => {
   const all = (selector, root = document) => [...root.querySelectorAll(selector)];
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
   async function post(form, name, value) {
     const body = new URLSearchParams(new FormData(form));
@@ -52,8 +53,7 @@
     const filter = box.querySelector("[data-filter]");
     filter.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
     filter.addEventListener("input", () => {
-      const wanted = plain(filter.value);
-      for (const row of all("[data-name]", box)) row.hidden = !plain(row.dataset.name).includes(wanted);
+      for (const row of all("[data-name]", box)) row.hidden = !findsRow(filter.value, row);
     });
     for (const button of all("[data-tick]", box)) {
       button.addEventListener("click", () => {

@@ -1,12 +1,15 @@
 // Lists the games that go by what is typed. Picking one sets the form's menu of games.
+import { finds } from "./searching.js";
+
 const finder = document.querySelector(".game-finder");
 const search = finder.querySelector("input");
 const rows = [...finder.querySelectorAll("[data-names]")];
-const plain = (text) => text.normalize("NFD").replace(/[^\p{L}\p{N}|]/gu, "").toLowerCase();
+// Games are written as one word or several: Sixty-six, sixtysix.
+const joined = (text) => text.replace(/[^\p{L}\p{M}\p{N}|]/gu, "");
 
 function show() {
-  const wanted = plain(search.value);
-  for (const row of rows) row.hidden = !wanted || !plain(row.dataset.names).includes(wanted);
+  const wanted = joined(search.value);
+  for (const row of rows) row.hidden = !wanted || !finds(wanted, joined(row.dataset.names));
   finder.querySelector("[data-none]").hidden = !wanted || rows.some((row) => !row.hidden);
 }
 

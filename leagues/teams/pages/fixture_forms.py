@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.errors import Refusal
+from leagues.core.names import alphabetical
 from leagues.models import LONGEST_NAME, Scorecard
 from leagues.scorecards.display.boards import dashed
 from leagues.scorecards.display.describing import who_wins
@@ -139,7 +140,7 @@ class MoveForm(EditForm, FixtureForm):
     def prepare(self) -> None:
         details = self.sheet.opened.details
         self.initial = {"day": details.date, "venue": str(details.venue or "")}
-        self.venues = self.fixture.event.club.venues.all()
+        self.venues = alphabetical(self.fixture.event.club.venues.all())
         self.fields["venue"].widget.attrs["list"] = "venues"
         self.fields["day"].required = details.date is not None
 

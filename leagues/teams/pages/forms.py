@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.errors import Refusal
-from leagues.core.names import name_key
+from leagues.core.names import alphabetical, name_key
 from leagues.core.similar_names import similar_names
 from leagues.core.wording import words
 from leagues.models import Club, Team
@@ -49,7 +49,7 @@ class TeamsForm(forms.Form):
     def __init__(self, data: QueryDict | None, club: Club, offered: Iterable[Team] = ()) -> None:
         super().__init__(data)
         self.club = club
-        set_choices(self, "ticked", [(team.pk, team.name) for team in offered])
+        set_choices(self, "ticked", [(team.pk, team.name) for team in alphabetical(offered)])
         example = _("Crown A; The Crown; Ann Ott, Ben Roy, Cy Dunn")
         self.fields["teams"].widget.attrs["placeholder"] = example
 

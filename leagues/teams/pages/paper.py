@@ -3,6 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
+from leagues.core.names import alphabetical
 from leagues.core.versions import consistent_read
 from leagues.models import Event, Role, Team
 from leagues.teams.display.fixtures import fixture_lines, match_days
@@ -22,13 +23,12 @@ def fixture_card(request: StaffRequest, event: Event) -> HttpResponse:
     events = [event]
     if "season" in request.GET and hasattr(event, "division"):
         events = [each.event for each in divisions_of(event.division.season) if each.level]
+    teams = Team.objects.select_related("venue")
     cards = [
         (
             each,
             match_days(fixture_lines(each.scorecards.all(), with_scores=False)),
-            Team.objects.filter(entries__event=each, entries__withdrawn_in=None).select_related(
-                "venue"
-            ),
+            alphabetical(teams.filter(entries__event=each, entries__withdrawn_in=None)),
         )
         for each in events
     ]

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 
 from games.errors import Refusal
 from leagues.core.confirming import NeedsConfirmation
+from leagues.core.names import alphabetical
 from leagues.core.naming import entry_names, wording_for
 from leagues.models import Event, LeagueSeason
 from leagues.teams.pages.seasons import season_address, season_view
@@ -114,7 +115,7 @@ def _review(events: Sequence[Event], rhythm: Rhythm, plan: Plan) -> dict[str, An
             (
                 day,
                 [(names[home], names[away]) for home, away in matches],
-                sorted(names[entry] for entry in playing.difference(*matches)),
+                alphabetical(names[entry] for entry in playing.difference(*matches)),
             )
             for day, matches in days_of_play.items()
         ]

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from leagues.core.names import alphabetical
 from leagues.core.versions import consistent_read
 from leagues.hosting.addresses import shareable_url
 from leagues.models import LONGEST_NAME, Club, Event, LeagueSeason, Role, Scorecard, Team
@@ -48,11 +49,11 @@ def season_address(season: LeagueSeason, page: str = "season") -> str:
 @club_view(Role.SCORER)
 def leagues(request: StaffRequest, club: Club) -> HttpResponse:
     seasons = LeagueSeason.objects.filter(league__club=club).select_related("league")
-    latest = {season.league: season for season in seasons.order_by("league__name", "number")}
+    latest = {season.league: season for season in seasons.order_by("number")}
     context = {
-        "seasons": latest.values(),
+        "seasons": [latest[league] for league in alphabetical(latest)],
         "attention": attention(Scorecard.objects.filter(event__club=club)),
-        "teams": club.teams.select_related("venue"),
+        "teams": alphabetical(club.teams.select_related("venue")),
     }
     return render(request, "teams/staff/leagues.html", context)
 
@@ -121,7 +122,7 @@ def delete(request: StaffRequest, season: LeagueSeason) -> HttpResponse:
 @season_view()
 def captains(request: StaffRequest, season: LeagueSeason) -> HttpResponse:
     teams = Team.objects.filter(entries__event__division__season=season).distinct()
-    links = [(team, shareable_url(request, team_path(team))) for team in teams]
+    links = [(team, shareable_url(request, team_path(team))) for team in alphabetical(teams)]
     are_off = not any(takes_captains(each.event) for each in divisions.divisions_of(season))
     context = {"season": season, "links": links, "are_off": are_off}
     return render(request, "teams/staff/captains.html", context)

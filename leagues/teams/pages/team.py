@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.errors import Refusal
 from games.messages import say
 from leagues.clubs.services import lock_club
-from leagues.core.names import sort_key
+from leagues.core.names import alphabetical, sort_key
 from leagues.hosting.addresses import shareable_url
 from leagues.models import LONGEST_NAME, Club, Signing, Team
 from leagues.players.services.roster import Roster
@@ -74,10 +74,13 @@ class TeamPage:
         others = club.players.filter(active=True, forgotten=False).exclude(
             pk__in=[player.pk for player in self.squad]
         )
-        members = [(p.pk, f"{p} ({team_of[p.pk]})" if p.pk in team_of else str(p)) for p in others]
+        members = [
+            (p.pk, f"{p} ({team_of[p.pk]})" if p.pk in team_of else str(p))
+            for p in alphabetical(others)
+        ]
         set_choices(self.signing, "member", [("", "–"), *members])
         set_choices(self.transfer, "player", [("", "–"), *((p.pk, str(p)) for p in self.squad)])
-        rivals = club.teams.exclude(pk=team.pk).values_list("pk", "name")
+        rivals = [(each.pk, each.name) for each in alphabetical(club.teams.exclude(pk=team.pk))]
         set_choices(self.transfer, "team", [("", "–"), *rivals])
 
     @transaction.atomic
@@ -121,7 +124,7 @@ def team(request: StaffRequest, club: Club, team: int) -> HttpResponse:
     context = {
         "page": page,
         "team": page.team,
-        "venues": club.venues.all(),
+        "venues": alphabetical(club.venues.all()),
         "entries": entries.select_related("event__division__season__league"),
         "link": shareable_url(request, team_path(page.team)),
         "current_tab": "teams:leagues",

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from leagues.core.audience import Audience
+from leagues.core.names import alphabetical
 from leagues.core.naming import entry_names
 from leagues.core.records import TableRecord, line_ups, load_tables
 from leagues.core.versions import consistent_read
@@ -130,7 +131,7 @@ def players_export(club: Club) -> Export:
             yes_or_no(player.active),
             yes_or_no(player.hidden),
         ]
-        for player in club.players.filter(forgotten=False)
+        for player in alphabetical(club.players.filter(forgotten=False))
     )
     return [_("Name"), _("Categories"), _("Active"), _("Hidden from public pages")], rows
 
