@@ -32,6 +32,11 @@ FORMATS: dict[str, Format] = {
 # Where imported results go, what a further stage or a cup is unless the director chooses,
 # and what a league's division is.
 FOR_IMPORTS, FOR_PLAY_OFFS, FOR_DIVISIONS = Free.key, Knockout.key, RoundRobin.key
+# What the set-up suggests for each occasion, the usual one first. It offers the others too.
+FOR_NIGHTS = (Free.key, Rotation.key, Drive.key)
+FOR_TOURNAMENTS = (Swiss.key, Knockout.key, RoundRobin.key, DoubleKnockout.key, Lives.key)
+FOR_LADDERS = (Ladder.key, Keizer.key)
+FOR_LEAGUES = (RoundRobin.key, Keizer.key)
 
 
 def without_draw() -> list[str]:

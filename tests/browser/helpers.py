@@ -17,6 +17,17 @@ def log_in(page, user):
     page.wait_for_url(lambda url: "/login/" not in url)
 
 
+def follow(page, name, exact=True):
+    """A link on the page, or else under the menu's "More"."""
+    page.wait_for_load_state()
+    tucked = page.locator(".menu details a", has_text=name)
+    link = page.get_by_role("link", name=name, exact=exact).first
+    expect(link.or_(tucked).first).to_be_attached()
+    if not link.is_visible():
+        page.locator(".menu summary").click()
+    link.click()
+
+
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 

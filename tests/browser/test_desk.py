@@ -40,7 +40,7 @@ def test_a_snapszer_night_runs_from_set_up_to_corrected_public_standings(
     page.fill("[name=name]", "Snapszer night")
     page.select_option("[name=game]", "snapszer")
     page.locator("[name=rules] option", has_text="To 24, up to").wait_for(state="attached")
-    page.select_option("[name=format]", "free")
+    page.check("#format-free")
     page.select_option("[name=rules]", label="To 24, up to Subkontra")
     page.fill("[name=players]", "\n".join(NAMES[:4]))
     page.check("[name=public]")

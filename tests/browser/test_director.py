@@ -5,7 +5,7 @@ from leagues.core.actors import COMMAND
 from leagues.events.services.events import update_event
 from leagues.models import Scorecard
 from leagues.players.services.players import add_player
-from tests.browser.helpers import log_in, press, scrolls_sideways, serious_faults
+from tests.browser.helpers import follow, log_in, press, scrolls_sideways, serious_faults
 from tests.factories import make_event, standings_rows
 from tests.leagues.rounds.night import alphabet_wins, seated
 
@@ -16,12 +16,11 @@ NAMES = [
 ]
 
 
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
 def choose(page, label, value):
-    page.get_by_label(label, exact=True).select_option(value)
+    if label == "Format":
+        page.locator(f"#format-{value}").click()
+    else:
+        page.get_by_label(label, exact=True).select_option(value)
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
@@ -32,8 +31,7 @@ def check_looks(page):
 
 def start_set_up(page, director, club, name, game, format):
     log_in(page, director)
-    page.goto(reverse("staff:club", args=[club.slug]))
-    follow(page, "Set up an event")
+    page.goto(reverse("director:new_event", args=[club.slug]))
     page.get_by_label("Name of the event").fill(name)
     choose(page, "Game", game)
     choose(page, "Format", format)

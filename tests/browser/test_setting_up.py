@@ -10,7 +10,7 @@ from tests.factories import draw, hand_in, make_event
 
 def test_edited_rules_outlast_the_choice_of_a_format(phone, club, director):
     start_set_up(phone, director, club, "Tuesday", "snapszer", "free")
-    phone.get_by_text("Change the rules for this event").click()
+    phone.get_by_text("More choices").click()
     phone.get_by_label("Play to").fill("12")
     choose(phone, "Format", "rotation")
     expect(phone.get_by_label("Play to")).to_have_value("12")

@@ -34,7 +34,7 @@ def _set_up(request: HttpRequest, link: OneTimeLink) -> HttpResponse:
         _log_in(request, user)
         if club_form.brings_file:
             return reverse("sheets:upload_club")
-        return reverse("director:new_event", args=[club.slug]) if club else reverse("staff:home")
+        return reverse("staff:club", args=[club.slug]) if club else reverse("staff:home")
 
     context = {"form": form, "club_form": club_form}
     return submit(request, [club_form, form], create) or render(

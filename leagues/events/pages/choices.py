@@ -17,6 +17,12 @@ from leagues.web.forms import LONGEST_PASTE, EditForm, set_choices
 from scoring.formats.base import Format
 from scoring.formats.registry import FORMATS
 
+# Options of formats that few directors change, which the set-up keeps out of the way.
+FINE_POINTS = {
+    *("seeding", "sit_outs", "third_place", "advance", "rebuy_lives", "move"),
+    *("top_value", "own_value", "bye_share", "excused_share", "excused_limit", "rematch_gap"),
+}
+
 
 class OptionsForm(EditForm, forms.Form):
     """Declared options. `prefix` names what they belong to, so a new choice starts afresh."""
@@ -37,6 +43,12 @@ class OptionsForm(EditForm, forms.Form):
 
     def changes(self) -> dict[str, Any]:
         return {name: value for name, value in super().changes().items() if name in self.start}
+
+    def main_fields(self) -> list[forms.BoundField]:
+        return [each for each in self.visible_fields() if each.name not in FINE_POINTS]
+
+    def fine_fields(self) -> list[forms.BoundField]:
+        return [each for each in self.visible_fields() if each.name in FINE_POINTS]
 
     def is_edited(self) -> bool:
         return self.values() != self.start or bool(self.errors)

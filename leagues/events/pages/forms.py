@@ -73,6 +73,27 @@ class EventForm(EditForm, forms.ModelForm[Event]):
         return closes
 
 
+class FirstDetailsForm(forms.ModelForm[Event]):
+    """The details that the set-up asks for. Those that a request leaves out are not given."""
+
+    class Meta:
+        model = Event
+        fields = ("start_time", "venue", "sign_up", "table_scoring", "self_report")
+        help_texts = {
+            "sign_up": EventForm.Meta.help_texts["sign_up"],
+            "self_report": _("Hand out the links under Players."),
+        }
+        widgets = {"start_time": EventForm.Meta.widgets["start_time"]}
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        for name, field in self.fields.items():
+            field.disabled = data is not None and name not in data
+
+    def given(self) -> dict[str, Any]:
+        return {name: each for name, each in self.cleaned_data.items() if name in self.data}
+
+
 class PointsForm(EditForm, forms.Form):
     place_points = forms.CharField(
         label=_("Points by place"),

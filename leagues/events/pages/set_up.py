@@ -23,9 +23,10 @@ from leagues.events.pages.choices import (
     PlayersForm,
     first_known,
     formats_for,
-    offer_formats,
     reshaping_select,
 )
+from leagues.events.pages.forms import FirstDetailsForm
+from leagues.events.pages.occasions import occasion_for
 from leagues.events.services.copying import TABLE_SHAPE, copied_stage
 from leagues.events.services.entries import MOST_ENTRIES
 from leagues.events.services.set_up import find_member, read_names, set_up_event
@@ -37,8 +38,9 @@ from leagues.web.forms import date_input, set_choices
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, club_view
 from leagues.web.submitting import posted, submit
+from scoring.formats.base import Format
+from scoring.formats.registry import FORMATS
 
-RECENT_EVENTS = 12
 NEW_NAMES_SHOWN = 30
 
 
@@ -47,27 +49,39 @@ class BasicsForm(forms.Form):
     date = forms.DateField(label=_("Date"), widget=date_input())
     game = forms.ChoiceField(label=_("Game"), widget=reshaping_select())
     rules = forms.ChoiceField(label=_("Rules"), widget=reshaping_select())
-    format = forms.ChoiceField(label=_("Format"), widget=reshaping_select())
+    format = forms.ChoiceField(label=_("Format"))
     public = forms.BooleanField(
         label=_("Show the draw and the standings to everyone"),
         required=False,
-        help_text=_("You can publish the event later, under Settings."),
+        help_text=_("Otherwise only staff and those who play see it. You can change this later."),
     )
     first_stage_only = forms.BooleanField(label=_("Leave out the later stages"), required=False)
 
 
 class SetUp:
-    """The page's forms, shaped by the game, rules and format chosen so far."""
+    """The page's forms, shaped by the occasion and by the game, rules and format chosen so far."""
 
     def __init__(self, request: StaffRequest, like: Event | None) -> None:
         club, data, self.like = request.club, posted(request), like
         wishes = request.POST
-        usual = like or club.events.filter(casual=False).order_by("-id").first()
+        self.occasion = occasion = occasion_for(request.GET.get("for"), like)
+        earlier = club.events.filter(casual=False).order_by("-id")
+        alike = earlier.filter(
+            fixture__isnull=True, stages__number=1, stages__format__in=occasion.formats
+        )
+        usual = like or alike.first() or earlier.first()
+        self.is_first = usual is None
         first_stage = usual.stages.first() if usual else None
         self.game = game = GAMES[first_known(GAMES, wishes.get("game"), usual and usual.game)]
         formats = formats_for(game)
         usual_format = first_stage.format if first_stage else None
-        self.format = formats[first_known(formats, wishes.get("format"), usual_format)]
+        fitting = [usual_format] if like or usual_format in occasion.formats else []
+        self.format = formats[
+            first_known(formats, wishes.get("format"), *fitting, *occasion.formats)
+        ]
+        self.main_formats = [formats[key] for key in occasion.formats if key in formats]
+        self.other_formats = [each for each in formats.values() if each not in self.main_formats]
+        self.unsuited = [FORMATS[key].name for key in occasion.formats if key not in formats]
         starts = {each.key: each for each in self._starting_points(request)}
         self.suggested = first_known(starts, "copy", game.preset_for(self.format.key))
         self.start = starts[first_known(starts, self._own_rules(wishes, starts), self.suggested)]
@@ -79,10 +93,12 @@ class SetUp:
             # A preview falls back on what is offered. Saving refuses a game or format that is not.
             for name in chosen if "preview" in data else ["rules"]:
                 settled[name] = chosen[name]
-        self.basics = BasicsForm(settled, initial=chosen | self._initial())
+        initial = chosen | self._initial()
+        self.basics = BasicsForm(settled, initial=initial)
+        self.details = FirstDetailsForm(data, initial)
         offer_games(self.basics, game)
         set_choices(self.basics, "rules", [(key, each.label) for key, each in starts.items()])
-        offer_formats(self.basics, formats, self.format)
+        set_choices(self.basics, "format", [(key, key) for key in formats])
 
         self.rule_options = self._rule_options(data, self.start)
         self.later_stages = list(like.stages.all()[1:]) if like else []
@@ -95,7 +111,17 @@ class SetUp:
         )
         # Read now, since a refusal takes the names out of the form's cleaned data.
         self.entered = self.players.chosen()
-        self.forms = [self.basics, self.players, self.rule_options, self.format_options]
+        self.forms = [
+            self.basics,
+            self.details,
+            self.players,
+            self.rule_options,
+            self.format_options,
+        ]
+
+    def shows_more(self) -> bool:
+        """Whether something chosen lies behind the disclosure."""
+        return self.format in self.other_formats or self.rule_options.is_edited()
 
     def rules(self) -> Rules:
         return resolve_rules(self.game.key, self.start.rules.preset, self.rule_options.values())
@@ -112,6 +138,7 @@ class SetUp:
             format=self.format.key,
             format_options=self.format_options.values(),
             **{name: basics[name] for name in ("name", "date", "public", "first_stage_only")},
+            **self.details.given(),
             **self.entered,
         )
 
@@ -128,6 +155,9 @@ class SetUp:
             return [words(refusal.message)]
         if not self.basics["first_stage_only"].value():
             plan += map(self._later_stage, self.later_stages)
+        is_open = self.details["sign_up"].value() != Event.SigningUp.OFF
+        if is_open and not self.basics["public"].value():
+            plan.append(gettext("Visitors cannot sign up until the event is public."))
         if new := [name for name, player in found.items() if player is None]:
             names = ", ".join(new[:NEW_NAMES_SHOWN] + ["…"] * (len(new) > NEW_NAMES_SHOWN))
             text = ngettext(
@@ -187,10 +217,11 @@ class SetUp:
     def _initial(self) -> dict[str, Any]:
         today = timezone.localdate()
         if not self.like:
-            return {"date": today}
+            return {"date": today, **self.occasion.initial}
         next_week = self.like.date + timedelta(days=7)
         date = today if self.like.date < today else next_week
-        return {"date": date, "name": self.like.name, "public": self.like.public}
+        copied = ("name", "public", *FirstDetailsForm.Meta.fields)
+        return {"date": date} | {name: getattr(self.like, name) for name in copied}
 
     def _regulars(self) -> dict[str, Any]:
         """Who played in the event being copied: ticked, or written out once for each ticket."""
@@ -207,6 +238,13 @@ class SetUp:
         return {"ticked": ticked, "players": "\n".join(lines)}
 
 
+def _first_page(format_: Format) -> str:
+    """Where play starts."""
+    if format_.has_draw:
+        return "director:rounds"
+    return "director:ladder" if format_.takes_challenges else "desk:event"
+
+
 @club_view()
 def new_event(request: StaffRequest, club: Club) -> HttpResponse:
     like = club.events.filter(pk=whole_number(request.GET.get("copy"))).first()
@@ -214,8 +252,8 @@ def new_event(request: StaffRequest, club: Club) -> HttpResponse:
 
     def create() -> str:
         event = page.create(request)
-        ready = "director:rounds" if page.format.has_draw else "desk:event"
-        return reverse(ready if event.entries.exists() else "director:entries", args=[event.pk])
+        route = _first_page(page.format) if event.entries.exists() else "director:entries"
+        return reverse(route, args=[event.pk])
 
     done = gettext("The event is set up.")
     if "preview" in request.POST:
@@ -225,7 +263,6 @@ def new_event(request: StaffRequest, club: Club) -> HttpResponse:
     context = {
         "page": page,
         "plan": page.plan(club),
-        "recent": club.events.filter(casual=False)[:RECENT_EVENTS],
         "current_tab": "staff:club",
     }
     return render(request, "events/new_event.html", context)

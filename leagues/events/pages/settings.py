@@ -1,4 +1,4 @@
-"""An event's details and points; finishing, reopening and deleting it."""
+"""An event's details and points; publishing, finishing, reopening and deleting it."""
 
 from copy import copy
 from functools import partial
@@ -41,6 +41,16 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
     context = {"event": event, "details": details, "points": points, "stages": stages}
     context |= {"fixture": fixture, "has_rebuys": has_rebuys(event)}
     return render(request, "events/settings.html", context)
+
+
+@event_button()
+def publish(request: StaffRequest, event: Event) -> HttpResponse:
+    return press(
+        request,
+        partial(events.update_event, event, request.user, public=True),
+        reverse("desk:event", args=[event.pk]),
+        gettext("Everyone can now see the draw and the standings."),
+    )
 
 
 @event_button()

@@ -17,6 +17,7 @@ routes = {
         path(ENTRY + "penalties/", entry.penalise, name="penalise"),
         path(ENTRY + "penalties/<id:penalty>/lift/", entry.lift_penalty, name="lift_penalty"),
         path(EVENT + "settings/", settings.index, name="settings"),
+        path(EVENT + "publish/", settings.publish, name="publish"),
         path(EVENT + "finish/", settings.finish, name="finish"),
         path(EVENT + "reopen/", settings.reopen, name="reopen"),
         path(EVENT + "delete/", settings.delete, name="delete"),

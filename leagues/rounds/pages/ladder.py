@@ -40,7 +40,7 @@ def public(request: HttpRequest, event: Event) -> HttpResponse:
 @event_view(Role.SCORER)
 def staff(request: StaffRequest, event: Event) -> HttpResponse:
     ladder = LadderDisplay(event, public=False)
-    context = _shown(request, ladder) | {"event": event, "current_tab": "desk:event"}
+    context = _shown(request, ladder) | {"event": event, "current_tab": "director:ladder"}
     if (challenger := whole_number(request.GET.get("challenger"))) in ladder.names:
         context |= {
             "challenger": ladder.rung(challenger),

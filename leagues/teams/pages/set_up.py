@@ -116,7 +116,7 @@ def new_league(request: StaffRequest, club: Club) -> HttpResponse:
         page.basics.errors.clear()
     elif response := submit(request, page.forms, create, done=gettext("The league is set up.")):
         return response
-    context = {"page": page, "reading": page.teams.reading(), "current_tab": "teams:leagues"}
+    context = {"page": page, "reading": page.teams.reading(), "current_tab": "staff:club"}
     return render(request, "teams/staff/new_league.html", context)
 
 
