@@ -17,11 +17,11 @@ def log_in(page, user):
     page.wait_for_url(lambda url: "/login/" not in url)
 
 
-def follow(page, name, exact=True):
+def follow(page, name):
     """A link on the page, or else under the menu's "More"."""
     page.wait_for_load_state()
     tucked = page.locator(".menu details a", has_text=name)
-    link = page.get_by_role("link", name=name, exact=exact).first
+    link = page.get_by_role("link", name=name, exact=True).first
     expect(link.or_(tucked).first).to_be_attached()
     if not link.is_visible():
         page.locator(".menu summary").click()

@@ -2,7 +2,7 @@ import json
 
 from leagues.accounts.services import links
 from leagues.models import ApiToken, Club, OneTimeLink, Role, User
-from tests.browser.helpers import scrolls_sideways, serious_faults
+from tests.browser.helpers import follow, scrolls_sideways, serious_faults
 from tests.factories import make_staff
 from tests.processes import ROOT
 
@@ -28,7 +28,7 @@ def test_a_newcomer_sets_up_a_club_and_invites_a_scorer(phone, page):
     check(phone)
     phone.get_by_label("Name of your club").fill("Made-up Club")
     create_account(phone, "ann")
-    phone.get_by_role("link", name="Staff", exact=True).click()
+    follow(phone, "Staff")
     check(phone)
     phone.get_by_label("Who is it for?").fill("Ben")
     phone.get_by_role("button", name="Make an invitation link").click()
@@ -82,7 +82,7 @@ def test_a_founder_brings_a_club_and_later_hands_over(phone):
     assert phone.inner_text("h1") == BROUGHT["name"]
     make_staff(Club.objects.get(), Role.OWNER, "ben")
 
-    phone.get_by_role("link", name="Staff", exact=True).click()
+    follow(phone, "Staff")
     phone.get_by_role("link", name="ann Runs the installation").click()
     phone.get_by_role("link", name="Hand over the installation").click()
     phone.get_by_label("Account").select_option("ben")
@@ -97,7 +97,7 @@ def test_an_empty_club_makes_way_for_the_file_of_the_same_name(page):
     page.goto(f"/account/{links.for_setup()}/")
     page.get_by_label("Name of your club").fill(BROUGHT["slug"])
     create_account(page, "ann")
-    page.goto("/admin/")
+    page.get_by_text("Already have members or results?").click()
     page.get_by_role("link", name="Import a club file").click()
     import_club(page)
     page.get_by_role("link", name="Delete the empty club").click()

@@ -13,7 +13,7 @@ from tests.leagues.quick_play.helpers import members
 def test_a_familys_first_game_shows_in_the_all_time_table(club, director, phone):
     members(club, "Ann", "Bea")
     log_in(phone, director)
-    phone.get_by_role("link", name="Quick play").click()
+    phone.get_by_role("link", name="A quick game").click()
     phone.locator(".games").get_by_text("Any game (points only)").click()
     phone.get_by_label("Bea").check()
     phone.get_by_label("Ann").check()

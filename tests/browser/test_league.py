@@ -53,11 +53,12 @@ class Year:
 
     def set_up(self):
         desk = self.desk
-        follow(desk, "Set up a team league")
+        follow(desk, "A league")
         desk.get_by_label("Name of the league").fill("Town League")
         desk.get_by_label("Season", exact=True).fill("2026/27")
         desk.get_by_label("Game", exact=True).select_option("schnapsen")
         desk.get_by_label("Boards of 1 against 1").fill("2")
+        desk.get_by_text("More choices").click()
         desk.get_by_label("When a team withdraws").select_option("void")
         lines = (
             line

@@ -11,7 +11,7 @@ from leagues.core.actors import COMMAND
 from leagues.events.services.stages import add_stage
 from leagues.models import Event
 from leagues.models.history import GameHistory, Season
-from tests.browser.helpers import log_in, press
+from tests.browser.helpers import follow, log_in, press
 from tests.factories import draw, hand_in, make_event, make_table
 from tests.hall import schnapsen, win_for_first
 
@@ -28,7 +28,7 @@ def test_a_new_event_leads_to_check_in_a_second_stage_and_the_slips(club, direct
     link(page, "Add a stage").click()
     page.get_by_label("How many go on").fill("4")
     press(page, "Save")
-    link(page, "Standings").click()
+    follow(page, "Standings")
     expect(page.locator(".pills a")).to_have_text(["Overall", "Swiss", "Knock-out"])
     link(page, "Rounds").click()
     press(page, "Draw round 1")

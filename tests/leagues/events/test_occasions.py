@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from scoring.formats.registry import FORMATS
 from tests.factories import make_event
-from tests.leagues.open_page import OpenPage
+from tests.leagues.pages import OpenPage
 
 
 @pytest.fixture

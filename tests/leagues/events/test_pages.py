@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -56,7 +58,8 @@ def test_a_refused_set_up_keeps_what_was_typed(club, send):
 
 def test_a_copy_ticks_the_same_players_and_only_copies_within_the_club(event, client, send):
     address = reverse("director:new_event", args=[event.club.slug])
-    assert client.get(address, {"copy": event.pk}).text.count(" checked") == 5
+    copy = client.get(address, {"copy": event.pk}).text
+    assert len(re.findall(r'name="(?:ticked|public)"[^>]* checked', copy)) == 5
     secret = make_event(make_club("other"), name="Secret", public=False)
     assert "Secret" not in client.get(address, {"copy": secret.pk}).text
 
