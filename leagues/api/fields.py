@@ -88,6 +88,8 @@ class Slug(Text, serializers.SlugField):
 
 class OneOf(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> Any:
+        if data == "" and self.allow_blank:
+            return data
         if not isinstance(data, str) or data not in self.choices:
             message = say(
                 "not_a_choice",

@@ -35,9 +35,12 @@ class UploadView(ApiView):
         if file is None:
             message = say("no_file", "Send the file as the part “file” of a multipart form.")
             raise Refusal(message, "file")
+        self.file = file
+        if "options" not in body().fields:
+            return
         given = self.request.data.get("options") or "{}"
         stream = io.BytesIO(
             given.encode() if isinstance(given, str) else given.read(limits.MEGABYTE)
         )
         options = type(body().fields["options"])
-        self.file, self.body = file, options().run_validation(StrictJsonParser().parse(stream))
+        self.body = options().run_validation(StrictJsonParser().parse(stream))

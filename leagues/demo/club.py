@@ -39,9 +39,13 @@ def load_demo() -> Club:
     with transaction.atomic():
         if club := Club.objects.filter(slug=SLUG).first():
             return club
-        about = "Every person and every result in this club is made up."
+        about = (
+            "Cards every Friday from seven at the Made-up Inn.\n"
+            "Every person and every result in this club is made up."
+        )
+        look = {"colour": "#7d1d2f", "suit_mark": "tell-acorns"}
         club = clubs.save_club(
-            Club(slug=SLUG, name="Demo Card Club (made up)", description=about), COMMAND
+            Club(slug=SLUG, name="Demo Card Club (made up)", description=about, **look), COMMAND
         )
         demo = DemoClub(club, Random(66))
         demo.enrol()

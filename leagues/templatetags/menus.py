@@ -73,6 +73,7 @@ def club_menu(context: Context) -> dict[str, Any]:
         ]
     if request.may_own:
         links += [
+            Link(_("Look"), "staff:look", slug, False),
             Link(_("Staff"), "accounts:staff", slug, False),
             Link(_("Club settings"), "admin:leagues_club_change", [club.pk], False),
         ]

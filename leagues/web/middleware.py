@@ -12,7 +12,7 @@ from leagues.hosting.lanes import claims_a_token
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-API_UPLOADS = ("/imports/", "/club-files/")
+API_UPLOADS = ("/imports/", "/club-files/", "/emblem/")
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'"

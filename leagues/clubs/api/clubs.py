@@ -1,10 +1,14 @@
 from django.db.models import Q, QuerySet
 from rest_framework import serializers as out
 
+from games.errors import Refusal
 from leagues.api.base import CLUB, ApiView, operation
 from leagues.api.fields import Text, texts
 from leagues.api.shapes import Input, Json, ModelInput, ModelOutput, Output, changes_to, page_of
+from leagues.api.uploads import File, UploadView
+from leagues.clubs import emblems
 from leagues.clubs import services as clubs
+from leagues.clubs.display.look import Look
 from leagues.core import access
 from leagues.hosting import addresses
 from leagues.models import Club, Event, Role
@@ -13,13 +17,35 @@ from leagues.models import Club, Event, Role
 class NewClub(ModelInput):
     class Meta:
         model = Club
-        fields = ("slug", "name", "time_zone", "language", "currency", "description")
-        extra_kwargs = {"time_zone": {"help_text": "Such as Europe/Vienna. Default: UTC."}}
+        fields = (
+            "slug",
+            "name",
+            "time_zone",
+            "language",
+            "currency",
+            "description",
+            *clubs.LOOK_FIELDS,
+        )
+        extra_kwargs = {
+            "time_zone": {"help_text": "Such as Europe/Vienna. Default: UTC."},
+            "colour": {"help_text": "Such as #8a1c2b. Empty for Kibitz's own green."},
+            "suit_mark": {"help_text": "The emblem while the club has no picture."},
+        }
 
 
 class ClubDetails(ModelOutput):
+    suit_mark = out.CharField(help_text="The emblem while the club has no picture.")
+    emblem = out.SerializerMethodField(help_text="The path of its picture, or of its suit mark.")
+
     class Meta(NewClub.Meta):
         pass
+
+    def get_emblem(self, club: Club) -> str | None:
+        return Look(club).emblem_address
+
+
+class EmblemUpload(Output):
+    file = File(help_text=f"PNG, JPEG or WebP, of at most {emblems.MOST_MEGABYTES} MB.")
 
 
 class NewAddress(Input):
@@ -56,6 +82,19 @@ class ClubView(ApiView, at=CLUB):
     def delete(self) -> None:
         """It is 409 while the club has events, players, seasons, house rules or decks."""
         clubs.delete_club(self.club)
+
+
+class EmblemView(UploadView, at=CLUB + "emblem/"):
+    @operation("Upload the club's emblem", ClubDetails, body=EmblemUpload, role=Role.OWNER)
+    def put(self) -> Club:
+        emblems.check_size(self.file.size)
+        if not self.file.size:
+            raise Refusal(emblems.NOT_A_PICTURE, "file")
+        return clubs.save_look(self.club, self.user, {}, self.file.read())
+
+    @operation("Remove the club's picture", role=Role.OWNER)
+    def delete(self) -> None:
+        clubs.save_look(self.club, self.user, {}, b"")
 
 
 class AddressView(ApiView, at=CLUB + "address/"):

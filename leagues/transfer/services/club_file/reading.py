@@ -1,5 +1,6 @@
 """Reading a club file into a new club, all or nothing."""
 
+import base64
 import json
 import re
 from collections import defaultdict
@@ -60,6 +61,8 @@ def check_size(size: int) -> None:
 def read_club(data: bytes, actor: Actor, slug: str | None = None) -> Club:
     """`slug` gives the club another short name. Whoever imports a club becomes its owner."""
     content = _parse(data)
+    with _blaming("club emblem"):
+        picture = base64.b64decode(content["club"].pop("emblem", ""), validate=True)
     club = Club(**content["club"])
     club.slug = slug or club.slug
     # The event that each record belongs to, by model and number.
@@ -68,6 +71,9 @@ def read_club(data: bytes, actor: Actor, slug: str | None = None) -> Club:
         _clean_section(section, content.setdefault(section.name, []), events)
     with transaction.atomic():
         clubs.save_club(club, actor)
+        if picture:
+            with _blaming("club emblem"):
+                clubs.save_look(club, actor, {}, picture)
         ids: dict[type[Model], dict[int, int]] = defaultdict(dict)
         for section in SECTIONS:
             with _blaming(section.name):
@@ -100,7 +106,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise Refusal(message, "file")
     with _blaming("club"):
         _refuse_unknown(content, {"format", "version", "club", *(s.name for s in SECTIONS)})
-        _refuse_unknown(content.setdefault("club", {}), set(CLUB_DETAILS))
+        _refuse_unknown(content.setdefault("club", {}), {*CLUB_DETAILS, "emblem"})
         if not all(isinstance(value, str) for value in content["club"].values()):
             raise TypeError
         if not re.fullmatch(

@@ -1,5 +1,6 @@
 """Writing a club file: one record a line, so that two files can be compared."""
 
+import base64
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from typing import IO, Any
 from django.db.models import Model
 
 from leagues.core.versions import consistent_read
-from leagues.models import Club
+from leagues.models import Club, Emblem
 from leagues.transfer.services.club_file.layout import (
     CLUB_DETAILS,
     FORMAT,
@@ -27,6 +28,8 @@ def write_club(club: Club, file: IO[bytes]) -> None:
     numbers: Numbers = defaultdict(dict)
     with consistent_read():
         details = Club.objects.filter(pk=club.pk).values(*CLUB_DETAILS).get()
+        if emblem := Emblem.objects.filter(club=club).first():
+            details["emblem"] = base64.b64encode(emblem.picture).decode()
         file.write(_json({"format": FORMAT, "version": VERSION, "club": details})[:-1])
         for section in SECTIONS:
             file.write(f',\n"{section.name}": ['.encode())
