@@ -48,6 +48,15 @@ def rule_sheet(event: Event, pattern: str | None = None) -> RuleSheet:
     )
 
 
+def rules_in_brief(event: Event, stages: Sequence[Stage]) -> list[tuple[Message, list[Message]]]:
+    """For an announcement: what a match is, and how each stage goes, under their names."""
+    rules = event.rules
+    return [
+        (rules.game.name, [*describe_match(rules), *describe_house_rules(rules)]),
+        *((stage.kind.name, [stage.kind.summary]) for stage in stages),
+    ]
+
+
 def _describe_fixtures(event: Event) -> list[Message]:
     if not event.fixture:
         return []

@@ -1,55 +1,19 @@
-"""The staff's menus: one row of what is needed now, and the rest under "More"."""
+"""The staff's menus."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
 from django import template
 from django.template.context import Context
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.models import Event, LeagueSeason
+from leagues.web.menus import Link, menu
 from leagues.web.staff_pages import StaffRequest
-
-# The room beside "More" on a phone of 390 px, and that around each label, in letters.
-PHONE_ROW, GAP = 33, 1.5
 
 register = template.Library()
 
 
-@dataclass
-class Link:
-    label: str
-    route: str
-    args: Sequence[object]
-    # False keeps it under "More" on any screen.
-    is_needed: bool = True
-
-    @property
-    def address(self) -> str:
-        return reverse(self.route, args=self.args)
-
-
-def _menu(
-    context: Context, label: str, links: Sequence[Link], first: Sequence[str] = ()
-) -> dict[str, Any]:
-    """A phone's row is filled with the routes in `first`, and then with the other needed links.
-
-    Whichever they are, they keep their order, so that tabs do not trade places during an event.
-    """
-    path, current = context["request"].path, context.get("current_tab")
-    needed = [link for link in links if link.is_needed]
-    urgency = [*first, *(link.route for link in links)]
-    by_urgency = sorted(needed, key=lambda link: urgency.index(link.route))
-    widths = accumulate(len(link.label) + GAP for link in by_urgency)
-    in_row = [link for link, width in zip(by_urgency, widths, strict=True) if width <= PHONE_ROW]
-    marked = [(link, link.address == path or link.route == current) for link in links]
-    return {"label": label, "links": marked, "in_row": in_row, "all_needed": needed == links}
-
-
-@register.inclusion_tag("web/staff/menu.html", takes_context=True)
+@register.inclusion_tag("web/menu.html", takes_context=True)
 def club_menu(context: Context) -> dict[str, Any]:
     request: StaffRequest = context["request"]
     club, slug = request.club, [request.club.slug]
@@ -78,10 +42,10 @@ def club_menu(context: Context) -> dict[str, Any]:
             Link(_("Club settings"), "admin:leagues_club_change", [club.pk], False),
         ]
     links.append(Link(_("Back office"), "admin:app_list", ["leagues"], False))
-    return _menu(context, _("Club"), links)
+    return menu(context, _("Club"), links)
 
 
-@register.inclusion_tag("web/staff/menu.html", takes_context=True)
+@register.inclusion_tag("web/menu.html", takes_context=True)
 def event_menu(context: Context, event: Event) -> dict[str, Any]:
     may_direct, pk = context["request"].may_direct, [event.pk]
     formats = [stage.kind for stage in event.stages.all()]
@@ -112,10 +76,10 @@ def event_menu(context: Context, event: Event) -> dict[str, Any]:
         first += ["staff:standings", "takings:summary", "paper:index"]
     else:
         first += ["staff:standings", "director:rounds"]
-    return _menu(context, _("Event"), links, first)
+    return menu(context, _("Event"), links, first)
 
 
-@register.inclusion_tag("web/staff/menu.html", takes_context=True)
+@register.inclusion_tag("web/menu.html", takes_context=True)
 def season_menu(context: Context, season: LeagueSeason) -> dict[str, Any]:
     request: StaffRequest = context["request"]
     where = [request.club.slug, season.league.slug, season.number]
@@ -124,4 +88,4 @@ def season_menu(context: Context, season: LeagueSeason) -> dict[str, Any]:
         links.append(Link(_("Captains’ links"), "teams:captains", where))
         links.append(Link(_("Settings"), "teams:settings", where))
     links.append(Link(_("Public page"), "public:league", where))
-    return _menu(context, _("Season"), links)
+    return menu(context, _("Season"), links)

@@ -5,11 +5,12 @@ type size, so a chart is as legible on a phone as on paper.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 MOST_POINTS = 240
 LINE_STYLES = 6
+RANK_LEVELS = (1, 2, 3, 5, 10, 30, 100, 300)
 
 Point = tuple[float, float]
 
@@ -55,21 +56,40 @@ class Chart:
 class _Axis:
     start: float
     end: float
+    scale: Callable[[float], float] = float
 
     def at(self, value: float) -> str:
-        return f"{100 * (value - self.start) / (self.end - self.start or 1):z.2f}"
+        start, end, here = map(self.scale, (self.start, self.end, value))
+        return f"{100 * (here - start) / (end - start or 1):z.2f}"
 
 
 def line_chart(
     series: Sequence[Series], x_labels: Sequence[tuple[float, str]], goal: float | None = None
 ) -> Chart:
     """Of `x_labels`, the first, the last and one near the middle are shown."""
-    xs = [x for each in series for x, _ in each.points]
     ys = [y for each in series for _, y in (*each.points, *_outline(each))]
     if goal is not None:
         ys.append(goal)
     levels = round_levels(min(ys), max(ys))
-    across, down = _Axis(min(xs), max(xs)), _Axis(levels[-1], levels[0])
+    return _chart(series, x_labels, _Axis(levels[-1], levels[0]), levels, goal)
+
+
+def rank_chart(series: Sequence[Series], x_labels: Sequence[tuple[float, str]]) -> Chart:
+    """First place is on top, and the leading places get most of the room."""
+    worst = max(2, *(int(y) for each in series for _, y in each.points))
+    levels = [*(rank for rank in RANK_LEVELS if rank * 1.3 < worst), worst]
+    return _chart(series, x_labels, _Axis(1, worst, math.log), levels, None)
+
+
+def _chart(
+    series: Sequence[Series],
+    x_labels: Sequence[tuple[float, str]],
+    down: _Axis,
+    levels: Sequence[int],
+    goal: float | None,
+) -> Chart:
+    xs = [x for x, _ in x_labels] + [x for each in series for x, _ in each.points]
+    across = _Axis(min(xs), max(xs))
 
     def plot(points: Sequence[Point]) -> str:
         return " ".join(f"{across.at(x)},{down.at(y)}" for x, y in points)

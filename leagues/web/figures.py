@@ -22,6 +22,7 @@ class Figure:
     chart: Chart
     header: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
+    remark: str = ""
 
 
 def season_points(value: float) -> str:

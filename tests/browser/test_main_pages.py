@@ -46,9 +46,10 @@ def test_the_main_pages_fit_a_phone_and_have_no_serious_fault(card, owner, open_
 def test_the_main_pages_fit_a_phone_in_the_other_languages(card, owner, open_page, language):
     phone = open_page(PHONE, locale=language)
     phone.goto("/c/club/")
-    links = phone.locator(".masthead nav a")
-    rows = len({each.bounding_box()["y"] for each in links.all()})
-    assert rows <= {"de": 1, "hu": 2}[language]
+    assert phone.locator(".masthead").bounding_box()["height"] < 60
+    phone.locator(".masthead summary").click()
+    links = phone.locator(".masthead nav a:visible")
+    expect(links).to_have_count(5)
     assert links.evaluate_all("all => all.every((a) => a.scrollWidth <= a.clientWidth)")
     for path in main_pages(phone, card, owner):
         spoken = phone.locator("html").get_attribute("lang")
@@ -71,7 +72,7 @@ def test_a_visitor_without_javascript_reads_from_the_club_to_a_deal(card, open_p
     page = open_page(java_script_enabled=False)
     page.goto("/c/club/")
     page.get_by_role("link", name="Club night").click()
-    expect(page.locator(".standings")).to_contain_text("Ádám Tűzkő")
+    expect(page.locator(".entered")).to_contain_text("Ádám Tűzkő")
     page.locator(".live-tables a").click()
     expect(page.locator(".sheet")).to_contain_text("no trick: 3")
 

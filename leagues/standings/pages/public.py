@@ -7,9 +7,7 @@ from django.shortcuts import get_object_or_404
 from leagues.models import Event, Stage
 from leagues.rounds.display.draws import Place, by_name
 from leagues.standings.display.cross_table import cross_tables, has_cross_table
-from leagues.standings.display.live import live_tables
 from leagues.standings.display.prizes import prize_order
-from leagues.standings.display.standings import stage_tabs, standings_table
 from leagues.standings.services.standings import published_standings
 from leagues.web.public_pages import event_page, render_event
 
@@ -58,18 +56,3 @@ def prizes(request: HttpRequest, event: Event) -> HttpResponse:
     published = published_standings(event, public=True)
     order = vars(prize_order(event, published))
     return render_event(request, event, "standings/prizes.html", published=published, **order)
-
-
-@event_page
-def standings(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
-    published = published_standings(event, public=True, stage=stage)
-    stages = list(event.stages.all())
-    are_challenges = stages[0].kind.takes_challenges and len(published.rounds) <= 1
-    context = {
-        "standings": standings_table(published),
-        "live": live_tables(published, event, are_challenges=are_challenges),
-        "are_challenges": are_challenges,
-        "stages": stage_tabs(stages),
-        "current_tab": "public:event",
-    }
-    return render_event(request, event, "standings/public.html", **context)

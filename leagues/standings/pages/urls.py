@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.standings.pages import keizer, public, staff
+from leagues.standings.pages import front, keizer, public, staff
 from leagues.web.routes import EVENT, PUBLIC_EVENT
 
 routes = {
@@ -15,8 +15,8 @@ routes = {
         path(EVENT + "stages/<id:number>/split/", staff.split, name="split"),
     ],
     "public": [
-        path(PUBLIC_EVENT, public.standings, name="event"),
-        path(PUBLIC_EVENT + "stages/<id:stage>/", public.standings, name="stage"),
+        path(PUBLIC_EVENT, front.standings, name="event"),
+        path(PUBLIC_EVENT + "stages/<id:stage>/", front.standings, name="stage"),
         path(PUBLIC_EVENT + "cross-table/", public.cross_table, name="cross_table"),
         path(
             PUBLIC_EVENT + "cross-table/<id:stage>/", public.cross_table, name="stage_cross_table"

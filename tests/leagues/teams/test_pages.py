@@ -71,8 +71,11 @@ def test_no_route_fails(client, owner, api, league):
         key = "format" if name == "kind" and route.is_api else name
         return values.get(f"{converter}:{name}") or values.get(key, [])
 
+    def asking(address):
+        return {"duplicate": squads_at(begun)[0][1]} if address.endswith("/merge/") else {}
+
     statuses = [
-        (api.client if route.is_api else client).get(address).status_code
+        (api.client if route.is_api else client).get(address, asking(address)).status_code
         for route in all_routes()
         if route.parameters and not route.is_for_players("get")
         for address in route.addresses(choose)

@@ -1,0 +1,65 @@
+"""An event's first page: an announcement before play, then its standings, then its podium."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from games.decks import MARKS
+from leagues.models import Event, Stage
+from leagues.rounds.display.draws import Place, by_name
+from leagues.rules.display import rules_in_brief, usual_pattern
+from leagues.standings.display.lead import lead_figure
+from leagues.standings.display.leaders import has_results, leaders
+from leagues.standings.display.live import live_tables
+from leagues.standings.display.standings import stage_tabs, standings_table
+from leagues.standings.services.standings import PublishedStandings, published_standings
+from leagues.web.public_pages import event_page, render_event
+
+
+@event_page
+def standings(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
+    published = published_standings(event, public=True, stage=stage)
+    stages = list(event.stages.all())
+    are_challenges = stages[0].kind.takes_challenges and len(published.rounds) <= 1
+    is_ladder = stages[(stage or 1) - 1].kind.takes_challenges
+    context = {
+        "published": published,
+        "live": live_tables(published, event, are_challenges=are_challenges),
+        "are_challenges": are_challenges,
+        "stages": stage_tabs(stages),
+        "stage": stage,
+        "is_cup": bool(event.fixture) and all(each.kind.has_bracket for each in stages),
+        "current_tab": "public:event",
+    }
+    if has_results(published) or (is_ladder and published.rows):
+        context["standings"] = standings_table(published)
+        if published.over and not stage:
+            context |= _ending(event, published)
+    else:
+        context |= _announcement(event, published, stages)
+    return render_event(request, event, "standings/public.html", **context)
+
+
+def _announcement(
+    event: Event, published: PublishedStandings, stages: list[Stage]
+) -> dict[str, Any]:
+    rows = published.rows + published.guests
+    return {
+        "entered": by_name(
+            Place(row["entry"], row["name"]) for row in rows if not row["withdrawn"]
+        ),
+        "in_brief": rules_in_brief(event, stages),
+    }
+
+
+def _ending(event: Event, published: PublishedStandings) -> dict[str, Any]:
+    top = groupby(leaders(published), key=lambda row: row["rank"])
+    pattern = usual_pattern(event)
+    suits = list(MARKS[pattern])
+    return {
+        "pattern": pattern,
+        "podium": [(rank, suits[rank - 1], list(rows)) for rank, rows in top],
+        # The chart is worked out from the facts, which may be ahead of a stale table.
+        "figure": None if published.stale else lead_figure(event, published),
+    }

@@ -1,0 +1,129 @@
+import re
+from datetime import time
+
+import pytest
+
+from leagues.core.actors import COMMAND
+from leagues.core.records import load_event
+from leagues.events.services import events
+from leagues.standings.display.lead import lead_figure
+from leagues.standings.display.leaders import leaders
+from leagues.standings.services.standings import published_standings
+from scoring.standings.progress import moments, ranks_at
+from tests.factories import add_deal, draw, hand_in, make_event, make_table, standings_rows
+
+ADDRESS = "/c/club/night/"
+
+
+def published(event):
+    event.refresh_from_db()
+    return published_standings(event, public=True)
+
+
+def finish(event):
+    events.finish_event(event, COMMAND, confirm=True)
+
+
+def podium(page):
+    cards = re.findall(r'<li value="(\d)">(.*?)</li>', page, flags=re.S)
+    return [(int(rank), re.findall(r">([^<]+)</a>", card)) for rank, card in cards]
+
+
+def play(event, *matches):
+    for seats, totals in matches:
+        hand_in(make_table(event, seats), totals=totals)
+
+
+def test_an_event_to_come_is_announced_and_ranks_nobody(client, club):
+    make_event(
+        club, "schnapsen", "swiss", ["Zita", "<i>Ada</i>"], venue="The Inn", start_time=time(19),
+        sign_up="open", capacity=8,
+    )  # fmt: skip
+    page = client.get(ADDRESS).text
+    assert "<table" not in page
+    for told in ("<dd>The Inn</dd>", "7 p.m.", "The rules in brief", "6 places left", "/sign-up/"):
+        assert told in page
+    entered = page[page.index("Who has entered") :]
+    assert entered.index("&lt;i&gt;Ada") < entered.index("Zita")
+
+
+def test_the_first_round_shows_its_tables_until_there_is_a_result(client, club):
+    event = make_event(club, "schnapsen", "swiss", 4)
+    first, second = draw(event)
+    add_deal(second, {"ending": "claim", "by": 0, "band": "under_33"})
+    page = client.get(ADDRESS).text
+    assert "<table" not in page
+    assert "Play has begun" in page
+    assert "Round 1, table 2" in page
+    hand_in(first, totals=[7, 2])
+    assert 'class="standings"' in client.get(ADDRESS).text
+
+
+def test_a_ladder_has_an_order_before_its_first_match(client, club):
+    make_event(club, "schnapsen", "ladder", 3)
+    assert re.findall(r'"rank">(\d)', client.get(ADDRESS).text) == ["1", "2", "3"]
+
+
+def test_an_event_that_ended_unplayed_crowns_nobody(client, club):
+    finish(make_event(club, names=3))
+    page = client.get(ADDRESS).text
+    assert "ended without a result" in page
+    assert not podium(page)
+
+
+def test_the_podium_waits_for_the_end_and_keeps_shared_places_together(client, club):
+    event = make_event(club, names=["Ada", "Bo", "Cy", "Di"])
+    play(event, ([0, 1, 2, 3], [5, 9, 5, 1]))
+    assert not podium(client.get(ADDRESS).text)
+    finish(event)
+    (first, winners), (second, level) = podium(client.get(ADDRESS).text)
+    assert (first, winners, second, sorted(level)) == (1, ["Bo"], 2, ["Ada", "Cy"])
+
+
+def test_a_crowd_that_is_level_has_no_leaders(club):
+    event = make_event(club, names=8)
+    play(event, (range(8), [9, 3, 3, 3, 3, 3, 3, 3]))
+    assert [row["name"] for row in leaders(published(event))] == ["P1"]
+
+
+def test_the_chart_follows_the_lead_from_match_to_match(client, club):
+    event = make_event(club, names=["Ada", "Bo", "Cy"])
+    play(event, ([0, 1], [9, 1]), ([1, 2], [20, 2]), ([0, 2], [4, 3]))
+    finish(event)
+    figure = lead_figure(event, published(event))
+    assert figure.header[1:] == ["Ada", "Bo", "Cy"]
+    assert figure.rows == [
+        ["Match 1", "1", "2", "–"],
+        ["Match 2", "2", "1", "3"],
+        ["Match 3", "1", "2", "3"],
+    ]
+    assert figure.chart.lines[0].points.startswith("0.00,0.00 50.00,")
+    assert "The lead changed hands 2 times." in client.get(ADDRESS).text
+
+
+def test_a_lone_match_is_charted_deal_by_deal(client, club):
+    event = make_event(club, names=2, options={"deals": 2})
+    scorecard = make_table(event)
+    add_deal(scorecard, {"scores": [3, 1]})
+    add_deal(scorecard, {"scores": [0, 5]})
+    finish(event)
+    assert "Totals, deal by deal" in client.get(ADDRESS).text
+
+
+@pytest.mark.parametrize("format", ["swiss", "round_robin", "knockout", "lives", "keizer"])
+def test_the_ranks_of_a_past_round_are_those_that_were_published_then(club, format):
+    event = make_event(club, "schnapsen", format, 7)
+    then = []
+    for round_ in range(3):
+        for index, scorecard in enumerate(draw(event)):
+            hand_in(scorecard, totals=[7, index] if (round_ + index) % 2 else [index + 2, 7])
+        then.append({row["entry"]: row["rank"] for row in standings_rows(event) if row["played"]})
+    stages = [stage.plain for stage in load_event(event).begun]
+    assert [ranks_at(stages, moment) for moment in moments(stages)] == then
+
+
+def test_a_phone_keeps_the_current_tab_in_view(client, club):
+    draw(make_event(club, "schnapsen", "swiss", 4))
+    tabs = client.get(ADDRESS + "rules/").text.split('aria-label="Event"')[1].split("</nav>")[0]
+    folded = tabs.split("<details")[1]
+    assert re.findall(r">([^<]+)</a>", folded) == ["Tables", "Cross table"]
