@@ -41,7 +41,7 @@ def test_an_event_to_come_is_announced_and_ranks_nobody(client, club):
     )  # fmt: skip
     page = client.get(ADDRESS).text
     assert "<table" not in page
-    for told in ("<dd>The Inn</dd>", "7 p.m.", "The rules in brief", "6 places left", "/sign-up/"):
+    for told in ("<dd>The Inn</dd>", "19:00", "The rules in brief", "6 places left", "/sign-up/"):
         assert told in page
     entered = page[page.index("Who has entered") :]
     assert entered.index("&lt;i&gt;Ada") < entered.index("Zita")
