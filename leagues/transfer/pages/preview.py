@@ -39,7 +39,7 @@ SHOWN_ELSEWHERE = (
     *("row_changed", "row_vanished", "matches_vanished"),
     *("changed_rows_wait", "changed_rows_added", "vanished_rows_kept"),
 )
-WARNINGS = ("matches_elsewhere", "maybe_running_totals", "other_sheets")
+WARNINGS = ("matches_elsewhere", "maybe_running_totals", "other_sheets", "code_page")
 
 
 @dataclass(frozen=True)
@@ -183,6 +183,8 @@ def arrange(form: ReadingForm, shown: Preview) -> dict[str, Any]:
     asked = {*form.errors, *(["sheet"] if titles[1:] else [])}
     if shown.refusal and shown.refusal.field and not answers:
         asked.add(shown.refusal.field)
+    if shown.plan and any(notice.code == "code_page" for notice in shown.plan.notices):
+        asked.add("encoding")
     fields = [field for field in form.visible_fields() if field.name not in unneeded]
     about_event = [field for field in fields if field.name in ResultsForm.TARGET]
     others = [field for field in fields if field not in about_event]

@@ -19,7 +19,6 @@ from leagues.transfer.spreadsheets.writing import FORMULA_START
 WORKBOOK = b"PK\x03"
 ROWS_TO_JUDGE_A_SHEET = 500
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-SIGN_IN_A_WORD = re.compile(r"[a-zA-Z][³¹¿¾][a-z]|[£¯][a-z]{2}|[a-z]³(?!\w)")
 INVISIBLE = "\ufeff\u200b\u200e\u200f"
 
 
@@ -41,17 +40,13 @@ class Row:
 
 @dataclass
 class Grid:
-    """Empty rows are left out. A workbook has `sheets` and a `title`, and no `delimiter`.
-
-    `doubtful_words` has a few words by code page, if another one could as well be meant.
-    """
+    """Empty rows are left out. A workbook has `sheets` and a `title`, and no `delimiter`."""
 
     rows: list[Row]
     notices: list[Message] = field(default_factory=list)
     delimiter: str = ""
     sheets: tuple[str, ...] = ()
     title: str = ""
-    doubtful_words: dict[str, list[str]] = field(default_factory=dict)
 
 
 def read_grid(data: bytes, choices: Choices, likely: str | None = None) -> Grid:
@@ -107,8 +102,11 @@ def _read_csv(data: bytes, choices: Choices) -> Grid:
     notices: list[Message] = []
     text = _decode(data, choices, notices)
     if "\0" in text:
-        message = say("not_a_sheet", "This is neither a CSV file nor an XLSX workbook.")
-        raise Refusal(message, "file")
+        message = say(
+            "not_a_sheet",
+            "This is neither a CSV file nor an XLSX workbook. If it is text, give its encoding.",
+        )
+        raise Refusal(message, "encoding")
     declared = re.match(r'"?sep=(.)"?[\r\n]', text)
     if choices.delimiter:
         delimiter = DELIMITERS[choices.delimiter]
@@ -117,25 +115,7 @@ def _read_csv(data: bytes, choices: Choices) -> Grid:
     else:
         delimiter = _find_delimiter(text[:50_000])
     rows = _rows(_lines(text, delimiter))
-    grid = Grid(rows[1:] if declared else rows, notices, delimiter)
-    if notices and choices.language != "hu":
-        grid.doubtful_words = _look_central_european(rows)
-    return grid
-
-
-def _look_central_european(rows: list[Row]) -> dict[str, list[str]]:
-    """Windows-1252 shows ő as õ, ł as ³ and ř as ø."""
-    cells = dict.fromkeys(cell for row in rows for cell in row.cells if not cell.isascii())
-    central = {cell: cell.encode("cp1252", "replace").decode("cp1250", "replace") for cell in cells}
-    differing = [cell for cell in cells if central[cell] != cell]
-    pairs = (pair for cell in differing for pair in zip(cell, central[cell], strict=True))
-    letters = {ours.lower() for ours, theirs in pairs if ours != theirs and ours.isalpha()}
-    hungarian = letters and letters <= set("õû")
-    polish = any(map(SIGN_IN_A_WORD.search, differing))
-    czech = letters & set("øèìù") and any(re.search("[šžý]|øí", cell.lower()) for cell in cells)
-    if not (hungarian or polish or czech):
-        return {}
-    return {"windows-1250": [central[cell] for cell in differing], "windows-1252": differing}
+    return Grid(rows[1:] if declared else rows, notices, delimiter)
 
 
 def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
@@ -146,14 +126,9 @@ def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
             raise _wrong_encoding(choices.encoding) from None
     # Offered two code pages, the library often picks the wrong one for a short list of names.
     page = "1250" if choices.language == "hu" else "1252"
-    likely = ["utf_8", "utf_32", "utf_16", f"cp{page}", "utf_16_le", "utf_16_be"]
-    matches = from_bytes(data, cp_isolation=likely, threshold=1)
-    # Its own ranking is made for prose, and takes a few names for Chinese in UTF-16.
-    found = min(
-        (each for match in matches for each in (match, *match.submatch)),
-        key=lambda each: ("\0" in str(each), likely.index(each.encoding)),
-        default=None,
-    )
+    encodings = ["utf_8", "utf_16", "utf_32", f"cp{page}"]
+    # It decodes every byte, but is given next to no text to rate as prose, which a sheet is not.
+    found = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=1).best()
     if found is None:
         raise _wrong_encoding(f"windows-{page}")
     if found.encoding == f"cp{page}":

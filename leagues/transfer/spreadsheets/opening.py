@@ -5,16 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from games.errors import Refusal
-from games.messages import Message, say, term
+from games.messages import Message, say
 from games.rules import Rules
 from leagues.transfer.spreadsheets.choices import Choices
 from leagues.transfer.spreadsheets.grid import Grid, read_grid, read_sheet_starts
 from leagues.transfer.spreadsheets.judging import MOST_OFFERED, judge
 from leagues.transfer.spreadsheets.layout import CLEAR, Reading, Roles
 from leagues.transfer.spreadsheets.member_columns import first_members, judge_members
-from leagues.transfer.spreadsheets.questions import ROWS_SHOWN, Alternative, Question
+from leagues.transfer.spreadsheets.questions import Alternative, Question
 from leagues.transfer.spreadsheets.results import shown, try_reading
-from leagues.transfer.spreadsheets.table import Table, find_table, quoted
+from leagues.transfer.spreadsheets.table import Table, find_table
 
 # A sheet with a fifth of another's rows is a cover or a summary.
 MUCH_SMALLER = 5
@@ -54,26 +54,7 @@ def open_table(
     found = judge_grid(read_grid(data, choices, rivals[0].title if rivals else None), choices)
     if len(rivals) > 1:
         found.table.question = _ask_which_sheet(rivals[: MOST_OFFERED * 2])
-    if found.table.grid.doubtful_words:
-        found.table.question = _ask_about_letters(found.table.grid)
     return found.table, found.reading.roles
-
-
-def _ask_about_letters(grid: Grid) -> Question:
-    message = say(
-        "unclear_letters",
-        "The file’s accented letters can be read in two ways. Which spelling is right?",
-    )
-    # On a phone, ő and õ are hard to tell apart, so the answers name the languages.
-    labels = {
-        "windows-1250": term("As in Hungarian, Polish or Czech"),
-        "windows-1252": term("As in Portuguese, French or Danish"),
-    }
-    alternatives = [
-        Alternative(labels[encoding], {"encoding": encoding}, [*map(quoted, words[:ROWS_SHOWN])])
-        for encoding, words in grid.doubtful_words.items()
-    ]
-    return Question(message, "encoding", alternatives)
 
 
 def _likely_sheets(sheets: list[Judged]) -> list[Judged]:

@@ -24,7 +24,7 @@ from tests.leagues.transfer.spreadsheets.files import (
 RISKY = ["=1+1", "+49", "-x", "@home", "'=1", "#N/A"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_any_usual_encoding_and_separator_is_read(encoding, separator, line_end):
@@ -38,11 +38,30 @@ def test_the_code_page_follows_the_clubs_language():
     assert read("Čech;Bo\n1;2".encode("cp1250"), language="hu") == ["Čech 1, Bo 2"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_few_short_names_are_not_taken_for_another_encoding(encoding):
     for pair in permutations(["Zoë", "Åsa", "Weiß", "Özil", "Niño"], 2):
         assert members("\n".join(pair).encode(encoding)) == list(pair)
     assert read("Jörg Müller,Bo\n−5,1".encode()) == ["Jörg Müller -5, Bo 1"]
+
+
+def test_another_code_page_is_named_and_can_be_chosen():
+    sheet = "Győző;Paweł\n3;5".encode("cp1250")
+    assert "windows-1252" in notices(sheet, language="de")
+    assert read(sheet, language="de", encoding="windows-1250") == ["Győző 3, Paweł 5"]
+
+
+@pytest.mark.parametrize("name", ["Anna", "Jörg", "Győző"])
+def test_utf_16_without_its_mark_needs_its_name(name):
+    sheet = f"{name},Bo\n3,5".encode("utf-16-le")
+    assert refusal(sheet).field == "encoding"
+    assert read(sheet, encoding="utf-16-le") == [f"{name} 3, Bo 5"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_file_decides_its_encoding(encoding):
+    data = (("x" * 100_000 + ",1\n") * 105 + "Jörg,2").encode(encoding)
+    assert read_grid(data, Choices()).rows[-1].cells == ["Jörg", "2"]
 
 
 def test_commas_in_names_and_titles_do_not_hide_the_semicolons():

@@ -7,14 +7,7 @@ import pytest
 
 from leagues.transfer.spreadsheets.choices import Choices, Role
 from leagues.transfer.spreadsheets.questions import answered
-from tests.leagues.transfer.spreadsheets.files import (
-    answers,
-    members,
-    notices,
-    question,
-    read,
-    refusal,
-)
+from tests.leagues.transfer.spreadsheets.files import answers, notices, question, read, refusal
 
 SETS = """Heim,Gast,Satz 1,Satz 2,Satz 3
 Anna,Ben,11:5,7:11,8:10
@@ -119,19 +112,6 @@ def test_the_date_above_is_not_offered_for_the_first_row():
         {"bad_dates": "skip"},
         {"columns": {"@A": "ignore"}},
     ]
-
-
-@pytest.mark.parametrize("name", ["Győző", "Szűcs", "Paweł", "Jiří"])
-def test_central_european_letters_are_asked_about_in_any_club(name):
-    sheet = f"{name},Ben\n3,5".encode("cp1250")
-    assert question(sheet, language="de").alternatives[0].rows == [name]
-    assert answers(sheet, language="de")[0] == [f"{name} 3, Ben 5"]
-    assert answers(f"Name\n{name}\nBen".encode("cp1250"), members)[0] == [name, "Ben"]
-
-
-@pytest.mark.parametrize("name", ["João Simões", "Søren", "Hélène", "Jörg"])
-def test_western_letters_are_not_asked_about(name):
-    assert read(f"{name},Ben\n3,5".encode("cp1252")) == [f"{name} 3, Ben 5"]
 
 
 @pytest.mark.parametrize("seed", range(10))
