@@ -119,6 +119,9 @@ class SpreadsheetCommand(KibitzCommand):
             raise CommandError("\n".join(lines)) from refusal
         for notice in report.notices:
             self.stderr.write(words(notice), style_func=str)
+        if report.first_matches:
+            lines = ["The first matches:", *(f"  {words(row)}" for row in report.first_matches)]
+            self.stderr.write("\n".join(lines), style_func=str)
         codes = {notice.code for notice in report.notices}
         for hint in (NEXT_STEPS[code] for code in NEXT_STEPS if code in codes):
             self.stderr.write(hint, style_func=str)

@@ -92,6 +92,8 @@ class ReadingForm(forms.Form):
         choices=[
             AUTOMATIC,
             ("utf-8", "UTF-8"),
+            ("utf-16-le", "UTF-16 LE"),
+            ("utf-16-be", "UTF-16 BE"),
             ("windows-1252", _("Windows, Western Europe")),
             ("windows-1250", _("Windows, Central Europe")),
             ("mac-roman", _("Older Macs")),

@@ -16,7 +16,7 @@ from leagues.transfer.spreadsheets.cells import Side
 from leagues.transfer.spreadsheets.choices import Role
 from leagues.transfer.spreadsheets.grid import Row
 from leagues.transfer.spreadsheets.headings import Topic
-from leagues.transfer.spreadsheets.layout import counts_sets, pair_up
+from leagues.transfer.spreadsheets.layout import Pointers, counts_sets, pair_up, pointers_in
 from leagues.transfer.spreadsheets.marks import Mark, mark_of
 from leagues.transfer.spreadsheets.matches import (
     Reader,
@@ -27,15 +27,13 @@ from leagues.transfer.spreadsheets.matches import (
 from leagues.transfer.spreadsheets.players import full_name
 from leagues.transfer.spreadsheets.table import Column, quoted, some
 
-DRAWN = frozenset({"draw", "tie", "unentschieden", "remis", "döntetlen"})
-
 
 class RowPerMatch(Reader):
     description = say("layout", "The sheet has a row for each match.")
 
     def matches(self) -> Iterator[WrittenMatch]:
         sides = self._side_columns()
-        if self._in_sets:
+        if self._in_sets or any(column.holds_sets for column in self.columns(Role.RESULT)):
             self.notices.append(
                 say("sets_won", "Each side’s score is the number of sets that it won.")
             )
@@ -143,7 +141,7 @@ class RowPerMatch(Reader):
         if not cell.strip("-–:* "):
             return [None, None]
         if self.roles[column] is Role.RESULT:
-            if halves := numbers.split_result(cell):
+            if halves := column.split_result(cell):
                 halves = halves[::-1] if self._second_has_first_score(row, named) else halves
                 return [self.scores.read(half, column, row) for half in halves]
             share = numbers.read_number(cell)
@@ -155,8 +153,10 @@ class RowPerMatch(Reader):
                 return [mark if mark in (Mark.BYE, Mark.LOST) else Mark.WALKOVER] * 2
             message = say("not_a_result", "%(place)s: “%(value)s” is not like 3:1.", **where)
             raise Refusal(message, "skip_rows")
-        if cell.lower() in DRAWN:
+        if cell.lower() in marks.DRAWN:
             return [0, 0]
+        if (side := self._pointers.get(headings.words(cell))) is not None:
+            return [int(side == 0), int(side == 1)]
         winner = set(self.names.read(cell, column, row))
         if not winner:
             return [Mark.WALKOVER] * 2
@@ -169,6 +169,10 @@ class RowPerMatch(Reader):
     @cached_property
     def _in_sets(self) -> bool:
         return counts_sets(self.roles)
+
+    @cached_property
+    def _pointers(self) -> Pointers:
+        return pointers_in(self._outcome, self.columns(Role.NAME))
 
     @cached_property
     def _winner_has_first_score(self) -> bool:
@@ -248,6 +252,8 @@ class RowPerPlayer(Reader):
         column = self.columns(Role.SCORE)[0]
         if partners or opponents:
             self._check_others_have_rows()
+        timed = [c for c in self.columns(Role.DATE) if c.times_matches(labelled=bool(keys))]
+        keys = keys + timed
         labels = [""] * len(keys)
         for row, day in self.dated_rows():
             labels = [name_key(row[c.index]) or last for c, last in zip(keys, labels, strict=True)]

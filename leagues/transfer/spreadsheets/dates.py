@@ -41,6 +41,10 @@ SPREADSHEET_EPOCH = date(1899, 12, 30)
 YEARS = range(1800, 2200)
 
 
+def without_time(cell: str) -> str:
+    return TIME.sub("", cell.lower())
+
+
 def readings(cell: str) -> dict[str, date]:
     """What the cell means under each order of day, month and year that gives a real date."""
     if len(cell) > 50:

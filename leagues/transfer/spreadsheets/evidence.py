@@ -3,6 +3,7 @@
 All of it is judged on a sample. Most rules allow a few exceptions, for slips and rows of totals.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate, combinations, groupby, pairwise
@@ -14,6 +15,7 @@ from leagues.transfer.spreadsheets.table import Column
 # Fewer rows than this fit many rules by chance.
 TELLING = 5
 BY_CHANCE = 0.00001
+ROWS_ADDED = 60
 RATINGS = (700, 3000)
 
 
@@ -147,6 +149,38 @@ def belongs_to(column: Column, name: Column) -> bool:
     pairs = [pair for pair in zip(name.names, column.names, strict=True) if all(pair)]
     people = len({person for person, _ in pairs})
     return len(set(pairs)) == people and len(pairs) - people >= TELLING
+
+
+def are_codes(column: Column) -> bool:
+    """Many different cells of one length, which are no words."""
+    cells = {cell for cell in column.sample if cell}
+    garbled = (not (cell.istitle() or cell.islower()) or not cell.isalpha() for cell in cells)
+    one_length = len(set(map(len, cells))) == 1 and not any(" " in cell for cell in cells)
+    return one_length and mostly(garbled, TELLING - 1)
+
+
+def count_up(column: Column) -> bool:
+    """True for Game 1, Game 2, Game 3."""
+    found = [re.fullmatch(r"(\D*)(\d{1,6})\W*", cell) for cell in column.names if cell]
+    return mostly(
+        (bool(a and b and a[1] == b[1] and int(a[2]) + 1 == int(b[2])) for a, b in pairwise(found)),
+        2,
+    )
+
+
+def parts_of(total: Column, columns: Sequence[Column]) -> list[Column]:
+    """The neighbouring columns that it adds up in each row, on either side of it."""
+    rows = [row for row, number in enumerate(total.numbers) if number is not None][:ROWS_ADDED]
+    wanted = [total.numbers[row] or 0 for row in rows]
+    others = [column for column in columns if column is not total and any(column.filled)]
+    best, most = [], len(rows) * 0.85
+    for start in range(len(others) if len(set(wanted)) >= TELLING - 1 else 0):
+        left = wanted
+        for end, column in enumerate(others[start:], start + 1):
+            left = [rest - (column.numbers[row] or 0) for rest, row in zip(left, rows, strict=True)]
+            if (held := sum(abs(rest) < 0.06 for rest in left)) > most:
+                best, most = others[start:end], held
+    return best if len(best) > 1 else []
 
 
 def have_fixed_sum(columns: Sequence[Column], at_least: int = 3) -> bool:

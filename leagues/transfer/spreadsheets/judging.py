@@ -179,7 +179,7 @@ def describe(roles: Roles) -> Message:
             "reading", "Names in %(names)s; the winner in %(winner)s", names=names, winner=winner
         )
     results = [column for column, role in roles.items() if role is Role.RESULT]
-    if counts_sets(roles):
+    if counts_sets(roles) or any(column.holds_sets for column in results):
         return say(
             "reading",
             "Names in %(names)s; the score is the number of sets won in %(scores)s",

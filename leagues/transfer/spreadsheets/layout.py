@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 from leagues.transfer.spreadsheets import evidence, headings, marks
@@ -11,6 +12,8 @@ from leagues.transfer.spreadsheets.headings import Topic
 from leagues.transfer.spreadsheets.table import Column, Kind, Table, kind_of
 
 Roles = dict[Column, Role]
+# The place of the side that a cell's words stand for.
+Pointers = dict[tuple[str, ...], int]
 
 # What a piece of evidence weighs. One reading is clearly best if it leads by `CLEAR`.
 SLIGHT, CLEAR, STRONG = 1, 2, 3
@@ -75,6 +78,15 @@ class Survey:
         self.texts = [c for c in self.columns if _may_hold_names(c)][:MOST_COMPARED]
         self.linked = evidence.linked(self.texts)
         self.labels = [c for c in self.columns if c.topic is Topic.MATCH and not heads_a_match(c)]
+
+    @cached_property
+    def sums(self) -> dict[Column, list[Column]]:
+        """The columns that add up others in their row, each with its parts."""
+        numbers = self.numbers[:MOST_COMPARED]
+        sizes = {column: sum(column.filled) for column in numbers}
+        # Of parts that are not negative, only one of the largest columns can be the sum.
+        largest = sorted(numbers, key=sizes.__getitem__)[-3:]
+        return {c: parts for c in largest if (parts := evidence.parts_of(c, numbers))}
 
     def given(self, *roles: Role) -> list[Column]:
         found = (column for column, role in self.chosen.items() if role in roles)
@@ -153,6 +165,19 @@ def pair_up(names: Sequence[Column], scores: Sequence[Column]) -> list[list[Colu
         if size > 1 or any(flags):
             return sides[::-1] if flags == [True, False] else sides
     return [list(names[start : start + size]) for start in range(0, len(names), size)]
+
+
+def pointers_in(winner: Column, names: Sequence[Column]) -> Pointers:
+    """A winner may go by the side's heading or number, as “White” or 2. Empty if it does not."""
+    if len(names) % 2 or winner in names or evidence.echoes(winner, names):
+        return {}
+    own = dict(zip(names, own_words(names), strict=True))
+    found: Pointers = {("1",): 0, ("2",): 1} if len(names) == 2 else {}
+    for at, side in enumerate(pair_up(names, ())):
+        found |= {(word,): at for word in frozenset.intersection(*(own[seat] for seat in side))}
+        found |= {headings.words(seat.heading): at for seat in side if seat.heading}
+    cells = (cell for cell in winner.names if cell and cell not in marks.DRAWN)
+    return found if evidence.mostly(headings.words(cell) in found for cell in cells) else {}
 
 
 def _is_opponents(column: Column) -> bool:

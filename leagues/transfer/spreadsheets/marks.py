@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from leagues.core.names import search_key
 
+DRAWN = frozenset({"draw", "tie", "unentschieden", "remis", "döntetlen"})
+
 
 class Mark(Enum):
     BYE = auto()

@@ -20,6 +20,9 @@ UNCLEAR = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 BOTH_SCORES = re.compile(r"([-−]?[\d½.,/]+) ?[:–—-] ?([-−]?[\d½.,/]+)")
 # A spreadsheet takes 7:3 for a time of day, and 25:13 for a duration.
 AS_A_TIME = re.compile(r"(\d{1,4}):(\d\d):00(?: ?([AP])M)?", re.ASCII | re.IGNORECASE)
+# 11-3, 11-8, or 7-6(5) 6-4 with the points of a tie-break.
+SET = re.compile(r"(\d{1,3}) ?[:–—-] ?(\d{1,3})(?: ?\(\d{1,2}\))?", re.ASCII)
+SETS = re.compile(rf"{SET.pattern}(?:(?: ?[,;/|] ?| ){SET.pattern}){{0,8}}", re.ASCII)
 # What one side got of the one point that a match is worth, as both sides' wins.
 SHARES = {1.0: (1, 0), 0.5: (0, 0), 0.0: (0, 1)}
 
@@ -67,6 +70,14 @@ def split_result(cell: str) -> tuple[str, str] | None:
     if found and all(read_number(half) is not None for half in found.groups()):
         return found[1], found[2]
     return None
+
+
+def split_sets(cell: str) -> list[tuple[int, int]]:
+    """The results in a cell that holds one or several. A tally in front of them is left out."""
+    if not SETS.fullmatch(cell):
+        return []
+    first, *rest = [(int(ours), int(theirs)) for ours, theirs in SET.findall(cell)]
+    return rest if len(rest) > 1 and first == sets_won(rest) else [first, *rest]
 
 
 def sets_won(results: Iterable[tuple[float, float]]) -> tuple[int, int]:

@@ -51,7 +51,14 @@ def _all_matches(reader: Reader) -> list[WrittenMatch]:
     matches = list(reader.matches())
     if reader.choices.running_totals is None:
         reader.notices += running_totals.check_not_running(matches)
-    return list(running_totals.differences(matches)) if reader.choices.running_totals else matches
+    if not reader.choices.running_totals:
+        return matches
+    if len(matches) > 1 and not matches[0].absent and not any(matches[0].scores):
+        matches.pop(0)
+        reader.notices.append(
+            say("opening_zeros", "The totals start at 0, which was not counted as a match.")
+        )
+    return list(running_totals.differences(matches))
 
 
 def try_reading(table: Table, roles: Roles, choices: Choices, up_to: int = 0) -> list[WrittenMatch]:

@@ -45,7 +45,7 @@ def kind_of(cell: str) -> Kind:
         return Kind.NUMBER
     if dates.readings(cell):
         return Kind.DATE
-    if numbers.split_result(cell) or marks.signed_result(cell):
+    if numbers.split_result(cell) or numbers.split_sets(cell)[1:] or marks.signed_result(cell):
         return Kind.RESULT
     return Kind.FLAG if cell.lower() in YES_OR_NO else Kind.TEXT
 
@@ -114,14 +114,37 @@ class Column:
     @cached_property
     def halves(self) -> tuple["Column", "Column"]:
         """The sample's results, such as 3:1, as two columns of scores."""
-        rows = [Row(0, list(numbers.split_result(cell) or ())) for cell in self.sample]
+        rows = [Row(0, list(self.split_result(cell) or ())) for cell in self.sample]
         return Column(0, "", rows), Column(1, "", rows)
+
+    @cached_property
+    def holds_sets(self) -> bool:
+        """Most cells list several results. One cell alone may be a slip, which is reported."""
+        listing = sum(n for cell, n in self.values.items() if len(numbers.split_sets(cell)) > 1)
+        return listing * 2 >= self.kinds.total() > 0
+
+    def split_result(self, cell: str) -> tuple[str, str] | None:
+        if not self.holds_sets:
+            return numbers.split_result(cell)
+        played = numbers.split_sets(cell)
+        ours, theirs = numbers.sets_won(played)
+        return (str(ours), str(theirs)) if played else None
 
     @cached_property
     def holds_shares(self) -> bool:
         """Nothing but 1, ½ and 0, as chess players note one side's result."""
         read = {numbers.read_number(c) for c in self.values if kind_of(c) is not Kind.EMPTY}
         return len(read) > 1 and all(n is not None and n in numbers.SHARES for n in read)
+
+    @cached_property
+    def shared_times(self) -> float:
+        """The share of its cells that have a time of day, and the same one as another row."""
+        shared = (n > 1 and dates.without_time(c) != c.lower() for c, n in self.values.items())
+        return sum(shared) / max(len(self.values), 1)
+
+    def times_matches(self, *, labelled: bool) -> bool:
+        """Beside a label, only if no match's rows were saved in different minutes."""
+        return self.shared_times >= (1 if labelled else 0.85)
 
     @cached_property
     def is_dense(self) -> bool:

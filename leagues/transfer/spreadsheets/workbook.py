@@ -108,6 +108,8 @@ def _text(value: object) -> str:
         case timedelta():
             minutes, seconds = divmod(round(value.total_seconds()), 60)
             return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+        case datetime() if value.hour or value.minute:
+            return value.isoformat(" ", "seconds")
         case datetime() | date():
             return value.isoformat()[:10]
         case float():

@@ -1,11 +1,13 @@
 """What an import did, or would do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.messages import Message, say, say_count
 from leagues.models import Import
 from leagues.transfer.services.imports.changes import applied, waiting
 from leagues.transfer.services.imports.planning import Plan
+from leagues.transfer.spreadsheets.results import shown
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Report:
     removed: int = 0
     # Changed rows that are left out.
     waiting: int = 0
+    first_matches: Sequence[Message] = ()
 
     @property
     def summary(self) -> Message:
@@ -58,4 +61,4 @@ def report_on(plan: Plan) -> Report:
     rows = [each.row for each in applied(plan.changes)]
     counts = len(plan.matches), len(plan.new_players), plan.repeated
     changed = len(rows) - rows.count(None), rows.count(None), len(waiting(plan.changes))
-    return Report(None, *counts, slugs, plan.notices, *changed)
+    return Report(None, *counts, slugs, plan.notices, *changed, shown(plan.matches))

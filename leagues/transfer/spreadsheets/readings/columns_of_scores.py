@@ -259,7 +259,15 @@ def column_per_match(survey: Survey) -> Iterator[Reading]:
         )
         for matches in filter(None, _sets_of_matches(chosen, series, unknown)):
             roles = give(Role.NAME, parts) | give(Role.MATCH_SCORES, matches)
-            yield Reading(roles, weight, not (chosen or series))
+            turned = not chosen and _rows_may_be_matches(name, matches)
+            doubtful = turned or not (chosen or series)
+            yield Reading(roles, weight - weigh((STRONG * 2, turned)), doubtful)
+
+
+def _rows_may_be_matches(name: Column, columns: Sequence[Column]) -> bool:
+    """The points are shared out along the rows, or the rows are numbered just like the columns."""
+    counted = evidence.count_up(name) and not all(map(heads_a_match, columns))
+    return counted or (len(columns) > 1 and evidence.have_fixed_sum(columns, evidence.TELLING))
 
 
 def _sets_of_matches(

@@ -22,6 +22,7 @@ from leagues.transfer.spreadsheets.layout import (
     is_plainly,
     own_words,
     pair_up,
+    pointers_in,
     tied_by_headings,
     weigh,
 )
@@ -39,7 +40,9 @@ def readings(survey: Survey) -> Iterator[Reading]:
         doubtful = weight < SLIGHT or _leaves_out_a_seat(survey, names)
         labels = give(Role.MATCH, (column for column in survey.labels if column not in names))
         found = list(chain(_with_scores(survey, names), _with_winner(survey, names)))
-        for scored in [*found, *_with_one_share(survey, names, found)]:
+        if all(each.doubtful for each in found):
+            found += chain(_with_one_share(survey, names), _with_winning_side(survey, names))
+        for scored in found:
             used = labels | give(Role.NAME, names) | scored.roles
             yield Reading(used, weight + scored.weight, doubtful or scored.doubtful)
     yield from _numbered_players(survey)
@@ -59,9 +62,9 @@ def _numbered_players(survey: Survey) -> Iterator[Reading]:
                 yield Reading(roles, STRONG * 2, doubtful=winner.topic is not Topic.WINNER)
 
 
-def _with_one_share(survey: Survey, names: Columns, found: list[Reading]) -> Iterator[Reading]:
+def _with_one_share(survey: Survey, names: Columns) -> Iterator[Reading]:
     """Nothing in the cells tells whose result a lone 1 or 0 is, so this is always asked."""
-    if len(names) != 2 or any(not each.doubtful for each in found):
+    if len(names) != 2:
         return
     for column in survey.numbers[:MOST_COMPARED]:
         if column.holds_shares and column.topic is not Topic.OTHER and column not in names:
@@ -69,6 +72,16 @@ def _with_one_share(survey: Survey, names: Columns, found: list[Reading]) -> Ite
             mirrored = ((b, a, 1 - share) in rows for a, b, share in rows if share is not None)
             if column in survey.chosen or not evidence.mostly(mirrored, share=0.7):
                 yield Reading({column: Role.RESULT}, CLEAR, doubtful=True)
+
+
+def _with_winning_side(survey: Survey, names: Columns) -> Iterator[Reading]:
+    """Under any other heading, “White” or 2 could as well be who began."""
+    for column in survey.columns[:MOST_COMPARED]:
+        if column.topic in (Topic.WINNER, Topic.SCORE, Topic.UNKNOWN):
+            headed = column.topic is Topic.WINNER
+            if (headed or len(column.values) > 1) and pointers_in(column, names):
+                sure = headed and not _loses_scores(survey)
+                yield Reading({column: Role.WINNER}, CLEAR if headed else 0, not sure)
 
 
 def _sets_of_names(survey: Survey) -> list[Columns]:
@@ -93,7 +106,9 @@ def _sets_of_names(survey: Survey) -> list[Columns]:
         found += [[column for column in unscored if column in headed]]
         found += _families([c for c in unscored if c.topic is Topic.UNKNOWN], ())
     ordered = (tuple(sorted(each, key=lambda column: column.index)) for each in found)
-    return [names for names in dict.fromkeys(ordered) if len(names) > 1]
+    chosen = tuple(survey.given(Role.NAME))
+    seats = (names for names in dict.fromkeys(ordered) if len(names) > 1)
+    return [names for names in seats if names == chosen or not _are_one_person(names)]
 
 
 def _unexplained_texts(survey: Survey) -> list[Column]:
@@ -163,6 +178,18 @@ def _are_name_and_club(names: Columns) -> bool:
     )
 
 
+def _are_one_person(names: Columns) -> bool:
+    """A name and its code, unless the headings are those of two seats."""
+    if len(names) != 2 or evidence.share_names(*names):
+        return False
+    if any(column.topic in (Topic.OPPONENT, Topic.WINNER) for column in names):
+        return False
+    if headings.stem(names[0].heading) == headings.stem(names[1].heading):
+        return False
+    numbered = {headings.NUMBERING.isdisjoint(headings.words(c.heading)) for c in names}
+    return len(numbered) > 1 or evidence.are_codes(names[0]) != evidence.are_codes(names[1])
+
+
 def _families(columns: Sequence[Column], names: Columns) -> list[list[Column]]:
     """Columns whose headings differ in one word at most, such as Score 1 and Score 2."""
     of_a_side = frozenset().union(*own_words(names)) if names else frozenset()
@@ -210,7 +237,8 @@ def _with_scores(survey: Survey, names: Columns) -> Iterator[Reading]:
         if group in results:
             clock = not hints and evidence.looks_like_clock(group[0])
             weight = hints + (-SLIGHT if clock else STRONG) + weigh((STRONG, group[0] is tally))
-            plain = Reading({group[0]: Role.RESULT}, weight, clock or group[0] in in_sets)
+            doubtful = clock or group[0] in in_sets or sets.may_be_halves(group[0])
+            plain = Reading({group[0]: Role.RESULT}, weight, doubtful)
             yield from _check_winner(survey, names, group[0].halves, plain)
             continue
         hints += weigh((CLEAR, group in families))
@@ -314,6 +342,14 @@ def _check_winner(
         yield Reading(reading.roles | {winner: Role.WINNER}, reading.weight - CLEAR, doubtful=True)
 
 
+def _loses_scores(survey: Survey) -> bool:
+    headed = (column for column in survey.columns if column.topic is Topic.SCORE)
+    return any(
+        evidence.mostly((any(map(str.isdigit, cell)) for cell in column.names if cell), share=0.5)
+        for column in headed
+    )
+
+
 def _with_winner(survey: Survey, names: Columns) -> Iterator[Reading]:
     """Only a heading can tell the winner from the loser or the dealer."""
     if len(names) % 2:
@@ -321,10 +357,9 @@ def _with_winner(survey: Survey, names: Columns) -> Iterator[Reading]:
     echoes = _echoes(survey, names)
     seated = [column for column in names if column.topic is Topic.WINNER]
     headed = [column for column in echoes if column.topic is Topic.WINNER]
-    loses_scores = any(c.topic is Topic.SCORE and c.values for c in survey.numbers)
     if seated or headed:
         if len(seated) * 2 in (0, len(names)):
-            yield Reading(give(Role.WINNER, seated or headed[:1]), 0, loses_scores)
+            yield Reading(give(Role.WINNER, seated or headed[:1]), 0, _loses_scores(survey))
     elif survey.linked:
         for column in echoes or (names if len(names) == 2 else ()):
             if column.topic is Topic.UNKNOWN:

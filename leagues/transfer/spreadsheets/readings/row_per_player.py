@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise, product
 
 from leagues.transfer.spreadsheets import evidence, headings
 from leagues.transfer.spreadsheets.choices import Role
+from leagues.transfer.spreadsheets.dates import without_time
 from leagues.transfer.spreadsheets.headings import Topic
 from leagues.transfer.spreadsheets.layout import (
     CLEAR,
@@ -72,7 +73,14 @@ def _possible_scores(survey: Survey, parts: list[Column]) -> list[Column]:
     numbers = [column for column in survey.numbers if column not in parts]
     topics = (Topic.SCORE, Topic.TOTAL, Topic.UNKNOWN)
     found = [c for c in numbers if c.topic in topics and not heads_a_match(c)][:MOST_COMPARED]
-    return survey.given(Role.SCORE)[:1] or sorted(found, key=_plainness)
+    found.sort(key=lambda c: (_is_a_part(survey, c), _plainness(c), c not in survey.sums))
+    return survey.given(Role.SCORE)[:1] or found
+
+
+def _is_a_part(survey: Survey, column: Column) -> bool:
+    """Such as “Bonus points”, which another column adds to the rest."""
+    is_plain = column.topic is not Topic.UNKNOWN and headings.is_all_known(column.heading)
+    return not is_plain and any(column in parts for parts in survey.sums.values())
 
 
 def _plainness(column: Column) -> tuple[object, ...]:
@@ -172,9 +180,11 @@ class _Seating:
 
     def _keys(self, columns: Sequence[Column]) -> list[Hashable]:
         """A label holds until the next one."""
-        carried = (
-            accumulate(column.sample, _carry_down) for column in (*self.survey.dates, *columns)
-        )
+        days = [
+            c.sample if c.times_matches(labelled=bool(columns)) else map(without_time, c.sample)
+            for c in self.survey.dates
+        ]
+        carried = (accumulate(each, _carry_down) for each in (*days, *(c.sample for c in columns)))
         return list(zip(*carried, strict=True)) or [()] * len(self.people)
 
     def _tables(self, columns: Sequence[Column]) -> Tables:
@@ -226,6 +236,10 @@ class _Seating:
             for sizes in seated
         )
 
+    def _is_a_code_beside_names(self) -> bool:
+        people = [column for column in self.survey.texts if column.topic is Topic.NAME]
+        return evidence.are_codes(self.name) and not all(map(evidence.are_codes, people))
+
     def _has_twin(self) -> bool:
         """Player 2 beside Player 1, or the opponent's score: then each row is a whole match."""
         return any(
@@ -242,7 +256,11 @@ class _Seating:
         tables = self._tables(keys)
         grouped = bool(keys or self.survey.dates or Role.OPPONENT in self.company.values())
         seated = grouped and self._are_matches(tables)
-        headed = self.score.topic is not Topic.UNKNOWN
+        chosen = self.score in self.survey.chosen
+        is_part = not chosen and _is_a_part(self.survey, self.score)
+        headed = self.score.topic is not Topic.UNKNOWN and not is_part
+        # Of two parts and their sum, any could be the score: a stake, a gain and the payout.
+        totals = {total: parts for total, parts in self.survey.sums.items() if len(parts) > 2}
         named = is_plainly(self.name, Topic.NAME) or self.name in self.survey.chosen
         no_score = self._is_no_score(tables)
         sums = {sum(self.score.numbers[row] or 0 for row in table) for table in tables}
@@ -256,9 +274,11 @@ class _Seating:
             # East, South, West and North come in the same order at every table.
             (CLEAR, seated and recur and len(line_ups) > 1),
             (STRONG, self.company and self._rows_mirror(list(self.company))),
-            (CLEAR, headed),
+            (CLEAR, headed or self.score in totals),
             (CLEAR, headed and _plainness(self.score) == _plainness(self.scores[0])),
             (CLEAR, seated and len(tables) > 2 and len(sums) == 1 and not no_score),
+            (STRONG, grouped and len(tables) < 3 and sums == {0} and len(self.score.values) > 4),
+            (-STRONG - CLEAR, self._is_a_code_beside_names()),
             (-STRONG - CLEAR, no_score),
             (-STRONG - CLEAR, not grouped),
             (-STRONG, set(self.rivals) - set(self.company)),
@@ -272,7 +292,8 @@ class _Seating:
         # A table of standings has each name once, and any column could seem to group its rows.
         guessed = not set(keys) <= set(self.labels)
         unproven = guessed and (not seated or not recur)
-        doubtful = no_score or bool(unexplained) or unproven or not (seated or named)
+        partial = not chosen and any(self.score in parts for parts in totals.values())
+        doubtful = no_score or bool(unexplained) or unproven or partial or not (seated or named)
         return Reading(roles, weight, doubtful)
 
 
@@ -281,5 +302,8 @@ def _carry_down(above: str, cell: str) -> str:
 
 
 def _is_unique(column: Column) -> bool:
-    """A row number or a member's number, which groups nothing."""
-    return len(column.values) == len(column.rows) > 1
+    """A row number, a member's number or a time of leaving, which groups nothing."""
+    filled = column.values.total()
+    # A label may stand in its match's first row alone.
+    in_each_row = filled == len(column.rows) or (column.kind is Kind.DATE and column.is_dense)
+    return len(column.values) == filled > 1 and in_each_row

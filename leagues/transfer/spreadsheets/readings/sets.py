@@ -79,6 +79,12 @@ def find_paired_sets(names: Sequence[Column], columns: Sequence[Column]) -> list
     return []
 
 
+def may_be_halves(column: Column) -> bool:
+    """Sets are played until one side has won, so a draw in a cell speaks for half and full time."""
+    cells = filter(None, map(numbers.split_sets, column.sample if column.holds_sets else ()))
+    return any(a == b for played in cells for a, b in (*played, numbers.sets_won(played)))
+
+
 def are_numbered(columns: Sequence[Column]) -> bool:
     """The first two are headed like Set 1 and Set 2."""
     unnumbered = {tuple(filter(str.isalpha, headings.words(c.heading))) for c in columns[:2]}
@@ -91,7 +97,11 @@ def stand_side_by_side(survey: Survey) -> list[Column]:
     results = _results(survey)
     edges = [-1, *(column.index for column in results)]
     names = {sum(start < c.index < end for c in survey.texts) for start, end in pairwise(edges)}
-    return results if len(results) > 1 and len(names) == 1 and min(names) > 1 else []
+    # A venue and a referee may stand between the result and the half-time score.
+    alike = len({headings.stem(column.heading) for column in results}) == 1
+    seated = sum(map(len, survey.linked)) >= len(results) * 2
+    repeated = len(results) > 1 and len(names) == 1 and min(names) > 1
+    return results if repeated and (alike or seated) else []
 
 
 def _results(survey: Survey) -> list[Column]:

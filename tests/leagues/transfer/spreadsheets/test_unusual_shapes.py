@@ -1,13 +1,21 @@
 """Sheets in which a plausible reading is the wrong one. All are made up."""
 
 import random
+from datetime import datetime
 from itertools import accumulate
 
 import pytest
 
 from leagues.transfer.spreadsheets.choices import Choices, Role
 from leagues.transfer.spreadsheets.questions import answered
-from tests.leagues.transfer.spreadsheets.files import answers, notices, question, read, refusal
+from tests.leagues.transfer.spreadsheets.files import (
+    answers,
+    notices,
+    question,
+    read,
+    refusal,
+    workbook,
+)
 
 SETS = """Heim,Gast,Satz 1,Satz 2,Satz 3
 Anna,Ben,11:5,7:11,8:10
@@ -131,3 +139,150 @@ def test_numbers_of_another_kind_do_not_become_a_player(values):
     names = ["Anna", "Ben", "Cilli"]
     sheet = as_sheet([*names, "Kesto"], *([*row, chance.choice(values)] for row in scores))
     assert answers(sheet)[0] == read(as_sheet(names, *scores))
+
+
+def test_a_half_time_score_after_a_venue_and_a_referee_is_no_second_match():
+    sheet = as_sheet(
+        ("Home", "Away", "Result", "Pitch", "Umpire", "Half"),
+        ("Anna", "Ben", "2:1", "North", "Uwe", "1:0"),
+        ("Cilli", "Anna", "0:3", "South", "Vera", "0:1"),
+    )
+    assert read(sheet) == ["Anna 2, Ben 1", "Cilli 0, Anna 3"]
+
+
+def in_parts(*headings, parts=3):
+    """A row for each player with the parts of a score and their sum, and the matches in it."""
+    chance, rows, matches = random.Random(3), [], []
+    for game in range(1, 5):
+        seats = [(n, [chance.randrange(40) for _ in range(parts)]) for n in ("Anna", "Ben", "Cy")]
+        rows += [(game, name, *scores, sum(scores)) for name, scores in seats]
+        matches.append(", ".join(f"{name} {sum(scores)}" for name, scores in seats))
+    return as_sheet(("Game", "Player", *headings), *rows), matches
+
+
+@pytest.mark.parametrize("total", ["", "Yhteensä", "Total"])
+@pytest.mark.parametrize("part", ["Roads", "Secret goals", "Town points"])
+def test_the_sum_of_the_parts_is_the_score(part, total):
+    sheet, matches = in_parts("Farms", part, "Ships", total)
+    assert read(sheet) == matches
+
+
+def test_a_plain_score_that_is_one_of_several_parts_is_asked_about():
+    sheet, matches = in_parts("Points", "Farms", "Ships", "Yhteensä")
+    assert matches in answers(sheet)
+
+
+def test_a_sum_of_two_parts_is_asked_about():
+    sheet, matches = in_parts("Town points", "Ships", "", parts=2)
+    assert matches in answers(sheet)
+
+
+def test_a_chosen_part_is_the_score():
+    sheet, _ = in_parts("Farms", "Roads", "Ships", "")
+    first = sheet.splitlines()[1].split(",")
+    assert read(sheet, columns={"Roads": Role.SCORE})[0].startswith(f"Anna {first[3]},")
+
+
+LEDGER = """player_alias,{code},joined,paid,took,gain
+Anna,k3JdQ0xa,2024-05-03T19:01:07Z,500,0,-500
+Ben,Zp81mmCe,2024-05-03T19:01:09Z,500,1320,820
+Cilli,qRwTyUvx,2024-05-03T19:14:40Z,1000,150,-850
+Dora,7hhB2sLo,2024-05-03T19:30:02Z,500,930,430
+Emil,M0nn4Tre,2024-05-03T20:02:51Z,300,400,100
+"""
+
+
+@pytest.mark.parametrize("code", ["player_id", "player_key"])
+def test_a_code_beside_a_name_is_neither_an_opponent_nor_the_name(code):
+    assert read(LEDGER.format(code=code)) == ["Anna -500, Ben 820, Cilli -850, Dora 430, Emil 100"]
+
+
+@pytest.mark.parametrize("shared_out", [True, False])
+def test_numbered_rows_do_not_become_players(shared_out):
+    scores = [(n * n % 7, n * 3 % 5, n * 2 % 9) for n in range(1, 7)]
+    scores = [(a, b, -a - b if shared_out else c) for a, b, c in scores]
+    teams = ("Crew1", "Crew2", "Crew3")
+    sheet = as_sheet(("Name", *teams), *((f"Bout{n}", *row) for n, row in enumerate(scores, 1)))
+    assert [f"Crew1 {a}, Crew2 {b}, Crew3 {c}" for a, b, c in scores] in answers(sheet)
+
+
+def test_numbered_players_may_have_a_column_for_each_round():
+    sheet = "Name,Round 1,Round 2\nPair 1,3,9\nPair 2,5,1\nPair 3,4,4"
+    assert read(sheet) == ["Pair 1 3, Pair 2 5, Pair 3 4", "Pair 1 9, Pair 2 1, Pair 3 4"]
+
+
+def test_the_zeros_that_totals_start_from_are_no_match():
+    sheet = "Anna,Ben\n0,0\n3,1\n4,6"
+    assert read(sheet, running_totals=True) == ["Anna 3, Ben 1", "Anna 1, Ben 5"]
+    assert "start at 0" in notices(sheet, running_totals=True)
+    assert len(read(sheet, running_totals=False)) == 3
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("11-5, 7-11, 8-10", "11-3, 11-8", "4-11, 9-11"),
+        ("6:4 6:7(5) 2:6", "6:0 6:1", "3:6 4:6"),
+        ("1-2 11-5 7-11 8-10", "2-0 11-3 11-8", "0-2 4-11 9-11"),
+    ],
+)
+def test_sets_in_one_cell_are_counted(cells):
+    sheet = "Home;Away;Score\nAnna;Ben;{}\nCilli;Anna;{}\nBen;Cilli;{}".format(*cells)
+    assert read(sheet) == SETS_WON
+    assert "number of sets" in notices(sheet)
+
+
+def test_a_single_set_among_several_is_one_set_won():
+    sheet = "Winner;Loser;Score\nAnna;Ben;11-3, 11-8\nCy;Anna;11-9\nBen;Cy;5-11, 11-2, 11-4"
+    assert read(sheet) == ["Anna 2, Ben 0", "Cy 1, Anna 0", "Ben 2, Cy 1"]
+
+
+def test_one_cell_with_two_results_among_single_ones_is_refused():
+    sheet = "Home;Away;Score\nAnna;Ben;3-1\nCy;Anna;2-0, 1-0\nBen;Cy;0-4"
+    assert "Row 3, column C" in str(refusal(sheet).message)
+
+
+def test_half_time_and_full_time_in_one_cell_are_asked_about():
+    assert question("Home;Away;Score\nAnna;Ben;2:1 0:0\nCy;Anna;1:3 1:0").field == "columns"
+
+
+def test_scores_that_cannot_be_read_are_not_dropped_unasked():
+    sheet = "Winner;Loser;Score\nAnna;Ben;21 to 4\nCy;Anna;21 to 19"
+    assert answers(sheet) == [["Anna 1, Ben 0", "Cy 1, Anna 0"]]
+
+
+@pytest.mark.parametrize(
+    ("seats", "first", "second"),
+    [("Player 1,Player 2", 1, 2), ("White,Black", "white", "Black"), ("Player A,Player B", *"AB")],
+)
+def test_a_winner_may_go_by_the_side(seats, first, second):
+    sheet = f"{seats},{{}}\nAnna,Ben,{second}\nCy,Anna,{first}\nBen,Di,draw\nCy,Ben,{second}"
+    right = ["Anna 0, Ben 1", "Cy 1, Anna 0", "Ben 0, Di 0", "Cy 0, Ben 1"]
+    assert read(sheet.format("Winner")) == right
+    assert right in answers(sheet.format("Voittaja"))
+
+
+def test_a_winning_pair_may_go_by_its_colour():
+    rows = ["Anna,Ben,Cy,Di,blue", "Cy,Anna,Ben,Di,red", "Di,Cy,Anna,Ben,red"]
+    sheet = "\n".join(["Red 1,Red 2,Blue 1,Blue 2,Winner", *rows])
+    assert read(sheet) == ["Anna+Ben 0, Cy+Di 1", "Cy+Anna 1, Ben+Di 0", "Di+Cy 1, Anna+Ben 0"]
+
+
+def test_a_winning_side_that_does_not_exist_is_refused():
+    rows = ["Anna,Ben,1", "Ben,Cy,2", "Cy,Anna,1"] * 3 + ["Anna,Cy,3"]
+    sheet = "\n".join(["Player 1,Player 2,Winner", *rows])
+    assert "Row 11, column C" in str(refusal(sheet, mirrored=False).message)
+
+
+@pytest.mark.parametrize("save", [as_sheet, lambda *rows: workbook(S=rows)], ids=["csv", "xlsx"])
+@pytest.mark.parametrize(
+    ("minutes", "matches"),
+    [
+        ((5, 5, 40, 40), ["Anna 7, Ben 3", "Cy 5, Di 1"]),
+        ((5, 6, 8, 9), ["Anna 7, Ben 3, Cy 5, Di 1"]),
+    ],
+)
+def test_a_time_that_rows_share_tells_a_days_matches_apart(save, minutes, matches):
+    times = (datetime.fromisoformat(f"2024-03-01T19:{minute:02}") for minute in minutes)
+    rows = zip(times, ("Anna", "Ben", "Cy", "Di"), (7, 3, 5, 1), strict=True)
+    assert read(save(("Date", "Player", "Score"), *rows)) == matches
