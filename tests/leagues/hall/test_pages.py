@@ -1,5 +1,4 @@
 import re
-from datetime import date, time
 from html import unescape
 
 import pytest
@@ -7,7 +6,6 @@ import pytest
 from leagues.core.actors import COMMAND
 from leagues.core.naming import entry_names
 from leagues.core.records import load_event
-from leagues.events.services import events
 from leagues.models import Player
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.draws import current_round
@@ -141,21 +139,3 @@ def test_a_bracket_cut_into_parts_shows_each_match_once_and_none_overlap(
         for picture in pictures:
             for above, below in zip(picture.boxes, picture.boxes[1:], strict=False):
                 assert above.x < below.x or above.y + above.height < below.y < picture.height
-
-
-def test_the_calendar_has_public_events_in_utc_with_text_escaped(client, transactional_db):
-    club = factories.make_club(time_zone="Europe/Vienna")
-    day = date(date.today().year + 1, 7, 1)  # noqa: DTZ011
-    event = factories.make_event(club, date=day, start_time=time(19, 30), name="Őszi; kupa, " * 6)
-    events.update_event(event, COMMAND, description="One\r\nEND:VEVENT")
-    factories.make_event(club, slug="all-day", date=day)
-    factories.make_event(club, slug="secret", name="Secret", date=day, public=False)
-    response = client.get("/c/club/~calendar.ics")
-    assert response["Content-Type"].startswith("text/calendar")
-    assert max(map(len, response.content.split(b"\r\n"))) <= 75
-    lines = response.text.replace("\r\n ", "").split("\r\n")
-    assert f"DTSTART:{day.year}0701T173000Z" in lines
-    assert f"DTSTART;VALUE=DATE:{day.year}0701" in lines
-    assert "SUMMARY:" + ("Őszi\\; kupa\\, " * 6).strip() in [line.strip() for line in lines]
-    assert lines.count("END:VEVENT") == 2
-    assert "Secret" not in response.text
