@@ -6,7 +6,7 @@ from wsgiref.types import WSGIEnvironment
 TOKEN_SCHEMES = ("token", "bearer")
 # Whoever comes here without a log-in or a table link is turned away before any real work.
 FOR_SCORERS = ("/admin/", "/t/", "/static/")
-DOWNLOADS = (".csv", ".xlsx")
+DOWNLOADS = (".csv", ".xlsx", "picture.png")
 
 
 class Lane(Enum):

@@ -1,6 +1,7 @@
 from django import template
 
 from leagues.hosting.addresses import shareable_url
+from leagues.sharing.pages import previews
 from leagues.sharing.pages.embedding import FRAMEABLE, Snippet, page_address, route_of
 
 register = template.Library()
@@ -15,3 +16,8 @@ def embed_snippet(context: template.RequestContext, address: str = "") -> Snippe
     subject = event or context.get("season") or context.get("team") or context["club"]
     link = shareable_url(request, address or page_address(request))
     return Snippet(link, getattr(subject, "title", str(subject)))
+
+
+@register.simple_tag(takes_context=True)
+def open_graph(context: template.RequestContext) -> dict[str, str]:
+    return previews.open_graph(context.request, context["club"], context.get("event"))

@@ -43,10 +43,7 @@ def players(request: HttpRequest, audience: Audience) -> HttpResponse:
 
 def player(request: HttpRequest, audience: Audience, player: int) -> HttpResponse:
     context = player_context(audience, get_object_or_404(audience.players(), pk=player))
-    context |= {
-        "current_tab": "public:players",
-        "share_title": f"{context['name']} · {audience.club}",
-    }
+    context["current_tab"] = "public:players"
     return render(request, "ratings/public/player.html", context)
 
 

@@ -22,7 +22,7 @@ def season(request: HttpRequest, audience: Audience, season: str) -> HttpRespons
     found, club = get_object_or_404(visible_seasons(audience), slug=season), audience.club
     context = season_context(request, audience, found)
     if audience.public:
-        context |= {"current_tab": "public:seasons", "share_title": f"{found} · {club}"}
+        context["current_tab"] = "public:seasons"
         return render(request, "seasons/public/season.html", context)
     gathered = [each.span for each in gather(found, spans(club.events.all()))]
     context |= {

@@ -5,7 +5,8 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 
 from leagues.models import Event
-from leagues.standings.display.standings import stage_tabs, standings_table
+from leagues.sharing.display.events import stage_name
+from leagues.standings.display.standings import standings_table
 from leagues.standings.services.standings import published_standings
 from leagues.web.parameters import whole_number
 from leagues.web.public_pages import event_page, render_event
@@ -22,5 +23,5 @@ def standings_alone(request: HttpRequest, event: Event, stage: int | None = None
         event,
         "sharing/standings.html",
         standings=standings_table(published),
-        stage_name=dict(stage_tabs(list(event.stages.all()))).get(stage) if stage else "",
+        stage_name=stage_name(event, stage),
     )

@@ -11,15 +11,16 @@ def has_results(published: PublishedStandings) -> bool:
 
 
 def leaders(published: PublishedStandings, count: int = 3) -> list[dict[str, Any]]:
-    """The overall rows ranked `count` or better. Nobody leads before the first result.
+    """The overall rows ranked `count` or better. Nobody leads before the first result."""
+    return top_rows(published.rows, count) if has_results(published) else []
 
-    Those who share a rank come all or not at all, and not if that makes over twice `count`.
-    """
+
+def top_rows(rows: list[dict[str, Any]], count: int = 3) -> list[dict[str, Any]]:
+    """Those who share a rank come all or not at all, and not if that makes over twice `count`."""
     found: list[dict[str, Any]] = []
-    if has_results(published):
-        for rank, level in groupby(published.rows, key=lambda row: row["rank"]):
-            more = [*found, *level]
-            if rank > count or len(more) > 2 * count:
-                break
-            found = more
+    for rank, level in groupby(rows, key=lambda row: row["rank"]):
+        more = [*found, *level]
+        if rank > count or len(more) > 2 * count:
+            break
+        found = more
     return found

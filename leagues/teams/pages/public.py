@@ -78,7 +78,6 @@ def league(
         "club": club,
         "season": asked[-1],
         "seasons": seasons,
-        "share_title": asked[-1].title,
         "tables": [(d.event, published_standings(d.event, public=True)) for d in shown if d.level],
         "cups": [each.event for each in shown if not each.level],
     }
@@ -98,7 +97,6 @@ def team(request: HttpRequest, club: Club, team: int) -> HttpResponse:
     context = {
         "club": club,
         "team": found,
-        "share_title": found.name,
         "campaigns": campaigns,
         "next": next((line for line in to_play if line.details.date), None),
         "lines": lines,

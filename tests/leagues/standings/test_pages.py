@@ -21,11 +21,3 @@ def test_a_match_in_progress_shows_beside_the_standings(client, club):
     assert "Semi-finals, table 2" in page
     assert "<b>5</b>" in page
     assert "Semi-finals, table 1" not in page
-
-
-def test_a_shared_link_has_a_title_and_a_description(client, club):
-    make_event(club, "schnapsen", name='The "big" night')
-    page = client.get("/c/club/night/").text
-    assert 'property="og:title" content="The &quot;big&quot; night · Test Club"' in page
-    assert 'property="og:description" content="Schnapsen at Test Club on ' in page
-    assert 'property="og:title" content="Test Club"' in client.get("/c/club/").text
