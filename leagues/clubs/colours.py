@@ -98,7 +98,7 @@ def palettes(colour: str) -> Palettes:
     wash, dark_wash = picked.at(0.945, 0.025).hex, picked.at(0.32, 0.04).hex
     deep = _legible(picked, -0.005, DARKEST_LIGHT_GROUND, wash)
     pale = _legible(
-        picked.at(max(picked.lightness, 0.78), 0.13), 0.005, LIGHTEST_DARK_GROUND, dark_wash
+        picked.at(max(picked.lightness, 0.78), 0.11), 0.005, LIGHTEST_DARK_GROUND, dark_wash
     )
     return Palettes(
         Palette(deep, WHITE, wash, deep),

@@ -39,10 +39,7 @@ def load_demo() -> Club:
     with transaction.atomic():
         if club := Club.objects.filter(slug=SLUG).first():
             return club
-        about = (
-            "Cards every Friday from seven at the Made-up Inn.\n"
-            "Every person and every result in this club is made up."
-        )
+        about = "Cards at seven, guests welcome. Every person and every result here is made up."
         look = {"colour": "#7d1d2f", "suit_mark": "tell-acorns"}
         club = clubs.save_club(
             Club(slug=SLUG, name="Demo Card Club (made up)", description=about, **look), COMMAND
@@ -120,6 +117,8 @@ class DemoClub:
             start_time=time(19),
             venue="The Made-up Inn",
             public=True,
+            sign_up=Event.SigningUp.OPEN if evening.places else Event.SigningUp.OFF,
+            capacity=evening.places,
             game=evening.game,
             preset=evening.preset,
             options=evening.options,

@@ -41,6 +41,7 @@ class Evening:
     """`days` from today. Today's events stop part of the way through round `running`.
 
     With `slips`, tables hand in only their totals. The best `play_off` go on to a knock-out.
+    One with `places` takes sign-ups.
     """
 
     slug: str
@@ -56,6 +57,7 @@ class Evening:
     running: int | None = None
     slips: bool = False
     play_off: int = 0
+    places: int | None = None
 
 
 def snapszer_night(slug: str, name: str, days: int, entries: int, **more: Any) -> Evening:
@@ -142,6 +144,8 @@ PROGRAMME = (
         running=2,
     ),
     snapszer_night("snapszer-5", "Snapszer night 5", 0, 16, running=2),
-    Evening("schnapsen-cup", "Schnapsen cup", 7, "schnapsen", "knockout", 12, "tournament"),
+    Evening(
+        "schnapsen-cup", "Schnapsen cup", 7, "schnapsen", "knockout", 12, "tournament", places=16
+    ),
     snapszer_night("snapszer-6", "Snapszer night 6", 14, 14),
 )

@@ -1,18 +1,19 @@
 """The front page and a club's page."""
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
+from django.utils.text import Truncator
 from django.views.decorators.http import require_safe
 
 from games.catalogue import listing
 from games.registry import GAMES
-from leagues.models import Club, Event, Round
+from leagues.clubs.display.overview import MOST_WON, Overview, finished_events
+from leagues.models import Club, Event
 from leagues.web.public_pages import club_page
 
-EVENTS_PER_PAGE = 30
+EVENTS_PER_PAGE = 16
+LONGEST_OPENING = 160
 
 
 @require_safe
@@ -24,21 +25,18 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @club_page
 def club(request: HttpRequest, club: Club) -> HttpResponse:
-    events = club.events.filter(public=True, casual=False).select_related(
-        "division__season__league"
-    )
-    today = timezone.localdate()
-    unfinished = events.filter(published_as_over=False)
-    # A team event's date is a stand-in until its fixtures are drawn.
-    drawn = Exists(Round.objects.filter(event=OuterRef("pk")))
-    begun = Q(date__lte=today) & (Q(fixture__isnull=True) | drawn)
-    finished = Paginator(events.filter(published_as_over=True), EVENTS_PER_PAGE)
+    finished = Paginator(finished_events(club), EVENTS_PER_PAGE).get_page(request.GET.get("page"))
+    events = list(finished)
+    winners = events[:MOST_WON] if finished.number == 1 else []
+    kinds = set(club.events.order_by().values_list("public", "casual").distinct())
     context = {
         "club": club,
-        "leagues": club.leagues.filter(seasons__divisions__event__public=True).distinct(),
-        "has_quick_play": club.events.filter(public=True, casual=True).exists(),
-        "running": unfinished.filter(begun),
-        "upcoming": unfinished.exclude(begun).order_by("date", "id"),
-        "finished": finished.get_page(request.GET.get("page")),
+        "opening": Truncator(club.description).chars(LONGEST_OPENING),
+        "overview": Overview(club, winners) if finished.number == 1 else None,
+        "finished": finished,
+        "earlier": events[len(winners) :],
+        "has_quick_play": (True, True) in kinds,
+        "has_private": bool(kinds),
+        "is_empty": not any(public for public, _ in kinds),
     }
     return render(request, "clubs/public/club.html", context)
