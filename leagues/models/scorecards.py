@@ -102,6 +102,10 @@ class Scorecard(models.Model):
         return bool(self.event.fixture) and self.part_of_id is None
 
     @property
+    def is_challenge(self) -> bool:
+        return self.round is not None and self.round.stage.kind.takes_challenges
+
+    @property
     def has_outcome(self) -> bool:
         return self.state in (self.State.HANDED_IN, self.State.FINISHED)
 

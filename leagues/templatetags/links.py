@@ -52,6 +52,12 @@ def side_links(context: Context, seats: Iterable[Any]) -> SafeString:
     return format_html_join(" &amp; ", "{}", ([link(seat.entry, seat.name)] for seat in seats))
 
 
+@register.simple_tag
+def side_text(seats: Iterable[Any]) -> str:
+    """The same without links, for paper and the projector."""
+    return " & ".join(seat.name for seat in seats)
+
+
 @register.simple_tag(takes_context=True)
 def player_link(context: Context, player: int | None, name: str, game: str = "") -> SafeString:
     """`{% player_link row.player row.name %}`, or with a game's key for that part of the record."""

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext
 
 from games.slips import SlipLayout, slip_layout
 from leagues.core.naming import entry_names, side_names
@@ -17,6 +18,7 @@ from leagues.models import UNFINISHED, Deck, Event, Role, Round, Scorecard
 from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.moves import NextTable, next_tables
+from leagues.rounds.display.seating import seating, why_no_tables
 from leagues.scorecards.services.table_links import link_paths
 from leagues.standings.display.prizes import prize_order
 from leagues.standings.display.standings import standings_table
@@ -25,6 +27,7 @@ from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_view
 
 BRACKET_LINES = 16
+BLANK = "____"
 AWAITS_LINE_UP = Q(state=Scorecard.State.UNPLAYED, part_of__state__in=UNFINISHED)
 
 
@@ -34,7 +37,7 @@ class Slip:
 
     layout: SlipLayout
     seats: list[tuple[str, Deck | None]]
-    table: int | None = None
+    title: str
     deck: Deck | None = None
     address: str = ""
     round_title: str = ""
@@ -59,22 +62,26 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
 def slips(request: StaffRequest, event: Event) -> HttpResponse:
     with consistent_read():
         round_, called = _round(request, event), entry_names(event, public=False)
+        tables = {table.id: table for table in seating(event, called, round_).tables}
         scorecards = list(
             event.scorecards.tables()
-            .filter(Q(state__in=UNFINISHED) | AWAITS_LINE_UP, round=round_)
+            .filter(Q(state__in=UNFINISHED) | AWAITS_LINE_UP)
+            .filter(Q(pk__in=tables) | Q(part_of__in=tables))
+            .order_by("round__number", "table", "pk")
             .select_related("deck")
             .prefetch_related("seats__deck")
         )
+        rounds = {each.number: each for each in event.rounds.select_related("stage").defer("plan")}
         moves = next_tables(event, round_)
     links, rules = link_paths(event, scorecards), event.rules
     found = [
         Slip(
             slip_layout(rules, len(sides := _sides(scorecard, called))),
             sides,
-            scorecard.table,
+            (table := tables[scorecard.part_of_id or scorecard.pk]).title,
             scorecard.deck,
             shareable_url(request, links[scorecard.pk]) if scorecard.pk in links else "",
-            draws.round_title(round_, scorecard.slot) if round_ else "",
+            draws.round_title(rounds[table.round], table.slot) if table.is_drawn else "",
             [(called[e], moves[e]) for side in scorecard.sides for e in side if e in moves],
             scorecard.board_name,
         )
@@ -91,24 +98,29 @@ def _sides(scorecard: Scorecard, called: dict[int, str]) -> list[tuple[str, Deck
 
 @event_view(Role.SCORER)
 def blank_slips(request: StaffRequest, event: Event) -> HttpResponse:
-    sizes = (stage.table_size for stage in event.stages.all())
+    stages = list(event.stages.all())
+    sizes = (stage.table_size for stage in stages)
     sides = next(filter(None, sizes), event.rules.game.usual_table_size)
-    slip = Slip(slip_layout(event.rules, sides), [("", None)] * sides)
+    is_ladder = all(stage.kind.takes_challenges for stage in stages)
+    has_rounds = any(stage.kind.has_draw for stage in stages)
+    slip = Slip(
+        slip_layout(event.rules, sides),
+        [("", None)] * sides,
+        draws.match_title(BLANK, is_fixture=bool(event.fixture), is_challenge=is_ladder),
+        round_title=gettext("Round %(number)s") % {"number": BLANK} if has_rounds else "",
+    )
     one_page = [slip] if slip.layout.fills_a_page else [slip, slip]
     return _page(request, event, "slips", None, slips=one_page)
 
 
 @event_view(Role.SCORER)
 def names(request: StaffRequest, event: Event) -> HttpResponse:
-    round_, seated, out = _seating(request, event)
-    places = draws.by_name([*draws.places_at(seated), *out])
-    return _page(request, event, "names", round_, places=places)
+    return _seating_page(request, event, "names")
 
 
 @event_view(Role.SCORER)
 def tables(request: StaffRequest, event: Event) -> HttpResponse:
-    round_, seated, out = _seating(request, event)
-    return _page(request, event, "tables", round_, tables=seated, sitting_out=out)
+    return _seating_page(request, event, "tables")
 
 
 @event_view(Role.SCORER)
@@ -135,15 +147,17 @@ def bracket(request: StaffRequest, event: Event) -> HttpResponse:
     return _page(request, event, "bracket", None, pictures=pictures)
 
 
-def _seating(
-    request: StaffRequest, event: Event
-) -> tuple[Round | None, list[draws.DrawnTable], list[draws.Place]]:
+def _seating_page(request: StaffRequest, event: Event, name: str) -> HttpResponse:
     with consistent_read():
-        round_, called = _round(request, event), entry_names(event, public=False)
-        if round_ is None:
-            return None, [], []
-        seated = draws.drawn_tables(event, called, round=round_)
-        return round_, seated, draws.sitting_out(round_, called)
+        found = seating(event, entry_names(event, public=False), _round(request, event))
+        is_over = not found.tables and published_standings(event, public=False).over
+    why = (
+        why_no_tables(event, found.round, is_over=is_over)
+        if found.round and not found.tables
+        else ""
+    )
+    title = found.title if found.tables else ""
+    return _page(request, event, name, found.round, seating=found, round_title=title, why_empty=why)
 
 
 def _round(request: StaffRequest, event: Event) -> Round | None:

@@ -1,6 +1,6 @@
 """Everything the hall needs, as slides. The page holds them all, and a script shows one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -8,12 +8,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
 
+from leagues.core.names import alphabetical
 from leagues.core.records import load_event
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Event, Round
 from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.moves import next_tables
+from leagues.rounds.display.seating import seating
+from leagues.standings.display.leaders import has_results
 from leagues.standings.display.prizes import Winner, prize_order
 from leagues.standings.display.standings import metric_figures, shown_metrics
 from leagues.standings.services.standings import PublishedStandings, published_standings
@@ -26,6 +29,8 @@ Slide = dict[str, Any]
 KINDS = ("seating", "standings", "bracket", "prizes", "clock")
 ROWS_IN_A_COLUMN = 10
 BRACKET_LINES = 8
+# Letters that two lines of half a slide hold at a size for the back of the hall.
+LONG_NAME = 44
 NOBODY_YET: Sequence[Winner | None] = [None]
 
 
@@ -33,21 +38,26 @@ NOBODY_YET: Sequence[Winner | None] = [None]
 def projector(request: HttpRequest, event: Event) -> HttpResponse:
     """`?show=` picks kinds of slide, and may be repeated."""
     kinds = [kind for kind in KINDS if kind in request.GET.getlist("show")] or KINDS
-    published, round_ = published_standings(event, public=True), draws.current_round(event)
-    places = [] if published.over else draws.places_now(event, round_, published.names)
-    in_play = round_ if any(p.table and not p.table.is_finished for p in places) else None
+    published = published_standings(event, public=True)
+    now = seating(event, published.names)
+    round_, places = now.round, [] if published.over else now.places
+    in_play = round_ if places and now.has_play else None
     if round_ and round_.stage.kind.takes_challenges:
         in_play = None  # A challenge is played some day, and somewhere else.
     clock = in_play and in_play.clock_ends_at
     slides: list[Slide] = []
     if "seating" in kinds and in_play:
-        title = gettext("Where to sit")
-        slides += [{"kind": "seating", "title": title, "columns": each} for each in _paged(places)]
+        pages = _paged(places, (place.name for place in places))
+        title = gettext("Fixtures") if event.fixture else gettext("Where to sit")
+        slides += [{"kind": "seating", "title": title, "columns": each} for each in pages]
     if "seating" in kinds and (moving := _moving(event, round_, places)):
         title = gettext("Where to go next")
-        slides += [{"kind": "moves", "title": title, "columns": each} for each in _paged(moving)]
-    if "standings" in kinds:
+        pages = _paged(moving, (name for name, _table in moving))
+        slides += [{"kind": "moves", "title": title, "columns": each} for each in pages]
+    if "standings" in kinds and _is_ranked(event, published):
         slides += _standings(event, round_, published)
+    elif "standings" in kinds and not slides:
+        slides += _entries(published)
     if "bracket" in kinds and round_ and round_.stage.kind.has_bracket:
         pictures = bracket_pictures(load_event(event), published.names, BRACKET_LINES)
         # A large bracket has many parts, and the hall waits only for those with play in them.
@@ -64,7 +74,8 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         event,
         "hall/projector.html",
         slides=slides,
-        round_title=draws.round_title(in_play) if in_play else "",
+        round_title=now.title if in_play else "",
+        is_over=published.over,
         clock=clock,
         stale=published.stale,
         address=shareable_url(request, seats) if event.public else "",
@@ -78,6 +89,18 @@ def _moving(
     finished = [place for place in places if place.table and place.table.is_finished]
     moves = next_tables(event, round_) if finished else {}
     return [(each.name, moves[each.entry].if_won) for each in finished if each.entry in moves]
+
+
+def _is_ranked(event: Event, published: PublishedStandings) -> bool:
+    """Before the first result all are level, except on a ladder."""
+    return has_results(published) or event.stages.get(number=1).kind.has_own_order
+
+
+def _entries(published: PublishedStandings) -> list[Slide]:
+    rows = published.rows + published.guests
+    names = alphabetical(row["name"] for row in rows if not row["withdrawn"])
+    common = {"kind": "entries", "title": gettext("Entries")}
+    return [common | {"columns": columns} for columns in _paged(names, names)]
 
 
 def _standings(event: Event, round_: Round | None, overall: PublishedStandings) -> list[Slide]:
@@ -103,7 +126,8 @@ def _standings(event: Event, round_: Round | None, overall: PublishedStandings) 
             for row in rows + guests
         ]
         common = {"kind": "standings", "title": title, "headings": headings, "lives": has_lives}
-        slides += [common | {"columns": columns} for columns in _paged(lines)]
+        pages = _paged(lines, (row["name"] for row in lines))
+        slides += [common | {"columns": columns} for columns in pages]
     return slides
 
 
@@ -113,15 +137,21 @@ def _prizes(event: Event, published: PublishedStandings) -> list[Slide]:
     for each in prize_order(event, published).prize_lists:
         title = gettext("Prize list") + (f": {each.category}" if each.category else "")
         lines = [(line, winner) for line in each.lines for winner in line.winners or NOBODY_YET]
-        columns = [column for page in _paged(lines) for column in page]
+        columns = _columns(lines, side_by_side=1)
         slides += [{"kind": "prizes", "title": title, "lines": column} for column in columns]
     return slides
 
 
-def _paged(items: Sequence[Item]) -> list[list[Sequence[Item]]]:
-    """Slides of one or two columns, about equally full."""
+def _paged(items: Sequence[Item], names: Iterable[str]) -> list[list[Sequence[Item]]]:
+    """Slides of two columns, or of one where many names need the whole width."""
+    across = 1 if 4 * sum(len(name) > LONG_NAME for name in names) > len(items) else 2
+    columns = _columns(items, side_by_side=across)
+    return [columns[first : first + across] for first in range(0, len(columns), across)]
+
+
+def _columns(items: Sequence[Item], side_by_side: int) -> list[Sequence[Item]]:
+    """About equally full, and as many as fill whole slides."""
     count = -(-len(items) // ROWS_IN_A_COLUMN)
-    count += count % 2 if count > 1 else 0
+    count += -count % side_by_side if count > 1 else 0
     edges = [-(-len(items) * column // count) for column in range(1, count + 1)]
-    columns = [items[start:end] for start, end in zip([0, *edges], edges, strict=False)]
-    return [columns[first : first + 2] for first in range(0, count, 2)]
+    return [items[start:end] for start, end in zip([0, *edges], edges, strict=False)]

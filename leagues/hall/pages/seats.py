@@ -1,19 +1,19 @@
-"""Each round's draw, and one entry's way through the event."""
+"""Each round's tables, and "Where do I sit?"."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
-from leagues.core.entry_people import entry_people, ways_to_call
+from leagues.core.entry_people import Person, entry_people, ways_to_call
 from leagues.core.naming import entry_names
 from leagues.core.searching import Search
-from leagues.models import Event
-from leagues.models.rounds import RoundNames
+from leagues.models import UNFINISHED, Event
 from leagues.rounds.display import draws
 from leagues.rounds.display.moves import next_tables
-from leagues.standings.display.cross_table import result_in_brief
+from leagues.rounds.display.seating import seating, why_no_tables
 from leagues.standings.services.standings import published_standings
 from leagues.web.public_pages import event_page, render_event
 
@@ -30,10 +30,16 @@ def draw(request: HttpRequest, event: Event, number: int | None = None) -> HttpR
         else get_object_or_404(event.rounds, number=number)
     )
     if round_ is None:
-        return render_event(request, event, "hall/draw.html")
+        why = why_no_tables(event, None, is_over=_is_over(event))
+        return render_event(request, event, "hall/draw.html", why_empty=why)
     names = entry_names(event, public=True)
     scorecards = round_.scorecards.matches().values_list("pk", flat=True)
+    if not round_.stage.kind.has_draw:
+        # One round holds them all, and the latest are the ones that people look for.
+        is_open = Case(When(state__in=UNFINISHED, then=1), default=0)
+        scorecards = scorecards.order_by(is_open.desc(), "-table", "-pk")
     page = Paginator(scorecards, TABLES_PER_PAGE).get_page(request.GET.get("page"))
+    tables = {each.id: each for each in draws.drawn_tables(event, names, pk__in=list(page))}
     return render_event(
         request,
         event,
@@ -42,80 +48,63 @@ def draw(request: HttpRequest, event: Event, number: int | None = None) -> HttpR
         title=draws.round_title(round_),
         links=draws.round_links(event),
         page=page,
-        tables=draws.drawn_tables(event, names, pk__in=list(page)),
+        tables=[tables[pk] for pk in page if pk in tables],
         sitting_out=draws.sitting_out(round_, names),
+        why_empty="" if tables else why_no_tables(event, round_, is_over=_is_over(event)),
     )
 
 
 @event_page
 def find_seat(request: HttpRequest, event: Event) -> HttpResponse:
     """Only the names that the public may see are searched."""
-    search = request.GET.get("q", "")[:LONGEST_SEARCH]
-    names, round_ = entry_names(event, public=True), draws.current_round(event)
-    places = {place.entry: place for place in draws.places_now(event, round_, names)}
-    typed, people = Search(search), entry_people(event, public=True)
+    typed = request.GET.get("q", "")[:LONGEST_SEARCH].strip()
+    names, people = entry_names(event, public=True), entry_people(event, public=True)
+    now, search = seating(event, names), Search(typed)
+    places = {place.entry: place for place in now.places}
     found = draws.by_name(
         places.get(entry) or draws.Place(entry, name)
         for entry, name in names.items()
-        if typed.finds_any(ways_to_call(name, people.get(entry, ())))
+        if search.finds_any(ways_to_call(name, people.get(entry, ())))
     )
     page = Paginator(found, NAMES_PER_PAGE).get_page(request.GET.get("page"))
-    title = draws.round_title(round_) if round_ else ""
-    moves = next_tables(event, round_)
-    rows = [(place, moves.get(place.entry)) for place in page]
-    return render_event(
-        request, event, "hall/seats.html", search=search, page=page, rows=rows, title=title
-    )
-
-
-@event_page
-def entry(request: HttpRequest, event: Event, entry: int) -> HttpResponse:
-    if event.fixture:
-        team = get_object_or_404(event.entries, pk=entry).team_id
-        return redirect("public:team", event.club.slug, team)
-    published = published_standings(event, public=True)
-    names = published.names
-    if entry not in names:
-        raise Http404
-    tables = draws.drawn_tables(event, names, seats__entry=entry)
-    results: list[dict[str, Any]] = [
-        {
-            "round": table.round,
-            "table": table,
-            "own": own,
-            "partners": table.partners_of(entry),
-            "result": result_in_brief(table, own),
-        }
-        for table in tables
-        for own in table.seats
-        if own.entry == entry
+    moves = next_tables(event, now.round)
+    rows = [
+        (
+            place,
+            moves.get(place.entry),
+            _named_under(event, place, people.get(place.entry, ()), search),
+        )
+        for place in page
     ]
-    sit_outs = draws.sit_outs_by_entry(entry=entry)[entry]
-    results += [{"round": number, "result": words} for number, words in sit_outs.items()]
-    round_, round_names = draws.current_round(event), RoundNames(event.pk)
-    for each in results:
-        slot = each["table"].slot if "table" in each else ""
-        each["round_name"] = round_names.short(each["round"], slot)
-    now = round_.number if round_ else 0
-    unfinished = [table for table in tables if not (table.is_finished or table.is_cancelled)]
-    # A postponed match comes after tonight's.
-    upcoming = min(unfinished, key=lambda table: table.round < now, default=None)
+    is_over = not now.has_play and _is_over(event)
     return render_event(
         request,
         event,
-        "hall/entry.html",
-        current_tab="public:seats",
-        entry=entry,
-        name=names[entry],
-        over=published.over,
-        standing=next(
-            (row for row in published.rows + published.guests if row["entry"] == entry), None
-        ),
-        round=round_,
-        sits_out=sit_outs.get(now),
-        table=upcoming,
-        partners=upcoming and upcoming.partners_of(entry),
-        move=next_tables(event, round_).get(entry),
-        table_round=upcoming and round_names.of(upcoming.round, upcoming.slot),
-        results=results,
+        "hall/seats.html",
+        search=typed,
+        has_entries=bool(names),
+        is_over=is_over,
+        page=page,
+        rows=rows,
+        title=now.title if now.tables else "",
+        why_empty=why_no_tables(event, now.round, is_over=is_over)
+        if is_over or not now.tables
+        else "",
     )
+
+
+def _named_under(
+    event: Event, place: draws.Place, people: Sequence[Person], search: Search
+) -> list[Person]:
+    """A named pair's members. Of a squad and substitutes, only those that the search was for."""
+    is_sought_by_person = not search.finds(place.name)
+    return [
+        person
+        for person in people
+        if (person.name not in place.name and not (event.fixture or person.is_substitute))
+        or (is_sought_by_person and person.is_named and search.finds(f"{place.name} {person.name}"))
+    ]
+
+
+def _is_over(event: Event) -> bool:
+    return published_standings(event, public=True).over

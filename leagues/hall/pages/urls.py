@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.hall.pages import paper, projector, seats
+from leagues.hall.pages import entry, paper, projector, seats
 from leagues.web.routes import EVENT, PUBLIC_EVENT
 
 PRINT = EVENT + "print/"
@@ -20,7 +20,7 @@ routes = {
         path(PUBLIC_EVENT + "rounds/", seats.draw, name="draw"),
         path(PUBLIC_EVENT + "rounds/<id:number>/", seats.draw, name="round"),
         path(PUBLIC_EVENT + "seats/", seats.find_seat, name="seats"),
-        path(PUBLIC_EVENT + "entries/<id:entry>/", seats.entry, name="entry"),
+        path(PUBLIC_EVENT + "entries/<id:entry>/", entry.entry, name="entry"),
         path(PUBLIC_EVENT + "projector/", projector.projector, name="projector"),
     ],
 }

@@ -1,4 +1,4 @@
-"""Who sits where, for pages, the projector and paper."""
+"""Rounds and their tables, laid out for reading."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from games.rules import Rules
@@ -14,6 +16,7 @@ from leagues.core.records import TableRecord, load_tables
 from leagues.models import UNFINISHED, Deal, Event, Fixture, Round, Scorecard, SitOut
 from leagues.models.rounds import RoundNames
 from scoring.brackets.layout import THIRD_PLACE_SLOT
+from scoring.formats.registry import FORMATS
 from scoring.sheet import figure_as_written
 from scoring.sides import by_side
 
@@ -42,18 +45,37 @@ class DrawnTable:
     seats: list[Seated]
     slot: str = ""
     fixture: Fixture | None = None
+    # False in free play and on a ladder, where a round means nothing to the players.
+    is_drawn: bool = True
+    is_challenge: bool = False
+
+    @property
+    def title(self) -> str:
+        return match_title(
+            self.number, is_fixture=bool(self.fixture), is_challenge=self.is_challenge
+        )
+
+    @property
+    def marked_title(self) -> SafeString:
+        """With the number in bold, wherever the language puts it."""
+        number = str(self.number)
+        return mark_safe(escape(self.title).replace(number, f"<b>{number}</b>", 1))
 
     @property
     def sides(self) -> list[list[Seated]]:
         return by_side(self.seats, (seat.side for seat in self.seats))
 
-    def partners_of(self, entry: int) -> list[str]:
+    def partners_of(self, entry: int) -> list[Seated]:
         own = next(seat.side for seat in self.seats if seat.entry == entry)
-        return [seat.name for seat in self.seats if seat.side == own and seat.entry != entry]
+        return [seat for seat in self.seats if seat.side == own and seat.entry != entry]
 
     @property
     def is_finished(self) -> bool:
         return self.state == Scorecard.State.FINISHED
+
+    @property
+    def has_result(self) -> bool:
+        return any(seat.place or seat.absent for seat in self.seats)
 
     @property
     def is_level(self) -> bool:
@@ -86,8 +108,16 @@ class Place:
     remark: str = ""
 
     @property
-    def partners(self) -> list[str]:
+    def partners(self) -> list[Seated]:
         return self.table.partners_of(self.entry) if self.table else []
+
+
+def match_title(number: object, *, is_fixture: bool, is_challenge: bool) -> str:
+    if is_fixture:
+        return gettext("Fixture %(number)s") % {"number": number}
+    if is_challenge:
+        return gettext("Challenge %(number)s") % {"number": number}
+    return gettext("Table %(number)s") % {"number": number}
 
 
 def state_label(state: str, fixture: Fixture | None) -> str:
@@ -109,8 +139,10 @@ def drawn_tables(
 
     Figures are as the players write them, unless they are to be `counted_up` for a program.
     """
-    numbers, rules = dict(event.rounds.values_list("pk", "number")), event.match_rules
-    fixtures = fixtures_by_id(event)
+    rounds = event.rounds.values_list("pk", "number", "stage__format")
+    numbers = {pk: number for pk, number, _format in rounds}
+    kinds = {pk: FORMATS[format_] for pk, _number, format_ in rounds}
+    rules, fixtures = event.match_rules, fixtures_by_id(event)
     tables = [
         DrawnTable(
             each.id,
@@ -120,6 +152,8 @@ def drawn_tables(
             _seats(each, names, rules, counted_up),
             each.slot,
             fixtures.get(each.id),
+            kinds[each.round].has_draw,
+            kinds[each.round].takes_challenges,
         )
         for each in load_tables(event, **where)
     ]
@@ -165,16 +199,6 @@ def sit_outs_by_entry(**where: Any) -> dict[int, dict[int, str]]:
     return found
 
 
-def places_at(tables: Sequence[DrawnTable]) -> list[Place]:
-    return [
-        Place(seat.entry, seat.name, remark=table.state_label)
-        if table.is_cancelled or (table.fixture and table.fixture.postponed)
-        else Place(seat.entry, seat.name, table)
-        for table in tables
-        for seat in table.seats
-    ]
-
-
 def by_name(places: Iterable[Place]) -> list[Place]:
     return sorted(places, key=lambda place: (sort_key(place.name), place.entry))
 
@@ -200,22 +224,11 @@ def current_round(event: Event) -> Round | None:
     return next(still_open, rounds[-1] if rounds else None)
 
 
-def places_now(event: Event, round_: Round | None, names: Names) -> list[Place]:
-    """By name. In a bracket and in free play, tables open without regard to rounds."""
-    if round_ is None:
-        return []
-    if round_.stage.kind.has_bracket or not round_.stage.kind.has_draw:
-        tables = drawn_tables(event, names, state__in=UNFINISHED)
-    else:
-        tables = drawn_tables(event, names, round=round_)
-    # An entry with several tables is listed at its earliest.
-    places = [*sitting_out(round_, names), *reversed(places_at(tables))]
-    return by_name({place.entry: place for place in places}.values())
-
-
 def round_title(round_: Round, slot: str = "") -> str:
     """With the stage's name. `slot` is that of one match, where only that is meant."""
     name, stage = round_.names.of(round_.number, slot), round_.stage.name
+    if round_.stage.kind.takes_challenges:
+        return gettext("Challenges")
     if not stage or stage == name:
         return name
     if round_.names.title(round_.number):
@@ -225,5 +238,10 @@ def round_title(round_: Round, slot: str = "") -> str:
 
 def round_links(event: Event) -> list[tuple[int, str, str]]:
     """Each round's number, its name, and the short form of that."""
-    names, numbers = RoundNames(event.pk), event.rounds.values_list("number", flat=True)
-    return [(number, names.of(number), names.short(number)) for number in numbers]
+    names, challenges = RoundNames(event.pk), gettext("Challenges")
+    return [
+        (number, challenges, challenges)
+        if FORMATS[format_].takes_challenges
+        else (number, names.of(number), names.short(number))
+        for number, format_ in event.rounds.values_list("number", "stage__format")
+    ]

@@ -115,6 +115,8 @@ class ScoreSheet(MatchSheet):
     @property
     def title(self) -> str:
         scorecard = self.scorecard
+        if scorecard.is_challenge:
+            return gettext("Challenge %(number)s") % {"number": scorecard.table}
         return self.teams if scorecard.is_fixture else scorecard.board_name or str(scorecard)
 
     @property

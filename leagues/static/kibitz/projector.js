@@ -2,6 +2,7 @@
 (() => {
   const SLIDE_SECONDS = 12;
   const IDLE_SECONDS = 3;
+  const NAME_SIZES = [1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4];
   const pause = document.getElementById("pause");
   let current = 0;
   let turning;
@@ -15,7 +16,18 @@
     const slides = document.querySelectorAll(".slide");
     current = ((current % slides.length) + slides.length) % slides.length;
     slides.forEach((slide, index) => (slide.hidden = index !== current));
+    slides[current].querySelectorAll("tbody th").forEach(fit);
     tick();
+  }
+
+  // Makes a name smaller until it adds nothing to the height of its row.
+  function fit(name) {
+    name.style.setProperty("--fit", 0.01);
+    const room = name.offsetHeight;
+    for (const size of NAME_SIZES) {
+      name.style.setProperty("--fit", size);
+      if (name.offsetHeight <= room) break;
+    }
   }
 
   function turn(by) {
@@ -67,6 +79,7 @@
     if (by) turn(by);
   });
   document.addEventListener("kibitz:refreshed", show);
+  addEventListener("resize", show);
   document.addEventListener("pointermove", wake);
   document.addEventListener("pointerdown", wake);
   document.addEventListener("visibilitychange", keepScreenOn);

@@ -73,7 +73,7 @@ def test_a_player_sees_earlier_results_and_the_next_table(client, club):
     (card,) = (card for card in factories.draw(event) if card.seats.filter(entry=loser))
     page = read(client, f"entries/{loser}/")
     assert f"Round 2 Table {card.table}" in page
-    assert f"1 {seated(first[0])[0]} 2 4:0" in page
+    assert f"1 {seated(first[0])[0]} 4:0" in page
 
 
 def test_an_entry_of_another_event_is_not_found(client, club):
