@@ -49,7 +49,7 @@ def standing_rows(
 def side_links(context: Context, seats: Iterable[Any]) -> SafeString:
     """Partners, each with an `entry` and a `name`, written like a fixed pair."""
     link = _entry_links(context)
-    return format_html_join(" &amp; ", "{}", ([link(seat.entry, seat.name)] for seat in seats))
+    return format_html_join(" & ", "{}", ([link(seat.entry, seat.name)] for seat in seats))
 
 
 @register.simple_tag
