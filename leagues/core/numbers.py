@@ -34,6 +34,8 @@ class Figures:
     takes fractions. Values that would look level get more decimals, and only those.
     """
 
+    do_not_call_in_templates = True
+
     def __init__(
         self, values: Iterable[Number | None], places: int | None = None, *, signed: bool = False
     ) -> None:

@@ -15,16 +15,16 @@ from games.cards import SCHNAPSEN_VALUES, SUITS
 from games.catalogue import by_family
 from games.decks import card_name, rank_name, suit_name
 from leagues.core import wording
-from leagues.core.numbers import short_number
+from leagues.core.numbers import Figures, short_number
 from leagues.models import Event
 from leagues.scorecards.display.race import race_figure
 from leagues.standings.display.cross_table import has_cross_table
-from leagues.web.figures import season_points
+from leagues.web.figures import uncertainty
 from scoring.formats.registry import FORMATS
 
 register = template.Library()
 register.simple_tag(race_figure)
-register.filter(season_points)
+register.filter(uncertainty)
 
 
 @register.filter
@@ -37,6 +37,12 @@ def words(message: object, using: wording.Translated = wording.words) -> str:
 def number(value: Fraction | float, places: int | None = None) -> str:
     """A figure that stands alone. A column's are written together, by `Figures`."""
     return short_number(value, places)
+
+
+@register.filter
+def among(value: Fraction | float | None, column: Figures) -> SafeString:
+    """A table's cell: `{{ row.rating|among:ratings }}`."""
+    return column.cell(value)
 
 
 @register.filter
@@ -59,12 +65,6 @@ def tab(context: Context, label: str, route: str, *args: object) -> SafeString:
 def starting_value(field: BoundField) -> SafeString:
     """The hidden input by which an `EditForm` tells whether the field was changed."""
     return field.as_hidden(only_initial=True)
-
-
-@register.filter
-def uncertainty(deviation: float) -> str:
-    """Two standard deviations to either side."""
-    return f"± {2 * deviation:.0f}"
 
 
 @register.simple_tag

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import template
 from django.template.context import Context
+from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
@@ -13,7 +14,7 @@ from leagues.core.audience import Audience
 from leagues.core.naming import player_names
 from leagues.models import EntryPlayer, Substitute
 from leagues.standings.display.standings import StandingsTable, table_rows
-from leagues.web.links import EntryLinks, PlayerLinks
+from leagues.web.links import EntryLinks, PlayerLinks, name_link
 
 register = template.Library()
 
@@ -56,6 +57,18 @@ def side_links(context: Context, seats: Iterable[Any]) -> SafeString:
 def side_text(seats: Iterable[Any]) -> str:
     """The same without links, for paper and the projector."""
     return " & ".join(seat.name for seat in seats)
+
+
+@register.simple_tag(takes_context=True)
+def entry_address(context: Context, entry: int) -> str | None:
+    """For a link that is not plain text, as in a picture."""
+    return _entry_links(context).address(entry)
+
+
+@register.simple_tag(takes_context=True)
+def team_link(context: Context, team: int, name: str) -> SafeString:
+    address = reverse("public:team", args=[context["event"].club.slug, team])
+    return name_link(address, name, framed=bool(context.get("plain")))
 
 
 @register.simple_tag(takes_context=True)

@@ -7,8 +7,8 @@ from datetime import date
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 
-from leagues.core.wording import format_number
-from leagues.web.charts import Chart, Series
+from leagues.core.numbers import Figures, short_number
+from leagues.web.charts import Chart, Line, Series
 
 MOST_TABLE_ROWS = 40
 
@@ -23,16 +23,31 @@ class Figure:
     header: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     remark: str = ""
+    # Where the lines end, if a table beside the chart has written that already.
+    ends: Sequence[str] = ()
+
+    @property
+    def legend(self) -> list[tuple[Line, str]]:
+        lines = self.chart.lines
+        return list(
+            zip(lines, self.ends or last_figures([line.last for line in lines]), strict=True)
+        )
 
 
-def season_points(value: float) -> str:
-    return format_number(round(value, 2))
+def last_figures(lasts: Sequence[float]) -> list[str]:
+    return list(map(Figures(lasts), lasts))
 
 
-def summary_of(series: Sequence[Series]) -> str:
-    ends = "; ".join(f"{each.label}: {season_points(each.points[-1][1])}" for each in series)
+def uncertainty(deviation: float) -> str:
+    """Two standard deviations to either side."""
+    return f"± {short_number(2 * deviation, places=0)}"
+
+
+def summary_of(series: Sequence[Series], ends: Sequence[str] = ()) -> str:
+    ends = ends or last_figures([each.points[-1][1] for each in series])
+    totals = "; ".join(f"{each.label}: {end}" for each, end in zip(series, ends, strict=True))
     return gettext("A line for each player. The lines end at these totals. %(totals)s") % {
-        "totals": ends
+        "totals": totals
     }
 
 

@@ -37,7 +37,7 @@ def players(request: HttpRequest, audience: Audience) -> HttpResponse:
     found = audience.players().filter(hidden=False, forgotten=False)
     listed = alphabetical(searched(found, query))
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"club": audience.club, "page": page, "query": query}
+    context = {"club": audience.club, "audience": audience, "page": page, "query": query}
     return render(request, "ratings/public/players.html", context)
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
+from leagues.core.audience import Row
 from leagues.core.naming import player_names, side_names
-from leagues.core.wording import format_number
+from leagues.core.numbers import short_number
 from leagues.models import Scorecard
 from leagues.scorecards.services.opening import OpenScorecard
 from scoring.fixtures.score import board_score
@@ -15,7 +16,7 @@ from scoring.sheet import as_written
 
 @dataclass(frozen=True)
 class BoardLine:
-    """`players` and `won` are by side. `score` is what the board adds to its fixture.
+    """`players`, `people` and `won` are by side. `score` is what the board adds to its fixture.
 
     `detail` is its own result, where that says more.
     """
@@ -25,6 +26,7 @@ class BoardLine:
     won: list[bool]
     score: str
     detail: str
+    people: list[list[Row]]
 
 
 def board_lines(
@@ -45,6 +47,7 @@ def board_lines(
             [board.sheet.has_won(side) for side in (0, 1)],
             score := _score(board),
             "" if (detail := _detail(board)) == score else detail,
+            [[{"player": pk, "name": names[pk]} for pk in side] for side in board.players],
         )
         for board in boards
     ]
@@ -70,4 +73,4 @@ def _detail(board: OpenScorecard) -> str:
 
 
 def dashed(score: Iterable[float]) -> str:
-    return "–".join(map(format_number, score))
+    return "–".join(map(short_number, score))

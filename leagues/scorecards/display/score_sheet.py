@@ -13,6 +13,7 @@ from leagues.core.naming import entry_names, side_names
 from leagues.core.wording import Translated
 from leagues.decks.services import table_pattern
 from leagues.models import Deck, Entry, Scorecard
+from leagues.rounds.display.draws import Place
 from leagues.scorecards.display.boards import BoardLine, board_lines, dashed
 from leagues.scorecards.display.short_names import telling_names
 from leagues.scorecards.services import leavers
@@ -107,6 +108,13 @@ class ScoreSheet(MatchSheet):
     seen: int = 0
     # A fixture's boards, or a board by itself.
     boards: Sequence[BoardLine] = ()
+
+    @property
+    def named_sides(self) -> list[tuple[SideColumn, list[Place]]]:
+        """Each column with the entries that score in it."""
+        names = self.words.names["entry"]
+        sides = [[Place(entry, names[entry]) for entry in side] for side in self.opened.sides]
+        return list(zip(self.columns, sides, strict=True))
 
     @property
     def teams(self) -> str:

@@ -1,17 +1,21 @@
 """A stage's results beside its ranking: by opponent in a small round robin, else by round."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext
 
+from leagues.core.numbers import short_number
 from leagues.models import Stage
 from leagues.rounds.display.draws import DrawnTable, Seated, drawn_tables, sit_outs_by_entry
+from leagues.standings.display.standings import metric_figures, shown_metrics
 from leagues.standings.services.standings import PublishedStandings
+from leagues.web.grids import is_stacked
 from scoring.formats.base import Format
+from scoring.standings import METRICS, Metric
 
 LARGEST_GRID = 30
 
@@ -34,6 +38,7 @@ class CrossRow:
     number: int
     standing: dict[str, Any]
     cells: list[list[Mark] | None]
+    total: str
 
     @property
     def points(self) -> float:
@@ -43,19 +48,28 @@ class CrossRow:
 
 @dataclass(frozen=True)
 class CrossTable:
+    """`metric` is the one that ranks, and a row's `total` is its figure for that."""
+
     group: int | None
     by_opponent: bool
     columns: list[int]
     rows: list[CrossRow]
+    metric: Metric
+
+    @property
+    def is_stacked(self) -> bool:
+        marks = (mark for row in self.rows for cell in row.cells for mark in cell or ())
+        return is_stacked(len(self.columns), (mark.text for mark in marks))
 
 
 Matches = dict[int, list[tuple[DrawnTable, Seated]]]
+Write = Callable[[float], str]
 
 
 def cross_tables(
     stage: Stage, published: PublishedStandings, shown: range, *, counted_up: bool = False
 ) -> list[CrossTable]:
-    """`shown` picks rows of the standings, counting from 0."""
+    """`shown` picks rows of the standings, counting from 0. `counted_up` is for downloads."""
     rounds = list(stage.rounds.values_list("number", flat=True))
     if not rounds:
         return []
@@ -67,6 +81,9 @@ def cross_tables(
             matches[seat.entry].append((table, seat))
     sit_outs = sit_outs_by_entry(round__stage=stage)
     wanted = {published.rows[index]["entry"] for index in shown}
+    metric = shown_metrics(published)[0]
+    figures = metric_figures(published, [metric])[metric]
+    write: Write = str if counted_up else short_number
     tables = []
     for group, members in groupby(published.rows, key=lambda row: row["group"]):
         standings = {row["entry"]: row for row in members}
@@ -80,26 +97,27 @@ def cross_tables(
             CrossRow(
                 line,
                 standings[entry],
-                _by_opponent(entry, matches[entry], lines)
+                _by_opponent(entry, matches[entry], lines, write)
                 if by_opponent
-                else _by_round(matches[entry], sit_outs[entry], rounds, lines),
+                else _by_round(matches[entry], sit_outs[entry], rounds, lines, write),
+                figures.cell(standings[entry]["metrics"].get(metric, 0)),
             )
             for entry, line in lines.items()
             if entry in wanted
         ]
         if rows:
             columns = list(lines.values()) if by_opponent else rounds
-            tables.append(CrossTable(group, by_opponent, columns, rows))
+            tables.append(CrossTable(group, by_opponent, columns, rows, METRICS[metric]))
     return tables
 
 
 def _by_opponent(
-    entry: int, matches: Sequence[tuple[DrawnTable, Seated]], lines: dict[int, int]
+    entry: int, matches: Sequence[tuple[DrawnTable, Seated]], lines: dict[int, int], write: Write
 ) -> list[list[Mark] | None]:
     marks = defaultdict(list)
     for table, own in matches:
         for seat in table.seats:
-            marks[seat.entry].append(Mark(result_in_brief(table, own), table.id, own.won))
+            marks[seat.entry].append(Mark(result_in_brief(table, own, write), table.id, own.won))
     return [None if other == entry else marks[other] for other in lines]
 
 
@@ -108,6 +126,7 @@ def _by_round(
     sit_outs: dict[int, str],
     rounds: list[int],
     lines: dict[int, int],
+    write: Write,
 ) -> list[list[Mark] | None]:
     marks = defaultdict(list, {number: [Mark(words)] for number, words in sit_outs.items()})
     for table, own in matches:
@@ -115,7 +134,7 @@ def _by_round(
         against = _listed(lines[s.entry] for s in others if s.side != own.side)
         partners = _listed(lines[s.entry] for s in others if s.side == own.side)
         marks[table.round].append(
-            Mark(result_in_brief(table, own), table.id, own.won, against, partners)
+            Mark(result_in_brief(table, own, write), table.id, own.won, against, partners)
         )
     return [marks[number] for number in rounds]
 
@@ -124,7 +143,7 @@ def _listed(lines: Iterable[int]) -> str:
     return ", ".join(map(str, sorted(lines)))
 
 
-def result_in_brief(table: DrawnTable, own: Seated) -> str:
+def result_in_brief(table: DrawnTable, own: Seated, write: Write = short_number) -> str:
     if table.is_cancelled:
         return "–"
     if not table.is_finished:
@@ -135,7 +154,8 @@ def result_in_brief(table: DrawnTable, own: Seated) -> str:
     if any(seat.absent for seat in others):
         return gettext("walkover")
     if own.figure is not None:
-        return f"{own.figure}:{others[0].figure}" if len(others) == 1 else str(own.figure)
+        shown = [own, *others] if len(others) == 1 else [own]
+        return ":".join(write(seat.figure or 0) for seat in shown)
     if all(seat.place == own.place for seat in others):
         return gettext("level")
     return gettext("won") if own.place == 1 else gettext("lost")

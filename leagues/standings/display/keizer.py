@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from django.http import Http404
 from django.utils.translation import gettext
 
 from leagues.core.naming import entry_names
+from leagues.core.numbers import Figures, short_number
 from leagues.core.records import load_for_ranking
-from leagues.core.wording import format_number
 from leagues.models import Event
 from scoring.formats.keizer import DRAWN, WON, Credit, Reckoning
 
@@ -38,7 +39,7 @@ class Term:
     def sum(self) -> str:
         if self.share in (0, 1):
             return str(self.share * self.value)
-        return f"{format_number(self.share)} × {self.value}"
+        return f"{short_number(self.share)} × {self.value}"
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,10 @@ class KeizerDisplay:
             Valued(e, self.names[e], e in guests, reckoning.values[e], reckoning.scores[e], value)
             for e, value in reckoning.next_values.items()
         ]
+
+    @cached_property
+    def scores(self) -> Figures:
+        return Figures(row.score for row in self.rows)
 
     @property
     def last_round(self) -> int | None:

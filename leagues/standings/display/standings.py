@@ -41,6 +41,13 @@ class StandingsTable:
     def guests(self) -> list[dict[str, Any]]:
         return self.published.guests
 
+    @property
+    def key(self) -> list[tuple[str, str, str]]:
+        """For `web/key.html`."""
+        words = Translated()
+        named = [(words(each.short), words(each.name), style) for each, style in self.columns]
+        return [(short, name, style) for short, name, style in named if short != name]
+
 
 def standings_table(published: PublishedStandings) -> StandingsTable:
     words = Translated(entries=published.names)

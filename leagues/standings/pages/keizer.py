@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from leagues.core.numbers import Figures
 from leagues.models import Event, Role
 from leagues.standings.display.keizer import KeizerDisplay
 from leagues.web.parameters import whole_number
@@ -23,7 +24,9 @@ def _shown(request: HttpRequest, event: Event, entry: int | None, public: bool) 
     }
     if entry is None:
         return shown
-    return shown | {"own": keizer.row(entry), "lines": keizer.lines(entry)}
+    own, lines = keizer.row(entry), keizer.lines(entry)
+    points = Figures(line.points for line in lines)
+    return shown | {"own": own, "score": keizer.scores(own.score), "lines": lines, "points": points}
 
 
 @event_page

@@ -6,11 +6,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from leagues.core.access import has_role
+from leagues.core.numbers import Figures
 from leagues.models import Club, Event, Scorecard
 from leagues.standings.services.standings import published_standings
 from leagues.teams.display import team as team_display
 from leagues.teams.display.fixtures import fixture_lines, match_days, round_in_play
-from leagues.teams.display.tables import results_grids
+from leagues.teams.display.tables import is_grid_stacked, results_grids
 from leagues.teams.pages.calendars import subscription
 from leagues.teams.services.averages import published_averages
 from leagues.teams.services.divisions import divisions_of
@@ -46,19 +47,22 @@ def fixtures(request: HttpRequest, event: Event) -> HttpResponse:
 
 @team_event_page
 def grid(request: HttpRequest, event: Event) -> HttpResponse:
-    return render_event(request, event, "teams/public/grid.html", grids=results_grids(event))
+    grids = [(rows, is_grid_stacked(rows)) for rows in results_grids(event)]
+    return render_event(request, event, "teams/public/grid.html", grids=grids)
 
 
 @team_event_page
 def averages(request: HttpRequest, event: Event) -> HttpResponse:
     published = published_averages(event, public=True)
-    rows = [row | {"percent": 100 * row["share"]} for row in published.rows]
+    percents = Figures((100 * row["share"] for row in published.rows), places=0)
+    rows = [row | {"percent": percents.cell(100 * row["share"])} for row in published.rows]
     return render_event(
         request,
         event,
         "teams/public/averages.html",
         stale=published.stale,
         rows=rows,
+        has_results=event.scorecards.matches().filter(state=Scorecard.State.FINISHED).exists(),
         has_draws=any(row["drawn"] for row in rows),
         qualify=event.fixture_rules.qualify * 100,
     )

@@ -1,6 +1,7 @@
 """A player's record with each partner."""
 
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from leagues.transfer.services.imports.planning import Target
 from tests.factories import make_event
@@ -39,9 +40,8 @@ def test_changing_partners_and_fixed_pairs_add_up_as_in_a_rebuild(club, director
     assert [row["partners"][0]["name"] for row in seen["recent"]] == ["Bea", "Cy", "Bea"]
     assert published(club) == rebuilt(club)
     page = client.get(reverse("public:player", args=[club.slug, ann.pk])).text
-    assert (
-        "With each partner" in page and "with Cy against Bea, Dee" in page and ">Eve<" not in page
-    )
+    assert "With each partner" in page and ">Eve<" not in page
+    assert "with Cy against Bea, Dee" in strip_tags(page)
 
 
 def test_a_partner_is_merged_hidden_and_forgotten(club, director, client):

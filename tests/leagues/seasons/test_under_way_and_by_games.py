@@ -99,5 +99,5 @@ def test_one_game_of_several_has_its_averages_in_page_api_and_file(club, api, cl
     assert api.get(PATH + "standings/?game=points")["rows"][0]["average"] == 40
     client.force_login(owner)
     address = "/admin/clubs/club/seasons/all-time/"
-    assert "40.0" in client.get(address + "?game=points").text
+    assert "</abbr>&nbsp;40<" in client.get(address + "?game=points").text
     assert "1,Ann,16.6667,1,1,0,1,40" in client.get(address + "table.csv?game=points").text

@@ -92,9 +92,9 @@ def test_the_public_sees_each_fixture_as_it_is(client, league):
         "Playing now|Latest results|Next fixtures", text_at(client, HOME)
     )[1:]
     assert "Team A 1–0 Team B" in playing and "Team E" not in playing
-    assert "Team C 2.5–0.5 Team D" in results and "Team E v Team F Postponed to" in coming
+    assert "Team C 2½–½ Team D" in results and "Team E v Team F Postponed to" in coming
     first = text_at(client, HOME + "rounds/1/")
-    assert "Team C 2.5 Team D 0.5" in first and "Postponed to 1 March 2100" in first
+    assert "Team C 2½ Team D ½" in first and "Postponed to 1 March 2100" in first
     assert "counted down" not in first
     second = text_at(client, HOME + "rounds/2/")
     assert (second.count("To play"), second.count("Cancelled")) == (2, 1)
@@ -103,7 +103,7 @@ def test_the_public_sees_each_fixture_as_it_is(client, league):
     assert re.search(
         r"Team A 1 1–0 Player \d+ 0–4 \(counted down\) Board 2 Team A 2 v Team B 2", boards
     )
-    assert "Home Team C 2.5–0.5 Away Team D" in text_at(client, f"{HOME}scorecards/{scored.pk}/")
+    assert "Home Team C 2½–½ Away Team D" in text_at(client, f"{HOME}scorecards/{scored.pk}/")
 
 
 def test_the_desk_scores_boards_and_offers_a_fixture_no_form(client, league):
