@@ -41,6 +41,9 @@ class Server:
 
 
 class Postgres(Server):
+    # Only the processes are ever killed, never the machine, so the disk need not be flushed.
+    fsync = "off"
+
     def create(self):
         self.owner = {"cwd": self.folder}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
@@ -52,8 +55,7 @@ class Postgres(Server):
         )
 
     def start(self):
-        # Only the processes are ever killed, never the machine, so the disk need not be flushed.
-        options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-c", "fsync=off"]
+        options = ["-p", str(self.port), "-h", "127.0.0.1", "-k", "", "-c", f"fsync={self.fsync}"]
         command = [_program("postgres"), "-D", "data", *options]
         self.process = Process(command, self.folder / "log", **self.owner)
         eventually(self._answers)

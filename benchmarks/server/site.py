@@ -19,6 +19,7 @@ import psycopg
 CONNECTIONS = 32
 # The server hangs up on a connection that idles for much longer.
 IDLE_SECONDS = 10
+THIS_CHECKOUT = Path(__file__).parents[2]
 
 
 class Site:
@@ -49,9 +50,9 @@ class Site:
         assert status == 200, (path, status, body[:300])
         return body
 
-    def change_card(self, card: int, what: str, **body: object) -> None:
+    def change_card(self, card: int, what: str, method: str = "PUT", **body: object) -> None:
         path = f"/api/v1/scorecards/{card}/{what}/"
-        status, answer = self.ask("PUT", path, {"version": self.versions[card], **body})
+        status, answer = self.ask(method, path, {"version": self.versions[card], **body})
         assert status < 300, (status, answer)
         self.versions[card] += 1
 
@@ -71,9 +72,11 @@ def rate_of(load: subprocess.Popen[str]) -> float:
     return float(found[1])
 
 
-def fill_database(size: str, environment: dict[str, str]) -> dict[str, Any]:
+def fill_database(size: str, environment: dict[str, str], checkout: Path) -> dict[str, Any]:
     command = [sys.executable, "-m", "benchmarks.server.data", size]
-    made = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE)
+    made = subprocess.run(
+        command, env=environment, cwd=checkout, check=True, stdout=subprocess.PIPE
+    )
     facts: dict[str, Any] = json.loads(made.stdout)
     return facts
 
@@ -90,27 +93,29 @@ def own_database(server_url: str) -> Iterator[str]:
 
 
 @contextmanager
-def running_site(size: str, postgres: str | None) -> Iterator[Site]:
+def running_site(size: str, postgres: str | None, checkout: Path = THIS_CHECKOUT) -> Iterator[Site]:
+    """Another checkout fills its database and serves it with its own copy of this package."""
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory(prefix="kibitz-benchmark-"))
         environment = os.environ | {
+            "PYTHONPATH": str(checkout),
             "KIBITZ_HOME": home,
             "KIBITZ_SERVING": "1",
             "CELERY_BROKER_URL": "",
             "DATABASE_URL": stack.enter_context(own_database(postgres)) if postgres else "",
         }
-        facts = fill_database(size, environment)
+        facts = fill_database(size, environment, checkout)
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         command = [sys.executable, "-m", "benchmarks.server.app", str(port)]
-        server = stack.enter_context(subprocess.Popen(command, env=environment))
+        server = stack.enter_context(subprocess.Popen(command, env=environment, cwd=checkout))
         stack.callback(server.terminate)
         site = Site(Path(home), port, facts)
-        _wait_until_idle(site)
+        wait_until_idle(site)
         yield site
 
 
-def _wait_until_idle(site: Site) -> None:
+def wait_until_idle(site: Site) -> None:
     for _ in range(600):
         time.sleep(0.2)
         with suppress(OSError):
