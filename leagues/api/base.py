@@ -24,7 +24,7 @@ from leagues.core.names import common_alphabet
 from leagues.core.versions import consistent_read
 from leagues.models import Club, Event, Player, Role, Scorecard, User
 from leagues.models.backstage import is_backstage
-from leagues.web.cache import cache_until_changed
+from leagues.web.stamps import cache_until_changed
 
 CLUB = "clubs/<slug:club>/"
 EVENT = CLUB + "events/<slug:event>/"

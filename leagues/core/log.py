@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 
 from games.messages import Message, to_json
 from leagues.core.actors import TABLE_LINK, VISITOR, Actor, account_of, player_of
+from leagues.core.revisions import revise
 from leagues.models import Club, Event, LogEntry
 
 
@@ -20,6 +21,8 @@ def record(
 ) -> LogEntry:
     """Name people only by `Ref`, so that forgetting one leaves nothing behind here."""
     event = subject if isinstance(subject, Event) else None
+    if not event:
+        revise(subject.pk)
     where = {"club_id": event.club_id if event else subject.pk, "event": event}
     who = {"user": account_of(actor), "player": player_of(actor)} | {
         "from_table": actor is TABLE_LINK,

@@ -15,6 +15,7 @@ from django.db import transaction
 from django.db.models import Case, Count, F, Min, Model, Q, QuerySet, Value, When
 from django.utils import timezone
 
+from leagues.core.revisions import revise
 from leagues.core.versions import consistent_read
 from leagues.models.versioned import OUTDATED, Versioned
 
@@ -94,6 +95,7 @@ def publish(
             )
             if is_next:
                 store(row, figures)
+                revise(row.club_id)
             if is_next and again:
                 now = timezone.now()
                 rows.filter(version=row.version).update(

@@ -7,7 +7,7 @@ MODULES = {
     "admin_site": "admin.site",
     "middleware": "web.middleware",
     "names": "core.names",
-    "public.cache": "web.cache",
+    "public.cache": "web.cache web.stamps",
     "services.access": "core.access",
     "services.brackets": "rounds.services.brackets",
     "services.card_edits": "scorecards.services.editing",

@@ -16,7 +16,9 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 
 from leagues.hosting.bodies import Body, Receive
+from leagues.hosting.checks import SharedChecks
 from leagues.hosting.lanes import Lane, lane_for
+from leagues.web.cache import SHARED_PAGES, Pages
 from leagues.web.middleware import refuse
 
 Message = Mapping[str, Any]
@@ -26,24 +28,42 @@ class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.threads = {lane: ThreadPoolExecutor(lane.value, lane.name) for lane in Lane}
+        self.pages, self.checks = Pages(), SharedChecks()
 
     async def __call__(
         self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]
     ) -> None:
         environ = _environ(scope)
+        environ[SHARED_PAGES], lane = self.pages, lane_for(environ)
+        # A download's stamp takes longer to check, and would keep the others waiting.
+        if lane is Lane.VISITORS and (answer := await self._from_memory(environ)):
+            for message in answer:
+                await send(message)
+            return
         body = environ["wsgi.input"] = Body(receive, int(environ.get("CONTENT_LENGTH") or 0))
         # A longer body is waited for only once the application has seen who sends it.
         if 0 < body.awaited <= settings.MAX_VISITOR_BODY_SIZE:
             await body.gather(body.awaited)
         if not body.is_lost:
             answer = await asyncio.get_running_loop().run_in_executor(
-                self.threads[lane_for(environ)], _answer, self.application, environ
+                self.threads[lane], _answer, self.application, environ
             )
         if body.is_lost:
             answer = _answer(_timed_out, environ)
         await body.discard_rest()
         for message in answer:
             await send(message)
+
+    async def _from_memory(self, environ: WSGIEnvironment) -> list[Message] | None:
+        """A cached page needs no thread, and none of Django's request and response."""
+        page = self.pages.find(environ)
+        if not page or "CONTENT_LENGTH" in environ or not await self.checks.holds(page.stamp):
+            return None
+        reply = page.reply(environ)
+        return [
+            {"type": "http.response.start", "status": reply.status, "headers": reply.raw_headers},
+            {"type": "http.response.body", "body": reply.body},
+        ]
 
 
 def _environ(scope: Message) -> WSGIEnvironment:

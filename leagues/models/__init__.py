@@ -26,6 +26,7 @@ from leagues.models.house_rules import HouseRules
 from leagues.models.imports import Import, ImportedMatch, SheetKind, Upload
 from leagues.models.log import LogEntry
 from leagues.models.prizes import Prize
+from leagues.models.revisions import Revision
 from leagues.models.rounds import Round, SitOut
 from leagues.models.scorecards import UNFINISHED, Deal, Fixture, Scorecard, Seat, Substitute
 from leagues.models.sign_up import SignUp

@@ -18,10 +18,11 @@ class Versioned(models.Model):
     failures = models.PositiveIntegerField(default=0, editable=False)
     last_error = models.TextField(blank=True, editable=False)
     retry_at = models.DateTimeField(null=True, editable=False)
+    club_id: int
 
     class Meta:
         abstract = True
-        indexes = [models.Index(fields=["id"], condition=OUTDATED, name="%(class)s_outdated")]
+        indexes = [models.Index(fields=["club"], condition=OUTDATED, name="%(class)s_outdated")]
 
     @property
     def stale(self) -> bool:

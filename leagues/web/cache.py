@@ -1,6 +1,6 @@
-"""Public pages kept in memory, and checked against their version on every request.
+"""Public pages kept in memory, and checked against their stamp on every request.
 
-For an event that check is one indexed query, so a page is never served after its event has changed.
+That check is one indexed query, so a page is never served after what it shows has changed.
 """
 
 import gzip
@@ -8,24 +8,19 @@ import hashlib
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, parse_cookie
 
-from leagues.core.audience import Audience
-from leagues.core.loading import select
-from leagues.core.naming import PLAYER_FIELDS
-from leagues.core.publishing import digest
-from leagues.models.versioned import Versioned
+from leagues.web.stamps import Stamp, stamp_of
 
-Response = TypeVar("Response", bound=HttpResponseBase)
 Handler = Callable[[HttpRequest], HttpResponseBase]
+Environ = Mapping[str, Any]
 Key = tuple[str | None, ...]
-Query = tuple[str, Sequence[Any]]
 
 MOST_BYTES = 64 * 1024 * 1024
 # Pages expire anyway, since things such as today's date change without a new version.
@@ -38,49 +33,52 @@ VARYING = (
     "HTTP_ACCEPT_LANGUAGE",
     "HTTP_X_FORWARDED_PROTO",
 )
+# Under this name a server hands the application the `Pages` that it answers from itself.
+SHARED_PAGES = "kibitz.pages"
 
 
 @dataclass(frozen=True)
-class Stamp:
-    """The queries that a page rests on, and a digest of the rows they gave."""
+class Reply:
+    status: int
+    headers: dict[str, str]
+    body: bytes = b""
 
-    queries: Sequence[Query]
-    seen: str
+    @classmethod
+    def of(cls, body: bytes, headers: dict[str, str]) -> "Reply":
+        return cls(200, headers | {"Content-Length": str(len(body))}, body)
 
-    def holds(self) -> bool:
-        return _read(self.queries) == self.seen
-
-
-def _read(queries: Sequence[Query]) -> str:
-    return digest([select(sql, *parameters) for sql, parameters in queries])
+    @cached_property
+    def raw_headers(self) -> list[tuple[bytes, bytes]]:
+        return [(name.encode(), value.encode("latin-1")) for name, value in self.headers.items()]
 
 
 @dataclass(frozen=True)
 class Page:
-    body: bytes
-    headers: dict[str, str]
+    """One that asked who is logged in is `for_guests`, and only those with no session share it."""
+
+    plain: Reply
+    packed: Reply
+    unchanged: Reply
     stamp: Stamp
+    for_guests: bool
     expires: float
     redrawing: threading.Lock = field(default_factory=threading.Lock)
 
-    def is_current(self) -> bool:
-        return self.expires > time.monotonic() and self.stamp.holds()
+    @property
+    def has_expired(self) -> bool:
+        return self.expires <= time.monotonic()
 
-    @cached_property
-    def packed(self) -> bytes:
-        return gzip.compress(self.body, 5, mtime=0)
+    def suits(self, environ: Environ) -> bool:
+        return not (self.for_guests and _has_session(environ))
+
+    def reply(self, environ: Environ) -> Reply:
+        if self.plain.headers["ETag"] in environ.get("HTTP_IF_NONE_MATCH", ""):
+            return self.unchanged
+        return self.packed if "gzip" in environ.get("HTTP_ACCEPT_ENCODING", "") else self.plain
 
     def answer(self, request: HttpRequest) -> HttpResponse:
-        if self.headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
-            response = HttpResponse(status=304, headers=self.headers)
-        elif "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-            response = HttpResponse(self.packed, headers=self.headers)
-            response["Content-Encoding"] = "gzip"
-        else:
-            response = HttpResponse(self.body, headers=self.headers)
-        if response.status_code == 200:
-            response["Content-Length"] = len(response.content)
-        return response
+        reply = self.reply(request.META)
+        return HttpResponse(reply.body, status=reply.status, headers=reply.headers)
 
 
 class Pages:
@@ -90,6 +88,11 @@ class Pages:
         self.kept: OrderedDict[Key, Page] = OrderedDict()
         self.size = 0
         self.lock = threading.Lock()
+
+    def find(self, environ: Environ) -> Page | None:
+        """The page for this request, if its stamp still holds. That is for the caller to check."""
+        page = self.kept.get(key) if (key := _key(environ)) else None
+        return page if page and page.suits(environ) and not page.has_expired else None
 
     def keep(self, key: Key, page: Page | None) -> None:
         with self.lock:
@@ -103,74 +106,70 @@ class Pages:
 
 
 def _weight(key: Key, page: Page) -> int:
-    return len(page.body) + sum(len(part or "") for part in key) + 2000
+    return len(page.plain.body) + len(page.packed.body) + sum(len(p or "") for p in key) + 6000
 
 
-def cache_until_changed(response: Response, row: Versioned) -> Response:
-    """Mark a response as the same for every reader until `row`'s versions move.
-
-    Read `row` before anything the response shows, so that the page is never older than its stamp.
-    """
-    sql = f"SELECT version, published_version FROM {row._meta.db_table} WHERE id = %s"
-    seen = digest([[(row.version, row.published_version)]])
-    vars(response)["stamp"] = Stamp([(sql, [row.pk])], seen)
-    return response
+def _key(environ: Environ) -> Key | None:
+    if environ["REQUEST_METHOD"] != "GET" or "HTTP_AUTHORIZATION" in environ:
+        return None
+    return (_cookie(environ, settings.LANGUAGE_COOKIE_NAME), *map(environ.get, VARYING))
 
 
-def cache_public_download(response: Response, audience: Audience) -> Response:
-    """Mark a season's or ratings' file as the same for every visitor until its figures change.
+def _cookie(environ: Environ, name: str) -> str | None:
+    return parse_cookie(cookies).get(name) if (cookies := environ.get("HTTP_COOKIE")) else None
 
-    Call it in the consistent read that made the file. A saved deal alone leaves it standing.
-    """
-    if audience.public:
-        club, versions = audience.club, ("pk", "version", "published_version")
-        sources = (
-            club.seasons.values_list(*versions),
-            club.histories.values_list(*versions),
-            club.events.filter(public=True).values_list("pk", "name", "date"),
-            club.players.values_list(*PLAYER_FIELDS, "categories"),
-        )
-        queries = [rows.order_by("pk").query.sql_with_params() for rows in sources]
-        vars(response)["stamp"] = Stamp(queries, _read(queries))
-    return response
+
+def _has_session(environ: Environ) -> bool:
+    return _cookie(environ, settings.SESSION_COOKIE_NAME) is not None
 
 
 def page_cache(get_response: Handler) -> Handler:
     """The outermost middleware: a hit skips all the others, and replays their headers."""
-    pages = Pages()
+    own_pages = Pages()
 
-    def draw(request: HttpRequest, key: Key) -> HttpResponseBase:
+    def draw(request: HttpRequest, pages: Pages, key: Key) -> HttpResponseBase:
         response = get_response(request)
-        page = _as_page(response)
-        pages.keep(key, page)
+        page = _as_page(request, response)
+        pages.keep(key, page if page and page.suits(request.META) else None)
         return page.answer(request) if page else response
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        meta = request.META
-        if request.method != "GET" or "HTTP_AUTHORIZATION" in meta:
+        pages: Pages = request.META.get(SHARED_PAGES, own_pages)
+        if not (key := _key(request.META)):
             return get_response(request)
-        language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
-        key = (language, *map(meta.get, VARYING))
         while page := pages.kept.get(key):
-            if page.is_current():
+            if not page.suits(request.META):
+                return get_response(request)
+            if not page.has_expired and page.stamp.holds():
                 return page.answer(request)
             # One reader has the page redrawn, and the crowd waits for that instead of joining in.
             with page.redrawing:
                 if pages.kept.get(key) is page:
-                    return draw(request, key)
-        return draw(request, key)
+                    return draw(request, pages, key)
+        return draw(request, pages, key)
 
     return middleware
 
 
-def _as_page(response: HttpResponseBase) -> Page | None:
-    stamp = vars(response).get("stamp")
+def _as_page(request: HttpRequest, response: HttpResponseBase) -> Page | None:
+    stamp = stamp_of(response)
     if not stamp or not isinstance(response, HttpResponse):
         return None
     if response.status_code != 200 or response.cookies:
         return None
-    response["ETag"] = f'W/"{hashlib.blake2b(response.content, digest_size=12).hexdigest()}"'
-    response["Cache-Control"] = "no-cache"
+    if "no-store" in response.get("Cache-Control", ""):
+        return None
+    body, for_guests = response.content, request.session.accessed
+    response["ETag"] = f'W/"{hashlib.blake2b(body, digest_size=12).hexdigest()}"'
+    response.setdefault("Cache-Control", "no-cache")
     response["Vary"] = "Accept-Encoding, Accept-Language, Authorization, Cookie"
     del response["Content-Length"]
-    return Page(response.content, dict(response.headers), stamp, time.monotonic() + LONGEST_SECONDS)
+    headers = dict(response.headers)
+    return Page(
+        Reply.of(body, headers),
+        Reply.of(gzip.compress(body, 5, mtime=0), headers | {"Content-Encoding": "gzip"}),
+        Reply(304, headers),
+        stamp,
+        for_guests,
+        time.monotonic() + LONGEST_SECONDS,
+    )

@@ -11,13 +11,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone, translation
 from django.utils.cache import add_never_cache_headers
-from django.views.decorators.http import conditional_page, require_safe
+from django.views.decorators.http import require_safe
 
 from leagues.core.access import has_role, plays_in
 from leagues.core.versions import consistent_read
 from leagues.models import Club, Event
-from leagues.web.cache import cache_until_changed
 from leagues.web.private_pages import signed_in_player
+from leagues.web.stamps import cache_until_changed, cache_until_club_changes
 
 View = Callable[..., HttpResponse]
 
@@ -56,7 +56,11 @@ def _is_insider(request: HttpRequest, event: Event) -> bool:
 
 
 def club_page(view: View) -> View:
-    """Turn the `club` slug into `view(request, club, …)`. Unchanged polls answer 304."""
+    """Turn the `club` slug into `view(request, club, …)`.
+
+    The page is cached until anything in the club changes. Of who asks, it may depend only on
+    `request.user`, and is then drawn afresh for those who are logged in.
+    """
 
     @require_safe
     @wraps(view)
@@ -65,10 +69,10 @@ def club_page(view: View) -> View:
             found = get_object_or_404(Club, slug=club)
             with as_in_club(request, found):
                 response = view(request, found, **rest)
-        response.headers.setdefault("Cache-Control", "no-cache")
-        return response
+            response.setdefault("Cache-Control", "no-cache")
+            return cache_until_club_changes(response, found)
 
-    return conditional_page(wrapped)
+    return wrapped
 
 
 @contextmanager

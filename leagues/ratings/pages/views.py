@@ -14,7 +14,7 @@ from leagues.ratings.display.ratings import (
     records_context,
 )
 from leagues.web.audiences import PAGE_SIZE
-from leagues.web.cache import cache_public_download
+from leagues.web.stamps import cache_public_download
 
 
 def ratings(request: HttpRequest, audience: Audience, game: str | None = None) -> HttpResponse:

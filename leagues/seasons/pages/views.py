@@ -8,7 +8,7 @@ from leagues.seasons.display.published import visible_seasons
 from leagues.seasons.display.seasons import season_context, season_download
 from leagues.seasons.services.season_tables import gather, spans
 from leagues.web.audiences import audience_context
-from leagues.web.cache import cache_public_download
+from leagues.web.stamps import cache_public_download
 
 
 def seasons(request: HttpRequest, audience: Audience) -> HttpResponse:

@@ -20,7 +20,7 @@ from leagues.seasons.display.seasons import season_download
 from leagues.transfer.display import exports
 from leagues.transfer.display.event_exports import EXPORTS, table_download
 from leagues.transfer.spreadsheets.writing import CONTENT_TYPES
-from leagues.web.cache import cache_public_download
+from leagues.web.stamps import cache_public_download
 
 RATINGS = CLUB + "ratings/<slug:game>/"
 KIND = OpenApiParameter("kind", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))

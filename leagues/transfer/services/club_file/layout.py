@@ -166,6 +166,7 @@ FIELDS_LEFT_OUT: dict[type[Model], str] = {
     Import: "user",
 }
 MODELS_LEFT_OUT = {
+    "it only tells cached pages of a change": "Revision",
     "worked out again": "Snapshot SeasonTable GameHistory RatingList Career",
     "accounts, and secrets that belong to one installation": "User Membership ApiToken OneTimeLink",
     "written among the club's details": "Emblem",
