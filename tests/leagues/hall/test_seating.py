@@ -9,11 +9,11 @@ import pytest
 from games.errors import Conflict
 from leagues.core.actors import COMMAND
 from leagues.core.naming import entry_names
-from leagues.core.records import load_event
 from leagues.events.services import entries, events
 from leagues.events.services.set_up import enter_players
 from leagues.models import UNFINISHED, Scorecard
-from leagues.rounds.services.rounds import add_table, draw_round, next_round_number
+from leagues.rounds.services.brackets import open_ready_matches
+from leagues.rounds.services.rounds import add_table
 from scoring.formats.registry import FORMATS
 from tests import factories, hall, teams
 
@@ -127,15 +127,15 @@ def test_a_queued_knock_out_prints_the_open_tables_of_every_round(staff, club):
     enter_players(event, COMMAND, pasted="\n".join(2 * NAMES[:4]))
     factories.draw(event)
     assert "waiting" in check_agreement(staff, event).values()
-    rounds_at_once = set()
-    while (card := event.scorecards.filter(state=Scorecard.State.PLAYING).last()) is not None:
-        hall.win_for_first([card])
+    while not event.rounds.filter(number=2).exists():
+        hall.win_for_first(
+            [event.scorecards.filter(state=Scorecard.State.PLAYING).earliest("table")]
+        )
         with suppress(Conflict):  # Unless no match is ready.
-            draw_round(event, next_round_number(load_event(event)), COMMAND)
-        check_agreement(staff, event)
-        unfinished = event.scorecards.filter(state__in=UNFINISHED)
-        rounds_at_once.add(len({each.round_id for each in unfinished}))
-    assert 2 in rounds_at_once
+            open_ready_matches(event, COMMAND)
+    unfinished = event.scorecards.filter(state__in=UNFINISHED)
+    assert {each.round.number for each in unfinished} == {1, 2}
+    assert len(check_agreement(staff, event)) == 2 * unfinished.count()
 
 
 def test_an_earlier_round_prints_as_it_was_drawn(staff, club):
