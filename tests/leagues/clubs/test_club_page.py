@@ -14,8 +14,8 @@ from leagues.events.services.events import finish_event, update_event
 from leagues.models import Fixture, Season
 from leagues.players.services.players import save_player
 from leagues.seasons.services.seasons import save_season
-from tests.factories import draw, hand_in, make_event, make_table
-from tests.teams import make_team_event, play_fixture
+from tests.factories import hand_in, make_event, make_table
+from tests.teams import draw_fixtures, make_team_event, play_fixture
 
 NAMES = ["Anna", "Béla", "Carl", "Dora"]
 
@@ -78,12 +78,12 @@ def test_the_season_of_today_comes_before_one_that_is_over(client, club):
 
 def test_a_team_event_shows_its_leaders_and_only_fixtures_to_come(client, club):
     event = make_team_event(club)
-    first, _ = [each for each in draw(event) if not each.part_of_id]
-    play_fixture(first)
+    first, _ = draw_fixtures(event)
+    play_fixture(first, *[(30, 10)] * 3)
     Fixture.objects.update(date=in_days(3))
     table, fixtures = sections(client)["Under way"].split("Next fixtures")
     playing = [seat.entry.team.name for seat in first.seats.all()]
-    assert any(f"1 {name}" in table for name in playing)
+    assert f"1 {playing[0]}" in table
     assert fixtures.count(" v ") == 1 and not any(name in fixtures for name in playing)
 
 
