@@ -28,6 +28,8 @@ def test_a_director_looks_a_sheet_over_imports_it_and_undoes_that(open_page, clu
     expect(page.get_by_role("alert")).to_contain_text("more than one date")
     check_page()
 
+    page.get_by_role("button", name="Month first").click()
+    page.get_by_role("button", name="Take back my last answer").click()
     page.get_by_role("button", name="Day first").click()
     expect(page.get_by_text("very like Jörg Müller")).to_be_visible()
     check_page()

@@ -12,6 +12,7 @@ from leagues.models import Club, SheetKind, Upload
 from leagues.models.imports import ImportRun
 from leagues.transfer.pages.forms import ReadingForm, ResultsForm, UploadForm
 from leagues.transfer.pages.preview import arrange, make_preview
+from leagues.transfer.pages.questions import way_back
 from leagues.transfer.services.imports import runs, spreadsheets, undoing
 from leagues.transfer.services.imports.report import Report
 from leagues.transfer.services.imports.watching import Phase, Watcher
@@ -65,6 +66,7 @@ def preview(request: StaffRequest, club: Club, upload: int) -> HttpResponse:
     shown = make_preview(club, waiting, form)
     shown.refusal = shown.refusal or refusal
     context = {"upload": waiting, "form": form, "preview": shown, "current_tab": "sheets:index"}
+    context["way_back"] = way_back(request.POST)
     return render(request, "transfer/preview.html", context | arrange(form, shown))
 
 

@@ -24,14 +24,27 @@ def answer_buttons(refusal: Refusal | None) -> list[AnswerButton]:
 
 def with_answer(posted: Any) -> Any:
     """The posted form, as if the fields of the tapped answer had been set by hand."""
-    try:
-        answer = json.loads(posted["answer"])
-    except (TypeError, KeyError, ValueError, RecursionError):
+    answer = _fields_in(posted, "answer") or _fields_in(posted, "take_back")
+    if not answer:
         return posted
     filled = posted.copy()
-    for name, value in answer.items() if isinstance(answer, dict) else ():
+    for name, value in answer.items():
         filled[name] = str(value)
     return filled
+
+
+def way_back(posted: Any) -> str:
+    """What the fields of the tapped answer held before, since Back would send the form again."""
+    before = {name: posted.get(name, "") for name in _fields_in(posted, "answer")}
+    return json.dumps(before) if before else ""
+
+
+def _fields_in(posted: Any, button: str) -> dict[str, object]:
+    try:
+        fields = json.loads(posted[button])
+    except (TypeError, KeyError, ValueError, RecursionError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
 
 
 def _as_fields(alternative: Alternative) -> dict[str, object]:

@@ -102,11 +102,7 @@ def _read_csv(data: bytes, choices: Choices) -> Grid:
     notices: list[Message] = []
     text = _decode(data, choices, notices)
     if "\0" in text:
-        message = say(
-            "not_a_sheet",
-            "This is neither a CSV file nor an XLSX workbook. If it is text, give its encoding.",
-        )
-        raise Refusal(message, "encoding")
+        raise _not_a_sheet()
     declared = re.match(r'"?sep=(.)"?[\r\n]', text)
     if choices.delimiter:
         delimiter = DELIMITERS[choices.delimiter]
@@ -130,7 +126,7 @@ def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
     # It decodes every byte, but is given next to no text to rate as prose, which a sheet is not.
     found = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=1).best()
     if found is None:
-        raise _wrong_encoding(f"windows-{page}")
+        raise _not_a_sheet()
     if found.encoding == f"cp{page}":
         notices.append(
             say(
@@ -140,6 +136,14 @@ def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
             )
         )
     return str(found)
+
+
+def _not_a_sheet() -> Refusal:
+    message = say(
+        "not_a_sheet",
+        "This is neither a CSV file nor an XLSX workbook. If it is text, give its encoding.",
+    )
+    return Refusal(message, "encoding")
 
 
 def _wrong_encoding(name: str) -> Refusal:

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -53,6 +54,16 @@ def test_a_fault_is_shown_with_what_was_typed(client, club, upload):
     assert 'value="Kept"' in page
     assert not club.events.exists()
     assert "like this: 2, 40-45" in client.post(address, {"import": "", "skip_rows": "x"}).text
+
+
+@pytest.mark.parametrize("answer", ['{"date_order": "mdy"}', '{"column-A": "ignore"}'])
+def test_an_answer_can_be_taken_back(client, upload, answer):
+    address = upload("Date,Anna,Ben\n1/2/2024,3,1")
+    answered = client.post(address, {"answer": answer})
+    assert "Ready to import" in answered.text
+    page = client.post(address, json.loads(answer) | {"take_back": answered.context["way_back"]})
+    assert "more than one date" in page.text
+    assert "Take back" not in page.text
 
 
 def test_a_list_of_players_is_previewed_and_imported(client, club, upload):

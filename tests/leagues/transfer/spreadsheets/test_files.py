@@ -98,6 +98,7 @@ def test_files_that_are_no_sheets_are_refused():
     assert refusal(b"PK\x03\x04 torn").code == "broken_workbook"
     assert refusal(workbook(S=[["A"]])[:-300]).code == "broken_workbook"
     assert refusal(b"\xd0\xcf\x11\xe0").code == "old_workbook"
+    assert refusal(b"\x89PNG\r\n\x1a\n\x00\x81\x8d").code == "not_a_sheet"
     assert refusal(b"GIF89a and so on\x00").code == "not_a_sheet"
 
 
