@@ -1,5 +1,6 @@
 """A bracket laid out as pictures, each small enough for a page or a projector."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -16,8 +17,18 @@ from scoring.brackets.picture import Box, Line, in_parts
 from scoring.sheet import figure_as_written
 
 WIDTH, LINE, CAPTION, GUTTER, GAP, TOP = 208, 24, 16, 28, 6, 28
-# Longer names are squeezed into the box, and beyond the second figure cut short.
+# Longer names are squeezed into the box, and beyond the second figure take two small rows.
 LETTERS_THAT_FIT, MOST_LETTERS = 21, 30
+# The same for a small row, which is cut short beyond the second figure.
+SMALL_LETTERS_THAT_FIT, MOST_SMALL_LETTERS = 27, 48
+
+
+@dataclass(frozen=True, slots=True)
+class LabelRow:
+    text: str
+    y: int
+    is_squeezed: bool
+    is_small: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,16 +39,31 @@ class DrawnLine:
     score: int | None
 
     @property
-    def short_label(self) -> str:
-        name, mark, ticket = self.label.rpartition(" #")
-        if mark and ticket.isdigit():
-            return Truncator(name).chars(MOST_LETTERS - 3) + mark + ticket
-        return Truncator(self.label).chars(MOST_LETTERS)
+    def label_rows(self) -> list[LabelRow]:
+        if len(self.label) <= MOST_LETTERS:
+            fitting = LETTERS_THAT_FIT + (3 if self.line.entry is None else 0)
+            return [LabelRow(self.label, 17, _breadth(self.label) > fitting)]
+        rows = zip(map(_shortened, _halves(self.label)), (10, 21), strict=True)
+        return [LabelRow(row, y, _breadth(row) > SMALL_LETTERS_THAT_FIT, True) for row, y in rows]
 
-    @property
-    def is_squeezed(self) -> bool:
-        letters = sum(1.25 if letter.isupper() else 1 for letter in self.short_label)
-        return letters > LETTERS_THAT_FIT + (3 if self.line.entry is None else 0)
+
+def _halves(name: str) -> tuple[str, str]:
+    """Between partners if there are any, or else at the gap nearest to the middle."""
+    gaps = list(re.finditer("& ", name)) or list(re.finditer("[ -]", name))
+    middle = len(name) // 2
+    at = min((gap.end() for gap in gaps), key=lambda end: abs(end - middle), default=middle)
+    return name[:at], name[at:]
+
+
+def _shortened(row: str) -> str:
+    name, mark, ticket = row.rpartition(" #")
+    if mark and ticket.isdigit():
+        return Truncator(name).chars(MOST_SMALL_LETTERS - 3) + mark + ticket
+    return Truncator(row).chars(MOST_SMALL_LETTERS)
+
+
+def _breadth(text: str) -> float:
+    return sum(1.25 if letter.isupper() else 1 for letter in text)
 
 
 @dataclass(frozen=True, slots=True)
