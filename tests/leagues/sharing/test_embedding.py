@@ -49,6 +49,13 @@ def test_the_released_address_shows_the_standings_and_can_be_cut_short(client, c
         assert '<a href="/c/club/night/">Open the whole page</a>' in response.text
 
 
+def test_before_play_a_frame_lists_who_has_entered_and_ranks_nobody(client, club):
+    factories.make_event(club, names=["Bea", "Anna"])
+    page = client.get("/c/club/night/embed/").text
+    assert page.index("Who has entered") < page.index("Anna") < page.index("Bea")
+    assert 'class="rank"' not in page
+
+
 def test_a_page_offers_a_snippet_that_frames_it_and_is_not_frameable_itself(client, club):
     event = hall.schnapsen(club, "knockout", 4, rounds=2)
     events.update_event(event, COMMAND, name='The "<big>" & night')
