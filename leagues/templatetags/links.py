@@ -1,5 +1,4 @@
-"""Names as links, for the `event` or the `club` of the page. Where `plain` is set, they open
-outside the frame that another site shows the page in."""
+"""Names as links, for the `event` or the `club` of the page."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -28,7 +27,7 @@ def _of_the_page(context: Context) -> dict[Any, Any]:
 def _entry_links(context: Context) -> EntryLinks:
     event, kept = context["event"], _of_the_page(context)
     if (key := (EntryLinks, event.pk)) not in kept:
-        kept[key] = EntryLinks(event, framed=bool(context.get("plain")))
+        kept[key] = EntryLinks(event)
     links: EntryLinks = kept[key]
     return links
 
@@ -68,7 +67,7 @@ def entry_address(context: Context, entry: int) -> str | None:
 @register.simple_tag(takes_context=True)
 def team_link(context: Context, team: int, name: str) -> SafeString:
     address = reverse("public:team", args=[context["event"].club.slug, team])
-    return name_link(address, name, framed=bool(context.get("plain")))
+    return name_link(address, name)
 
 
 @register.simple_tag(takes_context=True)
@@ -77,7 +76,7 @@ def player_link(context: Context, player: int | None, name: str, game: str = "")
     kept = _of_the_page(context)
     if PlayerLinks not in kept:
         audience = context.get("audience") or Audience(context["club"], public=True)
-        kept[PlayerLinks] = PlayerLinks(audience, framed=bool(context.get("plain")))
+        kept[PlayerLinks] = PlayerLinks(audience)
     link: PlayerLinks = kept[PlayerLinks]
     return link(player, name, game)
 

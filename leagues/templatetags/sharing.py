@@ -20,4 +20,5 @@ def embed_snippet(context: template.RequestContext, address: str = "") -> Snippe
 
 @register.simple_tag(takes_context=True)
 def open_graph(context: template.RequestContext) -> dict[str, str]:
-    return previews.open_graph(context.request, context["club"], context.get("event"))
+    overall = context.get("published") if route_of(context.request) == "public:event" else None
+    return previews.open_graph(context.request, context["club"], context.get("event"), overall)

@@ -12,6 +12,5 @@ register.simple_tag(lately)
 
 
 @register.inclusion_tag("teams/table.html")
-def team_table(event: Event, published: PublishedStandings, plain: bool = False) -> dict[str, Any]:
-    """A `plain` one has no links, as inside another site's frame."""
-    return league_table(event, published) | {"event": event, "plain": plain}
+def team_table(event: Event, published: PublishedStandings) -> dict[str, Any]:
+    return league_table(event, published) | {"event": event}

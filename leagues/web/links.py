@@ -11,37 +11,36 @@ from leagues.core.audience import Audience
 from leagues.models import Event
 
 
-def name_link(address: str | None, name: str, *, framed: bool = False) -> SafeString:
-    """Plain text without an address. A `framed` link leaves the frame of another site."""
+def name_link(address: str | None, name: str) -> SafeString:
+    """Plain text without an address."""
     if not address:
         return escape(name)
-    target = ' target="_blank" rel="noopener"' if framed else ""
-    return mark_safe(f'<a class="name" href="{escape(address)}"{target}>{escape(name)}</a>')
+    return mark_safe(f'<a class="name" href="{escape(address)}">{escape(name)}</a>')
 
 
 class EntryLinks:
     """Whoever may open the event may open these. A team's entry leads to the team."""
 
-    def __init__(self, event: Event, *, framed: bool = False) -> None:
-        self._entries, self._framed = f"{event.get_absolute_url()}entries/", framed
+    def __init__(self, event: Event) -> None:
+        self._entries = f"{event.get_absolute_url()}entries/"
 
     def address(self, entry: int | None) -> str | None:
         return f"{self._entries}{entry}/" if entry else None
 
     def __call__(self, entry: int | None, name: str) -> SafeString:
-        return name_link(self.address(entry), name, framed=self._framed)
+        return name_link(self.address(entry), name)
 
 
 class PlayerLinks:
     """Someone whom the audience does not know has no record to lead to, and stays plain text."""
 
-    def __init__(self, audience: Audience, *, framed: bool = False) -> None:
+    def __init__(self, audience: Audience) -> None:
         self._route = "public:player" if audience.public else "history:player"
-        self._club, self._framed = audience.club.slug, framed
+        self._club = audience.club.slug
         self._known = set(audience.players().order_by().values_list("pk", flat=True))
 
     def __call__(self, player: int | None, name: str, game: str = "") -> SafeString:
         if player not in self._known:
             return escape(name)
         address = reverse(self._route, args=[self._club, player])
-        return name_link(f"{address}#{game}" if game else address, name, framed=self._framed)
+        return name_link(f"{address}#{game}" if game else address, name)

@@ -22,6 +22,7 @@ from leagues.sharing.display import clubs, events
 from leagues.sharing.display.picture import HEIGHT, WIDTH, Letterhead, draw_picture
 from leagues.sharing.display.preview import Preview, dotted
 from leagues.sharing.pages.embedding import page_address, route_of
+from leagues.standings.services.standings import PublishedStandings
 from leagues.web.public_pages import club_page, event_page
 
 LOCALES = {"en": "en_GB", "de": "de_DE", "hu": "hu_HU"}
@@ -42,7 +43,9 @@ class Subject:
     parameters: tuple[object, ...] = ()
 
 
-def _of_event(event: Event, named: Mapping[str, Any]) -> Subject:
+def _of_event(
+    event: Event, named: Mapping[str, Any], overall: PublishedStandings | None = None
+) -> Subject:
     if not event.public:  # Not even for staff: a picture is made to be passed on.
         raise Http404
     if scorecard := named.get("scorecard"):
@@ -50,7 +53,8 @@ def _of_event(event: Event, named: Mapping[str, Any]) -> Subject:
         return Subject("scorecard", preview, (event.slug, scorecard))
     if stage := named.get("stage"):
         return Subject("event", events.event_preview(event, stage), (event.slug, stage))
-    return Subject("event", events.event_preview(event), (event.slug,))
+    preview = events.standings_preview(event, overall) if overall else events.event_preview(event)
+    return Subject("event", preview, (event.slug,))
 
 
 def _of_club(request: HttpRequest, club: Club, named: Mapping[str, Any]) -> Subject:
@@ -78,11 +82,16 @@ def _season_choices(request: HttpRequest) -> dict[str, str]:
     return {name: request.GET[name][:100] for name in ("category", "game") if name in request.GET}
 
 
-def open_graph(request: HttpRequest, club: Club, event: Event | None) -> dict[str, str]:
-    """The properties of the page asked for. One that only staff can see has none."""
+def open_graph(
+    request: HttpRequest, club: Club, event: Event | None, overall: PublishedStandings | None
+) -> dict[str, str]:
+    """The properties of the page asked for. One that only staff can see has none.
+
+    A page that has read the `overall` standings hands them on, since every result redraws it.
+    """
     named = request.resolver_match.kwargs if request.resolver_match else {}
     try:
-        subject = _of_event(event, named) if event else _of_club(request, club, named)
+        subject = _of_event(event, named, overall) if event else _of_club(request, club, named)
     except Http404:
         return {}
     preview, language = subject.preview, translation.get_language()

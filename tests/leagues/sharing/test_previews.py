@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from leagues.clubs.colours import palettes
-from leagues.clubs.services import save_club
+from leagues.clubs.services import save_club, save_look
 from leagues.core.actors import COMMAND
 from leagues.events.services import events
 from leagues.hosting.lanes import Lane, lane_for
@@ -120,6 +120,15 @@ def test_the_picture_has_the_clubs_colour_and_the_pages_language(client, club, t
     assert picture(client, red).getpixel((5, 5)) == band
     assert german["description"].startswith("In Führung: 1. Anna")
     assert picture(client, german).tobytes() != picture(client, red).tobytes()
+
+
+def test_the_picture_bears_the_clubs_emblem(client, club, table):
+    before, file = graph(client), io.BytesIO()
+    Image.new("RGB", (50, 50), "#ffcc00").save(file, "PNG")
+    save_look(club, COMMAND, {}, file.getvalue())
+    after = graph(client)
+    assert after["image"] != before["image"]
+    assert picture(client, after).getpixel((98, 48)) == (255, 204, 0)
 
 
 def test_the_address_changes_with_the_leaders_and_an_old_one_brings_nothing_back(client, table):
