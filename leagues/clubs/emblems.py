@@ -1,6 +1,7 @@
 """From a picture as a phone or a designer saved it to a small square that shows on any page."""
 
 import io
+import struct
 from contextlib import suppress
 
 from PIL import Image, ImageChops, ImageCms, ImageOps, ImageStat, UnidentifiedImageError
@@ -12,6 +13,7 @@ FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_MEGABYTES = 25
 # Held in memory at once. A JPEG can have more, since it is read at an eighth of its width.
 MOST_MEGAPIXELS = 25
+ORIENTATION = 0x0112
 SIDE = 192
 MARGIN = 14
 LIGHT, DARK = (255, 255, 255), (34, 33, 29)
@@ -52,7 +54,6 @@ def _read(data: bytes) -> Image.Image:
             file.draft(None, (2 * SIDE, 2 * SIDE))
             if file.width * file.height > MOST_MEGAPIXELS * 10**6:
                 raise Image.DecompressionBombError
-            ImageOps.exif_transpose(file, in_place=True)
             # Converting would clip 16-bit greys to white.
             shades = file.point(lambda grey: grey / 257) if file.mode == "I;16" else file
             picture = shades.convert("CMYK" if file.mode == "CMYK" else "RGBA")
@@ -64,7 +65,8 @@ def _read(data: bytes) -> Image.Image:
         message = say("damaged_picture", "This picture is damaged, or it is cut short.")
         raise Refusal(message, "file") from error
     picture.thumbnail((6 * SIDE, 6 * SIDE))
-    if profile := picture.info.get("icc_profile"):
+    profile, picture = picture.info.get("icc_profile"), _upright(picture)
+    if profile:
         # Browsers, too, pass over a profile that they cannot use.
         with suppress(ImageCms.PyCMSError):
             mode, usual = (
@@ -76,6 +78,17 @@ def _read(data: bytes) -> Image.Image:
             )
             picture = converted or picture
     return picture.convert("RGBA")
+
+
+def _upright(picture: Image.Image) -> Image.Image:
+    """Pillow gets the orientation alone, since it fails on odd values in a camera's other notes."""
+    notes = Image.Exif()
+    with suppress(KeyError, SyntaxError, ValueError, struct.error):
+        notes[ORIENTATION] = picture.getexif()[ORIENTATION]
+    bare = Image.frombytes(picture.mode, picture.size, picture.tobytes())
+    if notes.get(ORIENTATION) in range(2, 9):
+        bare.info["exif"] = notes.tobytes()
+    return ImageOps.exif_transpose(bare)
 
 
 def _edge_colour(picture: Image.Image) -> tuple[int, ...]:

@@ -68,6 +68,15 @@ def test_a_phones_large_photo_is_turned_upright_and_loses_its_notes():
     assert b"Made-up" not in made
 
 
+def test_a_cameras_faulty_notes_do_not_stop_it():
+    notes = Image.Exif()
+    notes.update({0x0112: 3, 0x010F: "Made-up Phones"})
+    # The maker's name under the tag of the resolution, which is a number.
+    faulty = notes.tobytes().replace(b"\x01\x0f", b"\x01\x1a")
+    made = emblems.make_emblem(saved(red_over_blue(), "PNG", exif=faulty))
+    assert colours_at(made, (96, 20)) == [BLUE]
+
+
 def test_an_unusable_colour_profile_is_passed_over():
     made = emblems.make_emblem(saved(red_over_blue(), "JPEG", icc_profile=b"nonsense"))
     assert colours_at(made, (96, 20)) == [RED]
