@@ -16,8 +16,6 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server.mp import MPServer
 
-from leagues.hosting.gateway import Gateway
-
 # A save waits this long for a busy thread after each of its queries. Python's own turn is 5 ms.
 TURN_SECONDS = 0.0005
 # A crowd of readers must not starve the task that works out what they are waiting for.
@@ -94,7 +92,9 @@ def _load_in_worker(target: str) -> Any:
         os.nice(YIELD_TO_TASKS)
     threading.Thread(target=_exit_with_supervisor, daemon=True).start()
     sys.setswitchinterval(TURN_SECONDS)
-    return Gateway(pkgutil.resolve_name(target))
+    application = pkgutil.resolve_name(target)
+    # The gateway imports models, which a new process can do only once that has set Django up.
+    return pkgutil.resolve_name("leagues.hosting.gateway:Gateway")(application)
 
 
 def _exit_with_supervisor() -> None:
