@@ -38,8 +38,8 @@ def set_up(page):
 
 def hand_in_slip(page):
     """The first seat wins."""
-    for box, score in zip(page.locator(".slip-row input").all(), "04", strict=True):
-        box.fill(score)
+    for seat, score in enumerate("04"):
+        page.locator(".slip-row input").nth(seat).fill(score)
     expect(page.locator("[data-verdict]")).to_contain_text("wins")
     press(page, "Save result")
     page.wait_for_url(lambda url: "/result/" not in url)
@@ -114,8 +114,8 @@ def test_a_league(start, phone, open_page, club):
     away = fixture.locator("> span").last.inner_text()
     fixture.click()
     follow(phone, "Enter only the score")
-    for box, score in zip(phone.locator("main input[inputmode]").all(), "12", strict=True):
-        box.fill(score)
+    for side, score in enumerate("12"):
+        phone.locator("main input[inputmode]").nth(side).fill(score)
     phone.locator("main button.primary").click()
     phone.wait_for_url(lambda url: "/score/" not in url)
     visitor = open_page()
