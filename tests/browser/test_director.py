@@ -52,7 +52,7 @@ def test_a_snapszer_evening_of_fourteen_where_one_comes_late_and_one_leaves(phon
     for name in NAMES[:6]:
         add_player(club, name, COMMAND)
     start_set_up(page, director, club, "Tuesday Snapszer", "snapszer", "rotation")
-    page.get_by_label("Rounds").fill("3")
+    page.get_by_label("Rounds", exact=True).fill("3")
     press(page, "Tick all")
     page.get_by_label("Type or paste names").fill("\n".join(NAMES[6:13]))
     expect(page.locator("#plan")).to_contain_text("13 players: 3 tables, 3 rounds")
@@ -98,7 +98,7 @@ def test_a_snapszer_evening_of_fourteen_where_one_comes_late_and_one_leaves(phon
 def test_a_swiss_schnapsen_stage_feeds_a_knock_out(page, open_page, club, director):
     start_set_up(page, director, club, "Autumn cup", "schnapsen", "swiss")
     page.get_by_label("Type or paste names").fill("\n".join(NAMES[1:10]))
-    page.get_by_label("Rounds").fill("3")
+    page.get_by_label("Rounds", exact=True).fill("3")
     expect(page.locator("#plan")).to_contain_text("9 entries: 4 tables of 2, 3 rounds.")
     page.get_by_label("Show the draw and the standings to everyone").check()
     check_looks(page)

@@ -60,7 +60,7 @@ def test_a_drive_of_nine_from_set_up_to_prize_order(
     phone, open_page, club, director, movement, rounds
 ):
     start_set_up(phone, director, club, "Whist drive", "points", "drive")
-    phone.get_by_label("Rounds").fill(str(rounds))
+    phone.get_by_label("Rounds", exact=True).fill(str(rounds))
     phone.get_by_label("How partners change").select_option(movement)
     phone.get_by_label("Type or paste names").fill("\n".join(PLAYERS))
     phone.get_by_label("Show the draw and the standings to everyone").check()

@@ -3,7 +3,15 @@ from playwright.sync_api import expect
 
 from leagues.core.actors import COMMAND
 from leagues.players.services.players import add_player
-from tests.browser.helpers import PHONE, button, log_in, press, scrolls_sideways, serious_faults
+from tests.browser.helpers import (
+    PHONE,
+    button,
+    follow,
+    log_in,
+    press,
+    scrolls_sideways,
+    serious_faults,
+)
 from tests.factories import draw, hand_in, make_event
 
 
@@ -53,14 +61,14 @@ def test_a_preisschnapsen_from_sign_up_to_prize_list(club, director, phone, open
     late.reload()
     expect(late.get_by_text("You have a place.")).to_be_visible()
 
-    desk.get_by_role("link", name="Sign-ups").click()
+    follow(desk, "Sign-ups")
     expect(desk.get_by_text("Is this Anna Berger?")).to_be_visible()
     check(desk)
     desk.get_by_role("link", name="Ana Berger").click()
     desk.get_by_label("Who is").select_option(str(member.pk))
     press(desk, "Save")
     expect(desk.get_by_text("Matched to Anna Berger")).to_be_visible()
-    desk.get_by_role("link", name="Takings").click()
+    follow(desk, "Takings")
     for name in ("Anna Berger", "Bert", "Emil"):
         press(desk, f"Paid: {name}")
     expect(desk.get_by_role("row", name="Still owing")).to_contain_text("12.50 EUR")
