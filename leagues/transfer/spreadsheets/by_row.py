@@ -235,6 +235,8 @@ class RowPerPlayer(Reader):
             )
             raise Refusal(message, "columns")
         seats = list(self._seats())
+        for column in () if self.columns(Role.OPPONENT) else self.columns(Role.MATCH):
+            _check_no_gap(seats, column)
         by_key = defaultdict(list)
         for seat in seats:
             by_key[seat.key].append(seat)
@@ -367,6 +369,25 @@ class RowPerPlayer(Reader):
                     other=first.score,
                 )
                 raise Refusal(message, "columns")
+
+
+def _check_no_gap(seats: list[Seat], column: Column) -> None:
+    """Where every row has its label, one without it between two matches could be in either."""
+    if column.values.total() < len(column.rows) * 0.8:
+        return
+    for above, seat, below in zip(seats, seats[1:], seats[2:], strict=False):
+        if seat.row[column.index] or seat.note or not isinstance(seat.score, int):
+            continue
+        before, after = (name_key(each.row[column.index]) for each in (above, below))
+        if before and after and before != after:
+            message = say(
+                "no_label",
+                "%(place)s: the cell is empty, so %(name)s could be in the match above "
+                "or in the one below. Fill it in.",
+                place=column.place(seat.row),
+                name=seat.names,
+            )
+            raise Refusal(message, "skip_rows")
 
 
 def _repeated(seats: list[Seat]) -> Seat | None:

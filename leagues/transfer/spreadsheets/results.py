@@ -10,6 +10,7 @@ from leagues.transfer.spreadsheets import evidence, running_totals
 from leagues.transfer.spreadsheets.by_column import ColumnPerMatch, ColumnPerPlayer
 from leagues.transfer.spreadsheets.by_row import RowPerMatch, RowPerPlayer
 from leagues.transfer.spreadsheets.choices import Choices, Role
+from leagues.transfer.spreadsheets.grid import Row
 from leagues.transfer.spreadsheets.layout import Roles, is_name_part
 from leagues.transfer.spreadsheets.matches import (
     SCORE_ROLES,
@@ -18,7 +19,15 @@ from leagues.transfer.spreadsheets.matches import (
     check_named_once,
 )
 from leagues.transfer.spreadsheets.questions import ROWS_SHOWN, Alternative, Question, answered
-from leagues.transfer.spreadsheets.table import SAMPLE, Kind, Table, kind_of, rows_set_aside, some
+from leagues.transfer.spreadsheets.table import (
+    SAMPLE,
+    Kind,
+    Table,
+    kind_of,
+    quoted,
+    rows_set_aside,
+    some,
+)
 
 MOST_QUESTIONS = 12
 
@@ -164,12 +173,29 @@ def _check_sides(match: WrittenMatch, reader: Reader) -> None:
             place=_first_score(match, reader),
             name=match.sides[0],
         )
+        if isinstance(reader, RowPerPlayer) and (labels := _labels_of(match, reader)):
+            message = say(
+                "lone_score",
+                "%(fault)s Check the cells that say who played together: %(cells)s.",
+                fault=message,
+                cells=labels,
+            )
+            raise Refusal(message, "skip_rows")
         raise Refusal(message, "blank_is_zero")
     check_named_once(match.row, [name for side in match.sides for name in side])
 
 
+def _first_row(match: WrittenMatch, reader: Reader) -> Row:
+    return next(row for row in reader.table.rows if row.number == match.row)
+
+
+def _labels_of(match: WrittenMatch, reader: Reader) -> list[str]:
+    row, columns = _first_row(match, reader), reader.columns(Role.DATE, Role.MATCH)
+    return [f"{column.label} = {quoted(row[column.index]) or '–'}" for column in columns]
+
+
 def _first_score(match: WrittenMatch, reader: Reader) -> Message:
-    row = next(row for row in reader.table.rows if row.number == match.row)
+    row = _first_row(match, reader)
     columns = reader.columns(*SCORE_ROLES, Role.RESULT, Role.WINNER)
     return next((c for c in columns if kind_of(row[c.index]) is not Kind.EMPTY), columns[0]).place(
         row

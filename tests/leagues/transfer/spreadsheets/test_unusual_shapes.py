@@ -286,3 +286,18 @@ def test_a_time_that_rows_share_tells_a_days_matches_apart(save, minutes, matche
     times = (datetime.fromisoformat(f"2024-03-01T19:{minute:02}") for minute in minutes)
     rows = zip(times, ("Anna", "Ben", "Cy", "Di"), (7, 3, 5, 1), strict=True)
     assert read(save(("Date", "Player", "Score"), *rows)) == matches
+
+
+def at_tables(*labels):
+    names = ("Anna", "Ben", "Cy", "Di", "Ed", "Flo")
+    return as_sheet(("Table", "Player", "Score"), *zip(labels, names, range(6), strict=True))
+
+
+def test_a_mistyped_label_is_named_when_it_leaves_a_player_alone():
+    assert "A (Table) = l" in str(refusal(at_tables(1, "l", 1, 2, 2, 2)).message)
+
+
+def test_a_missing_label_between_two_tables_is_not_taken_from_above():
+    assert "Row 5, column A" in str(refusal(at_tables(1, 1, 1, "", 2, 2)).message)
+    tables = ["Anna 0, Ben 1, Cy 2", "Di 3, Ed 4, Flo 5"]
+    assert read(at_tables(1, "", 1, 2, 2, 2)) == read(at_tables(1, "", "", 2, "", "")) == tables
