@@ -52,7 +52,7 @@ def test_the_pages_fit_a_phone_and_pass_the_accessibility_check(phone, club, sco
 
 
 def test_the_projector_turns_its_pages_and_keeps_time_on_a_computer_set_wrong(open_page, club):
-    event = hall.schnapsen(club, "swiss", 20)
+    event = hall.schnapsen(club, "swiss", 20, rounds=1)
     start_clock(factories.draw(event)[0].round, 30, COMMAND)
     page = open_page(FULL_HD)
     page.clock.install(time="2001-01-01")

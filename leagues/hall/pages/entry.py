@@ -104,7 +104,7 @@ def _why_no_table(event: Event, entry: int, round_: Round | None, is_withdrawn: 
         return gettext("Has withdrawn, and gets no further table.")
     kind = (round_.stage if round_ else event.stages.get(number=1)).kind
     if kind.takes_challenges:
-        return gettext("No challenge is open at the moment.")
+        return gettext("Has no open challenge at the moment.")
     if round_ and kind.eliminates and _is_out(event, entry):
         return gettext("Out of this event, with no further match to play.")
     return gettext("No table at the moment. Keep this page open: it shows the next one by itself.")

@@ -12,10 +12,13 @@ from leagues.core.naming import entry_names
 from leagues.events.services import entries, events
 from leagues.events.services.set_up import enter_players
 from leagues.models import UNFINISHED, Scorecard
+from leagues.players.services.players import add_player
 from leagues.rounds.services.brackets import open_ready_matches
 from leagues.rounds.services.rounds import add_table
+from leagues.scorecards.services.seats import set_substitute
 from scoring.formats.registry import FORMATS
 from tests import factories, hall, teams
+from tests.finding import named_pairs
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus"]
 
@@ -166,6 +169,20 @@ def test_an_entry_without_a_table_is_told_why(client, club):
     assert "Keep this page open" in main(client, f"entries/{winner}/")
     entries.withdraw(event.entries.get(pk=other), COMMAND)
     assert "Has withdrawn" in main(client, f"entries/{other}/")
+
+
+def test_every_name_leads_on_to_a_record(client, club):
+    event = named_pairs(club)
+    factories.draw(event)
+    eva, reserve = club.players.get(name="Eva Grün"), add_player(club, "Ole Bär", COMMAND)
+    card, aces = event.scorecards.get(seats__entry__players=eva), eva.entries.get().pk
+    set_substitute(card, eva.pk, reserve.pk, COMMAND)
+    (rivals,) = (side[0] for side in card.sides if side != [aces])
+    for path in ("seats/", "rounds/", f"entries/{rivals}/"):
+        assert f'entries/{aces}/">Aces</a>' in main(client, path)
+    pages = [(eva, "seats/"), (reserve, "seats/?q=baer"), (reserve, f"entries/{aces}/")]
+    for player, path in pages:
+        assert re.search(rf"~players/{player.pk}/[^>]*>{player.name}</a>", main(client, path))
 
 
 def test_a_page_without_tables_says_why(client, club):
