@@ -95,6 +95,10 @@ def _due(lane: str, most: int) -> "list[tuple[Task[[int], None], int]]":
     ]
 
 
+def has_work(lane: str) -> bool:
+    return bool(_due(lane, 1))
+
+
 def run_outdated(lane: str) -> int:
     """Run a lane's due tasks in this process, and say how many there were."""
     _notice_release()

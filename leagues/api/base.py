@@ -13,6 +13,7 @@ from rest_framework.exceptions import NotAuthenticated
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
@@ -119,15 +120,18 @@ class ApiView(APIView):
     def find(self) -> None:
         """Views override this to load what else the address names, such as a deck."""
 
+    def reader(self, shape: Shape) -> Serializer[Any]:
+        return shape()
+
     def read(self, query: Shape | None, body: Shape | None) -> None:
         if query:
             asked = self.request.query_params.dict()
             check_value(asked)
-            self.query = query().run_validation(asked)
+            self.query = self.reader(query).run_validation(asked)
         if body:
             given = self.request.data
             # A JSON `null` becomes a list, so that the serializer says it expects an object.
-            self.body = body().run_validation([] if given is None else given)
+            self.body = self.reader(body).run_validation([] if given is None else given)
 
     def page(
         self, rows: QuerySet[Any] | Sequence[Any], describe: Callable[[list[Any]], Any]

@@ -1,13 +1,15 @@
 """Writing rows while the write lock is held, where the ORM costs more than the query."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import SET_NULL, Model
 
 from leagues.core.loading import select
+from leagues.core.statements import write_soon
 
 MOST_IN_A_QUERY = 900  # An older SQLite takes 999 values.
 # Each row is compared with the keys one by one.
@@ -51,12 +53,29 @@ def insert_rows(
             cursor.execute(start + ", ".join([blanks] * len(batch)), list(chain(*batch)))
 
 
+def insert_row(row: Model) -> None:
+    """As `save` does for a new row of plain fields, but the row does not learn its id."""
+    sql, columns = _insertion(type(row))
+    write_soon(sql, *_values(row, columns))
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list[str]]:
+    columns = [field.attname for field in model._meta.fields if not field.primary_key]
+    names = ", ".join(_column(model, column) for column in columns)
+    blanks = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {_table(model)} ({names}) VALUES ({blanks})", columns
+
+
 def update_row(row: Model, *columns: str) -> None:
-    values = [prepared(type(row), column, getattr(row, column)) for column in columns]
     changes = ", ".join(f"{column} = %s" for column in columns)
-    with connection.cursor() as cursor:
-        sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
-        cursor.execute(sql, [*values, row.pk])
+    sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
+    write_soon(sql, *_values(row, columns), row.pk)
+
+
+def _values(row: Model, columns: Sequence[str]) -> list[Any]:
+    database, field = connections[DEFAULT_DB_ALIAS], cast(Any, row._meta.get_field)
+    return [field(column).get_db_prep_save(getattr(row, column), database) for column in columns]
 
 
 def insert_into_event(

@@ -1,21 +1,22 @@
 """The one reader of scorecards: their rows, their seats and the facts of their deals."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import connection
 from django.db.models import Model, QuerySet
 
+from leagues.core.statements import Compiled, select_compiled
 from leagues.core.versions import consistent_read
 from leagues.models import Deal, Scorecard, Seat
 
 Values = Sequence[Any]
-Columns = tuple[str, ...]
+Columns = tuple[Any, ...]  # Names, or expressions.
 
 
-def columns_of(model: type[Model], *without: str) -> Columns:
+def columns_of(model: type[Model], *without: str) -> tuple[str, ...]:
     return tuple(each.attname for each in model._meta.fields if each.attname not in without)
 
 
@@ -25,7 +26,7 @@ def read_scorecards(
     """Three queries, for one id or however many are chosen. `columns` begin with the id."""
     with consistent_read():
         answers = (
-            (query(chosen) for query in _compiled(columns, seat_columns))
+            iter(select_compiled(_compiled(columns, seat_columns), chosen))
             if isinstance(chosen, int)
             else map(list, _queries(chosen, columns, seat_columns))
         )
@@ -48,20 +49,8 @@ def _queries(chosen: QuerySet[Scorecard], columns: Columns, seat_columns: Column
 
 
 @cache
-def _compiled(columns: Columns, seat_columns: Columns) -> list[Callable[[int], list[Any]]]:
-    """Building these queries each time makes a save miss its target (docs/performance.md).
-
-    This uses Django's SQL compiler, which is private: check it when upgrading Django.
-    """
-
-    def run(compiler: Any, sql: str, pk: int) -> list[Any]:
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [pk])
-            return list(compiler.results_iter([cursor.fetchall()]))
-
-    queries = _queries(Scorecard.objects.filter(pk=1), columns, seat_columns)
-    compilers = (each.query.get_compiler(connection=connection) for each in queries)
-    return [partial(run, compiler, compiler.as_sql()[0]) for compiler in compilers]
+def _compiled(columns: Columns, seat_columns: Columns) -> list[Compiled]:
+    return list(map(Compiled, _queries(Scorecard.objects.filter(pk=1), columns, seat_columns)))
 
 
 def select(sql: str, *parameters: int | str) -> list[Any]:

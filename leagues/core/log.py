@@ -20,16 +20,24 @@ def record(
     **details: Any,
 ) -> LogEntry:
     """Name people only by `Ref`, so that forgetting one leaves nothing behind here."""
-    event = subject if isinstance(subject, Event) else None
-    if not event:
+    entry = unsaved_entry(subject, actor, summary, before=before, after=after, **details)
+    entry.save()
+    if isinstance(subject, Club):
         revise(subject.pk)
+    return entry
+
+
+def unsaved_entry(
+    subject: Club | Event, actor: Actor, summary: Message, **details: Any
+) -> LogEntry:
+    event = subject if isinstance(subject, Event) else None
     where = {"club_id": event.club_id if event else subject.pk, "event": event}
     who = {"user": account_of(actor), "player": player_of(actor)} | {
         "from_table": actor is TABLE_LINK,
         "from_visitor": actor is VISITOR,
     }
-    what = {"action": summary.code, "summary": to_json(summary), "before": before, "after": after}
-    return LogEntry.objects.create(**(where | who | what | details))
+    what = {"action": summary.code, "summary": to_json(summary)}
+    return LogEntry(**(where | who | what | details))
 
 
 def who_acted(entry: LogEntry) -> str:

@@ -8,6 +8,7 @@ import secrets
 
 from django.db import connection
 
+from leagues.core.statements import Statement, run_together
 from leagues.models import Event, GameHistory, Season
 
 # Takes the club's id for each blank. Rows that await publishing have an index of their own.
@@ -31,13 +32,14 @@ def revise(club_id: int) -> None:
     so in whatever order they commit, the club never looks as it did before.
     """
     unless_taken = " FOR UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
-    with connection.cursor() as cursor:
-        cursor.execute(
+    run_together(
+        Statement(
             "DELETE FROM leagues_revision WHERE id IN"
             f" (SELECT id FROM leagues_revision WHERE club_id = %s{unless_taken})",
             [club_id],
-        )
-        cursor.execute(
+        ),
+        Statement(
             "INSERT INTO leagues_revision (id, club_id) VALUES (%s, %s)",
             [secrets.randbits(63), club_id],
-        )
+        ),
+    )

@@ -12,6 +12,7 @@ from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
+from leagues.core.statements import write_soon
 from leagues.models import Event
 from leagues.models.versioned import OUTDATED, Versioned
 
@@ -71,22 +72,20 @@ def outdate(rows: QuerySet[Any]) -> None:
             raise_version(rows.model, pk)
 
 
-def raise_version(model: type[Versioned], pk: int) -> bool:
-    """It also locks the row until the commit. Says whether there is such a row on show."""
-    with connection.cursor() as cursor:
-        # Every saved deal comes this way, and the ORM would cost more than the query.
-        cursor.execute(
-            f"UPDATE {model._meta.db_table} SET version = version + 1, retry_at = NULL,"
-            " outdated_at = COALESCE(outdated_at, %s) WHERE id = %s AND club_id >= 0",
-            [connection.ops.adapt_datetimefield_value(timezone.now()), pk],
-        )
-        announce(model, [pk])
-        return bool(cursor.rowcount)
+def raise_version(model: type[Versioned], pk: int, if_gone: type[Exception] | None = None) -> None:
+    """It also locks the row until the commit. A row backstage counts as gone."""
+    write_soon(
+        f"UPDATE {model._meta.db_table} SET version = version + 1, retry_at = NULL,"
+        " outdated_at = COALESCE(outdated_at, %s) WHERE id = %s AND club_id >= 0",
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+        pk,
+        if_none=if_gone,
+    )
+    announce(model, [pk])
 
 
 def lock_event(event_id: int) -> None:
-    if not raise_version(Event, event_id):
-        raise Http404
+    raise_version(Event, event_id, Http404)
 
 
 def lock_events(ids: list[int]) -> None:

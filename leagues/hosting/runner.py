@@ -19,6 +19,7 @@ from leagues.transfer.services.imports import backstage
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.1
+MOST_POLLS_FOR_A_LULL = 5
 BACKUP_CHECK_SECONDS = 600
 LEFTOVER_CHECK_SECONDS = 30
 PAUSE_AFTER_FAULT_SECONDS = 1
@@ -30,11 +31,22 @@ def start() -> None:
         sys.setswitchinterval(0.0005)
         # Publishing makes many small records and no cycles, so looking for them is time lost.
         gc.set_threshold(1_000_000)
-        for lane in settings.CELERY_TASK_QUEUES:
-            _repeat(lane, partial(tasks.run_outdated, lane), POLL_SECONDS)
+        _repeat("standings", partial(tasks.run_outdated, "standings"), POLL_SECONDS)
+        _repeat("history", history_in_a_lull, POLL_SECONDS)
     _repeat("leftovers", backstage.clear_abandoned, LEFTOVER_CHECK_SECONDS)
     if database.is_embedded():
         _repeat("backups", backups.make_daily, BACKUP_CHECK_SECONDS)
+
+
+def history_in_a_lull() -> None:
+    """Amid a run of saves, seasons and ratings would slow them, and be outdated at once."""
+    if not tasks.has_work("history"):
+        return
+    for _ in range(MOST_POLLS_FOR_A_LULL):
+        if not tasks.has_work("standings"):
+            break
+        time.sleep(POLL_SECONDS)
+    tasks.run_outdated("history")
 
 
 def _repeat(name: str, job: Callable[[], object], pause: float) -> None:

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from django.http import HttpResponseBase
 
 from leagues.core.audience import Audience
-from leagues.core.loading import select
 from leagues.core.naming import PLAYER_FIELDS
 from leagues.core.publishing import digest
 from leagues.core.revisions import STATE_OF_CLUB
+from leagues.core.statements import Statement, run_together
 from leagues.models import Club
 from leagues.models.versioned import Versioned
 
@@ -29,7 +29,7 @@ class Stamp:
 
 
 def read(queries: Queries) -> str:
-    return digest([select(sql, *parameters) for sql, parameters in queries])
+    return digest(run_together(*(Statement(*query) for query in queries)))
 
 
 def stamp_of(response: HttpResponseBase) -> Stamp | None:

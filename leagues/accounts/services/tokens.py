@@ -2,12 +2,17 @@
 
 import hashlib
 import secrets
+from functools import cache
 
+from django.db import DEFAULT_DB_ALIAS
 from django.utils import timezone
 
+from leagues.core.loading import columns_of
+from leagues.core.statements import Compiled, select_compiled
 from leagues.models import ApiToken, User
 
 PREFIX = "kbz_"  # Lets people and secret scanners recognise a token.
+ACCOUNT = columns_of(User)
 
 
 def digest(secret: str) -> str:
@@ -25,18 +30,19 @@ def issue(user: User, label: str = "") -> str:
 
 def authenticate(secret: str) -> User | None:
     """The active user whom the token belongs to."""
-    # Plain SQL, since building this query took an eighth of the time of saving a deal.
     today = timezone.now().date()
-    found = User.objects.raw(
-        "SELECT account.*, token.last_used_on = %s AS used_today FROM leagues_user account "
-        "JOIN leagues_apitoken token ON token.user_id = account.id "
-        "WHERE token.digest = %s AND account.is_active",
-        [today, digest(secret)],
-    )
-    user = next(iter(found), None)
-    if user and not vars(user)["used_today"]:  # By the day, so that reading rarely needs a write.
-        ApiToken.objects.filter(digest=digest(secret)).update(last_used_on=today)
-    return user
+    (found,) = select_compiled([_holder_of_token()], digest(secret))
+    for last_used_on, *account in found:
+        if last_used_on != today:  # By the day, so that reading rarely needs a write.
+            ApiToken.objects.filter(digest=digest(secret)).update(last_used_on=today)
+        return User.from_db(DEFAULT_DB_ALIAS, ACCOUNT, account)
+    return None
+
+
+@cache
+def _holder_of_token() -> Compiled:
+    tokens = ApiToken.objects.filter(digest="", user__is_active=True).order_by()
+    return Compiled(tokens.values_list("last_used_on", *(f"user__{name}" for name in ACCOUNT)))
 
 
 def revoke(user: User, token_id: int) -> None:

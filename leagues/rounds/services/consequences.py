@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from games.errors import Conflict
 from games.messages import Message, Ref, say
@@ -12,6 +12,7 @@ from leagues.core import log
 from leagues.core.actors import Actor
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first
 from leagues.core.records import EventRecord, StageRecord, load_event
+from leagues.core.statements import select_often
 from leagues.models import Decider, Event, Round, Scorecard, Stage
 from leagues.models.rounds import RoundNames
 from leagues.rounds.services import brackets, queue
@@ -21,6 +22,11 @@ from scoring import records
 from scoring.formats.registry import FORMATS
 from scoring.outcome import Outcome
 from scoring.standings import qualifiers
+
+LATER_STAGES = (
+    "SELECT s.id, s.format FROM leagues_stage s WHERE s.event_id = %s"
+    " AND EXISTS (SELECT 1 FROM leagues_round r WHERE r.stage_id = s.id AND r.number > %s)"
+)
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,8 @@ class Consequences:
 def consequences_of(scorecard: Scorecard, outcome: Outcome | None) -> Consequences:
     """Call before storing the new outcome."""
     round_ = round_of(scorecard)
-    later = Round.objects.filter(event=scorecard.event_id, number__gt=round_.number)
-    eliminating = [key for key, format_ in FORMATS.items() if format_.eliminates]
-    if not later.filter(~Q(stage=round_.stage_id) | Q(stage__format__in=eliminating)).exists():
+    later = select_often(LATER_STAGES, scorecard.event_id, round_.number)
+    if all(pk == round_.stage_id and not FORMATS[format_].eliminates for pk, format_ in later):
         return Consequences()
     record = load_event(scorecard.event)
     stage = next(each for each in record.stages if each.row.pk == round_.stage_id)

@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 
+from leagues.core.statements import select_often
 from leagues.models import Event, Scorecard, Seat
 
 State = Scorecard.State
+ANY_WAITING = (
+    f"SELECT 1 FROM leagues_scorecard WHERE event_id = %s AND state = '{State.WAITING}' LIMIT 1"
+)
 
 
 def call_waiting(event: Event) -> list[int]:
     """Start every waiting match whose people are at no other table, earliest round first."""
-    waiting = _people_by_scorecard(event, State.WAITING)
-    if not waiting:
+    if not select_often(ANY_WAITING, event.pk):
         return []
+    waiting = _people_by_scorecard(event, State.WAITING)
     busy = set().union(*_people_by_scorecard(event, State.PLAYING).values())
     called = []
     for scorecard, people in waiting.items():

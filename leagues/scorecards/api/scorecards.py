@@ -1,9 +1,12 @@
 """Deals and results. Each write here carries the scorecard's `version`."""
 
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
 from django.http import Http404
+from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers as out
 from rest_framework.response import Response
@@ -22,7 +25,7 @@ from leagues.api.fields import (
     Whole,
 )
 from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
-from leagues.core.loading import select
+from leagues.core.statements import select_often
 from leagues.models import Role, Scorecard
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
 from leagues.scorecards.services import calling_off, disputes, scorekeeping, seats
@@ -112,11 +115,18 @@ def scorecard_write(
     )
 
 
+@cache
+def _kept_reader(shape: Shape, language: str) -> out.Serializer[Any]:
+    """Making one copies all its fields. They keep their messages in the first language asked."""
+    return shape()
+
+
 class ScorecardWrite(ApiView):
     def locate(self) -> tuple[int, bool]:
         """Only enough to check the role: the service reads the rest once the event is locked."""
         pk = self.kwargs["scorecard"]
-        for event_id, club_id, is_public, role in select(WHOSE, self.request.user.pk or 0, pk):
+        whose = select_often(WHOSE, self.request.user.pk or 0, pk)
+        for event_id, club_id, is_public, role in whose:
             self.scorecard = Scorecard.from_db(DEFAULT_DB_ALIAS, ["id", "event_id"], [pk, event_id])
             self.role = role and Role(role)
             return club_id, is_public
@@ -124,6 +134,9 @@ class ScorecardWrite(ApiView):
 
     def membership(self, club_id: int | None) -> Role | None:
         return self.role
+
+    def reader(self, shape: Shape) -> out.Serializer[Any]:
+        return _kept_reader(shape, get_language())
 
     def read(self, query: Shape | None, body: Shape | None) -> None:
         """Moves `version` and `confirm` into `self.change`."""

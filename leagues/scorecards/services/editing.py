@@ -11,9 +11,9 @@ from games.messages import Message, say, term
 from leagues.core import log
 from leagues.core.actors import TABLE_LINK, Actor, is_staff, player_of
 from leagues.core.confirming import Confirm, NeedsConfirmation, Voided, ask_first, digest_of
-from leagues.core.inserting import insert_rows, update_row
-from leagues.core.loading import select
+from leagues.core.inserting import insert_row, update_row
 from leagues.core.records import is_over
+from leagues.core.statements import atomic_in_few_trips, select_often
 from leagues.core.versions import lock_event
 from leagues.decks import services as decks
 from leagues.models import Deal, Event, Scorecard
@@ -127,7 +127,7 @@ def edit_scorecard(
 ) -> OpenScorecard:
     """`edit` changes the open scorecard in memory; `request` describes it, to recognise a retry."""
     key, digest = (digest_of(change.key), digest_of(request)) if change.key else ("", "")
-    with transaction.atomic():
+    with atomic_in_few_trips():
         lock_event(scorecard.event_id)
         opened = open_scorecard(scorecard.pk)
         scorecard, event, actor = opened.scorecard, opened.scorecard.event, change.actor
@@ -162,12 +162,11 @@ def edit_scorecard(
         edited.then()
         apply_consequences(event, consequences, actor)
         for each, deals in surplus.items():
-            _move_queue(each.scorecard, earlier[each].state)
             if each.scorecard.round_id and each.scorecard.has_outcome != earlier[each].has_outcome:
                 challenges.settle_time_of_play(each.scorecard)
             for number, facts in deals.items():
                 log_voided_deal(event, actor, each.scorecard.pk, number, facts)
-        log.record(
+        entry = log.unsaved_entry(
             event,
             actor,
             edited.summary,
@@ -178,6 +177,9 @@ def edit_scorecard(
             request_key=key,
             request_digest=digest,
         )
+        insert_row(entry)
+        for each in surplus:  # Last, so that its question travels with the writes.
+            _move_queue(each.scorecard, earlier[each].state)
     return opened
 
 
@@ -279,7 +281,7 @@ def _counts_at_once(scorecard: Scorecard, actor: Actor) -> bool:
 def _consequences(opened: OpenScorecard, earlier_state: str, actor: Actor) -> Consequences:
     """Only a result that counts, or did, can have decided a later match."""
     counts = opened.scorecard.state == State.FINISHED
-    if not counts and earlier_state != State.FINISHED:
+    if opened.is_in_last_round or (not counts and earlier_state != State.FINISHED):
         return Consequences()
     found = consequences_of(opened.scorecard, opened.sheet.outcome if counts else None)
     if found.voided and player_of(actor):
@@ -315,7 +317,7 @@ def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None
     scorecard = opened.scorecard
     for number, facts in enumerate(opened.deals, 1):
         if number > len(stored):
-            insert_rows(Deal, (), [()], scorecard=scorecard.pk, number=number, facts=facts)
+            insert_row(Deal(scorecard_id=scorecard.pk, number=number, facts=facts))
         elif facts != stored[number - 1]:
             Deal.objects.filter(scorecard=scorecard, number=number).update(facts=facts)
     if len(stored) > len(opened.deals):
@@ -330,7 +332,7 @@ def _store(opened: OpenScorecard, stored: list[Any], earlier_state: str) -> None
 
 def _is_retry(scorecard: Scorecard, key: str, digest: str) -> bool:
     sql = "SELECT request_digest FROM leagues_logentry WHERE scorecard_id = %s AND request_key = %s"
-    digests = [each for (each,) in select(sql, scorecard.pk, key)]
+    digests = [each for (each,) in select_often(sql, scorecard.pk, key)]
     if digests and digest not in digests:
         raise Conflict(say("key_reused", "This idempotency key was used for a different change."))
     return bool(digests)

@@ -6,14 +6,14 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 
 from games.errors import Refusal
 from leagues.core.loading import columns_of, read_scorecards
 from leagues.core.records import line_ups
 from leagues.core.versions import consistent_read
-from leagues.models import UNFINISHED, Event, Fixture, Round, Scorecard, Seat
+from leagues.models import UNFINISHED, Event, Fixture, Round, Scorecard, Seat, Stage
 from scoring.fixtures.score import fixture_sheet
 from scoring.rescoring import readable_part
 from scoring.sheet import Sheet, read_sheet
@@ -25,7 +25,14 @@ Row = TypeVar("Row", bound=Model)
 SCORECARD, EVENT, SEAT = columns_of(Scorecard), columns_of(Event), columns_of(Seat)
 # A round's plan and warnings are large in big events, and would slow every save.
 ROUND = columns_of(Round, "plan", "warnings")
-COLUMNS = (*SCORECARD, *(f"event__{name}" for name in EVENT), *(f"round__{name}" for name in ROUND))
+STAGE = columns_of(Stage, "format_options", "ranking", "lineup")
+COLUMNS = (
+    *SCORECARD,
+    *(f"event__{name}" for name in EVENT),
+    *(f"round__{name}" for name in ROUND),
+    *(f"round__stage__{name}" for name in STAGE),
+    Subquery(Round.objects.filter(event=OuterRef("event")).order_by("-number").values("pk")[:1]),
+)
 
 
 @dataclass(eq=False)
@@ -41,6 +48,8 @@ class OpenScorecard:
     _sheet: Sheet | None = field(default=None, repr=False)
     boards: list["OpenScorecard"] = field(default_factory=list)
     players: Sequence[Sequence[int]] = ()
+    # As it was when the scorecard was read.
+    is_in_last_round: bool = False
 
     @property
     def details(self) -> Fixture:
@@ -114,7 +123,7 @@ class OpenScorecard:
 
 
 def open_scorecards(chosen: QuerySet[Scorecard] | int) -> list[OpenScorecard]:
-    """Each with its event and its round."""
+    """Each with its event, its round and its stage."""
     with consistent_read():
         opened = _open(chosen)
         if of_teams := [each for each in opened if each.scorecard.event.fixture]:
@@ -148,7 +157,9 @@ def _open(chosen: QuerySet[Scorecard] | int) -> list[OpenScorecard]:
         scorecard.event = _take(Event, EVENT, values)
         if scorecard.round_id:
             scorecard.round = _take(Round, ROUND, values)
-        opened.append(OpenScorecard(scorecard, [_take(Seat, SEAT, iter(s)) for s in seats], facts))
+            scorecard.round.stage = _take(Stage, STAGE, values)
+        seated, is_last = [_take(Seat, SEAT, iter(s)) for s in seats], scorecard.round_id == row[-1]
+        opened.append(OpenScorecard(scorecard, seated, facts, is_in_last_round=is_last))
     return opened
 
 

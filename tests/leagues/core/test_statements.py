@@ -1,0 +1,88 @@
+"""Statements that travel together must act as if each had been sent alone."""
+
+import pytest
+from django.db import IntegrityError, close_old_connections, connection, transaction
+from django.http import Http404
+from django.test.utils import CaptureQueriesContext
+
+from leagues.core import statements
+from leagues.core.statements import atomic_in_few_trips, select_often, write_soon
+from leagues.core.versions import lock_event
+from leagues.models import Club
+from tests.factories import change, draw, make_event
+from tests.leagues.api.caller import Caller
+
+RENAME = "UPDATE leagues_club SET name = %s WHERE id = %s"
+NAME = "SELECT name FROM leagues_club WHERE id = %s"
+on_postgresql = pytest.mark.skipif(connection.vendor != "postgresql", reason="Only there.")
+
+
+@pytest.fixture(params=["direct", "through a pooler"])
+def club(club, request, monkeypatch):
+    if request.param != "direct":
+        monkeypatch.setattr(statements, "_is_direct", lambda link: False)
+    connection.close()
+    yield club
+    connection.close()
+
+
+def test_any_later_query_and_the_commit_see_a_held_write(club):
+    with atomic_in_few_trips():
+        write_soon(RENAME, "100% 'one'; --", club.pk)
+        assert Club.objects.get().name == "100% 'one'; --"
+        write_soon(RENAME, "two %s", club.pk)
+        assert select_often(NAME, club.pk) == [("two %s",)]
+        write_soon(RENAME, "three", club.pk)
+    assert Club.objects.get().name == "three"
+
+
+def test_a_held_write_is_undone_with_its_own_block_only(club):
+    with atomic_in_few_trips():
+        write_soon(RENAME, "kept", club.pk)
+        with pytest.raises(KeyError), atomic_in_few_trips():
+            write_soon(RENAME, "inner", club.pk)
+            raise KeyError
+    with pytest.raises(KeyError), atomic_in_few_trips():
+        write_soon(RENAME, "refused", club.pk)
+        raise KeyError
+    with atomic_in_few_trips():
+        write_soon(RENAME, "taken back", club.pk)
+        transaction.set_rollback(True)
+    assert select_often(NAME, club.pk) == [("kept",)]
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [
+        (lambda club: write_soon(RENAME, None, club.pk), IntegrityError),
+        (lambda _: lock_event(7), Http404),
+    ],
+)
+def test_a_held_write_that_fails_is_reported_and_undoes_the_rest(club, fault, error):
+    with pytest.raises(error), atomic_in_few_trips():
+        write_soon(RENAME, "lost", club.pk)
+        fault(club)
+    assert select_often(NAME, club.pk) == [("Test Club",)]
+
+
+@on_postgresql
+def test_a_connection_that_the_server_has_just_closed_is_replaced(club, monkeypatch):
+    monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", None)
+    ((own,),) = select_often("SELECT pg_backend_pid() WHERE %s", True)
+    other = connection.copy()
+    other.cursor().execute("SELECT pg_terminate_backend(%s, 20000)", [own])
+    other.close()
+    close_old_connections()  # As between two requests.
+    assert select_often(NAME, club.pk) == [("Test Club",)]
+
+
+@on_postgresql
+@pytest.mark.parametrize("club", ["direct"], indirect=True)
+def test_a_result_takes_six_trips_to_the_database(club, scorer, settings):
+    card, _ = draw(make_event(club, format="swiss", names=4))
+    api, body = Caller(scorer), {"version": change(card).version, "totals": [9, 2]}
+    api.get("clubs/club/")  # The token's first use of the day is noted.
+    settings.TASK_RUNNER = "embedded"
+    with CaptureQueriesContext(connection) as queries:
+        api.put(f"scorecards/{card.pk}/result/", body)
+    assert len(queries) == 6
