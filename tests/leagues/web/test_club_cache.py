@@ -57,7 +57,7 @@ def test_a_name_leaves_every_page_before_anything_is_published(client, event, se
 
 
 def test_every_kind_of_change_gives_the_club_a_stamp_it_never_had(club, event, nobody_publishes):
-    night = make_event(club, names=2, slug="next", sign_up="open")
+    night = make_event(club, names=2, slug="next", sign_up="open", options={"deals": 5})
     empty, card = make_event(club, slug="empty"), make_table(night)
     cy, di, ed = (players.add_player(club, name, COMMAND) for name in ("Cy", "Di", "Ed"))
     season, league = Season(club=club, slug="s", name="S"), League(club=club, name="L", slug="l")
