@@ -26,7 +26,8 @@ def calendar_response(name: str, appointments: Iterable[icalendar.Event]) -> Htt
     feed.add("refresh-interval", icalendar.vDuration(LOOK_AGAIN_AFTER), {"VALUE": "DURATION"})
     feed.add("x-published-ttl", icalendar.vDuration(LOOK_AGAIN_AFTER))
     # A calendar must hold a component, and a time zone shows nowhere.
-    for each in list(appointments) or [_utc()]:
+    components: list[icalendar.Component] = [*appointments] or [_utc()]
+    for each in components:
         feed.add_component(each)
     return HttpResponse(feed.to_ical(), "text/calendar; charset=utf-8")
 

@@ -63,6 +63,16 @@ def test_a_copied_snippet_shows_a_live_table_whose_links_leave_the_frame(open_pa
     assert page.url == site
 
 
+def test_a_name_in_a_framed_bracket_opens_outside_too(page, club, own_site, live_server):
+    hall.schnapsen(club, "knockout", 4, rounds=1)
+    source = f"{live_server.url}/c/club/night/bracket/?embed"
+    page.goto(own_site(f'<iframe src="{source}" width="800" height="480"></iframe>'))
+    with page.context.expect_page() as opened:
+        page.frame_locator("iframe").locator("svg a").first.click()
+    expect(opened.value.locator(".masthead")).to_be_visible()
+    assert page.frames[1].url == source
+
+
 def test_a_script_on_another_site_reads_the_api_without_credentials(
     page, club, own_site, live_server
 ):
