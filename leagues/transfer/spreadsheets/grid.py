@@ -19,6 +19,7 @@ from leagues.transfer.spreadsheets.writing import FORMULA_START
 WORKBOOK = b"PK\x03"
 ROWS_TO_JUDGE_A_SHEET = 500
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+WITH_ZERO_BYTES = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 INVISIBLE = "\ufeff\u200b\u200e\u200f"
 
 
@@ -122,9 +123,9 @@ def _decode(data: bytes, choices: Choices, notices: list[Message]) -> str:
             raise _wrong_encoding(choices.encoding) from None
     # Offered two code pages, the library often picks the wrong one for a short list of names.
     page = "1250" if choices.language == "hu" else "1252"
-    encodings = ["utf_8", "utf_16", "utf_32", f"cp{page}"]
+    encodings = WITH_ZERO_BYTES if b"\0" in data else ["utf_8", f"cp{page}"]
     # It decodes every byte, but is given next to no text to rate as prose, which a sheet is not.
-    found = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=1, threshold=1).best()
+    found = from_bytes(data, cp_isolation=encodings, steps=1, chunk_size=16, threshold=1).best()
     if found is None:
         raise _not_a_sheet()
     if found.encoding == f"cp{page}":

@@ -38,7 +38,7 @@ def test_the_code_page_follows_the_clubs_language():
     assert read("Čech;Bo\n1;2".encode("cp1250"), language="hu") == ["Čech 1, Bo 2"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_few_short_names_are_not_taken_for_another_encoding(encoding):
     for pair in permutations(["Zoë", "Åsa", "Weiß", "Özil", "Niño"], 2):
         assert members("\n".join(pair).encode(encoding)) == list(pair)
@@ -52,10 +52,9 @@ def test_another_code_page_is_named_and_can_be_chosen():
 
 
 @pytest.mark.parametrize("name", ["Anna", "Jörg", "Győző"])
-def test_utf_16_without_its_mark_needs_its_name(name):
-    sheet = f"{name},Bo\n3,5".encode("utf-16-le")
-    assert refusal(sheet).field == "encoding"
-    assert read(sheet, encoding="utf-16-le") == [f"{name} 3, Bo 5"]
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_read_without_its_mark(name, encoding):
+    assert read(f"{name},Bo\n3,5".encode(encoding)) == [f"{name} 3, Bo 5"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
