@@ -82,7 +82,7 @@ def listed_events(club: Club) -> QuerySet[Event]:
 def finished_events(club: Club) -> QuerySet[Event]:
     """The latest first. A team event's own date is only that of its start."""
     rounds = Round.objects.filter(event=OuterRef("pk"), event__fixture__isnull=False)
-    last_day = Subquery(rounds.exclude(date=None).order_by("-date").values("date")[:1])
+    last_day = Subquery(rounds.filter(date__isnull=False).order_by("-date").values("date")[:1])
     finished = listed_events(club).filter(published_as_over=True)
     return finished.annotate(ended=Coalesce(last_day, "date")).order_by("-ended", "-id")
 
