@@ -5,15 +5,15 @@ from typing import Any
 
 from django import template
 from django.template.context import Context
-from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from leagues.core.access import has_role
 from leagues.core.audience import Audience
 from leagues.core.naming import player_names
 from leagues.models import EntryPlayer, Substitute
 from leagues.standings.display.standings import StandingsTable, table_rows
-from leagues.web.links import EntryLinks, PlayerLinks, name_link
+from leagues.web.links import EntryLinks, PlayerLinks
 
 register = template.Library()
 
@@ -24,10 +24,19 @@ def _of_the_page(context: Context) -> dict[Any, Any]:
     return kept
 
 
+def _teams_are_closed(context: Context) -> bool:
+    """A private league opens for its players, but its teams' pages only for staff."""
+    event = context["event"]
+    if event.public or not event.fixture:
+        return False
+    request = getattr(context, "request", None)
+    return request is None or not has_role(request.user, event.club_id)
+
+
 def _entry_links(context: Context) -> EntryLinks:
     event, kept = context["event"], _of_the_page(context)
     if (key := (EntryLinks, event.pk)) not in kept:
-        kept[key] = EntryLinks(event)
+        kept[key] = EntryLinks(event, closed=_teams_are_closed(context))
     links: EntryLinks = kept[key]
     return links
 
@@ -66,8 +75,7 @@ def entry_address(context: Context, entry: int) -> str | None:
 
 @register.simple_tag(takes_context=True)
 def team_link(context: Context, team: int, name: str) -> SafeString:
-    address = reverse("public:team", args=[context["event"].club.slug, team])
-    return name_link(address, name)
+    return _entry_links(context).team(team, name)
 
 
 @register.simple_tag(takes_context=True)

@@ -19,16 +19,21 @@ def name_link(address: str | None, name: str) -> SafeString:
 
 
 class EntryLinks:
-    """Whoever may open the event may open these. A team's entry leads to the team."""
+    """A team's entry leads to the team. Names stay plain text where the pages are `closed`."""
 
-    def __init__(self, event: Event) -> None:
-        self._entries = f"{event.get_absolute_url()}entries/"
+    def __init__(self, event: Event, *, closed: bool = False) -> None:
+        self._club, self._entries = event.club.slug, f"{event.get_absolute_url()}entries/"
+        self._closed = closed
 
     def address(self, entry: int | None) -> str | None:
-        return f"{self._entries}{entry}/" if entry else None
+        return f"{self._entries}{entry}/" if entry and not self._closed else None
 
     def __call__(self, entry: int | None, name: str) -> SafeString:
         return name_link(self.address(entry), name)
+
+    def team(self, team: int, name: str) -> SafeString:
+        address = None if self._closed else reverse("public:team", args=[self._club, team])
+        return name_link(address, name)
 
 
 class PlayerLinks:

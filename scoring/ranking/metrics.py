@@ -153,7 +153,7 @@ METRICS: dict[str, Metric] = {
     ),
     "losses": Metric(
         term("Matches lost"),
-        term("Lost"),
+        term("Losses"),
         term("Matches neither won nor drawn, walkovers included. Fewer is better."),
         Measures.losses,
         less_is_better=True,

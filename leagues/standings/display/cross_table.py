@@ -30,6 +30,11 @@ class Mark:
     against: str = ""
     partners: str = ""
 
+    @property
+    def halves(self) -> list[str]:
+        """A long score may wrap after its colon."""
+        return self.text.split(":") if len(self.text) > len("0:0") else [self.text]
+
 
 @dataclass(frozen=True)
 class CrossRow:
@@ -59,7 +64,7 @@ class CrossTable:
     @property
     def is_stacked(self) -> bool:
         marks = (mark for row in self.rows for cell in row.cells for mark in cell or ())
-        return is_stacked(len(self.columns), (mark.text for mark in marks))
+        return is_stacked(len(self.columns), {mark.text for mark in marks})
 
 
 Matches = dict[int, list[tuple[DrawnTable, Seated]]]

@@ -121,7 +121,7 @@ def results_grids(event: Event) -> list[list[GridRow]]:
 
 def is_grid_stacked(rows: list[GridRow]) -> bool:
     lines = (line for row in rows for cell in row.cells for line in cell or ())
-    return is_stacked(len(rows), (line.score for line in lines))
+    return is_stacked(len(rows), {line.score for line in lines})
 
 
 def _groups(lines: list[FixtureLine]) -> list[dict[int, TeamSide]]:

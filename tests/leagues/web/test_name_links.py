@@ -16,6 +16,7 @@ from leagues.players.services import players
 from leagues.players.services.forgetting import forget_player
 from leagues.scorecards.services.seats import set_substitute
 from tests.factories import draw, entry_ids, hand_in, make_event, make_table
+from tests.leagues.personal.phones import phone_of
 from tests.leagues.ratings.past import evening
 from tests.teams import draw_fixtures, make_team_event, play_fixture
 
@@ -120,6 +121,13 @@ def test_a_preview_links_only_those_who_have_a_public_record(club, client, owner
     assert names_on(own)["Ann"] == record_of("Ann")
     assert "Secret" in secret and "Secret" not in names_on(secret)
     assert "league A 1" in pages["/c/club/league/averages/"]
+
+
+def test_a_player_in_a_private_league_meets_no_dead_link(club):
+    league = make_team_event(club, ["Ant", "Bee"], fixture={"boards": [1]}, public=False)
+    play_fixture(draw_fixtures(league)[0], (5, 2))
+    pages = crawl(phone_of("Ant 1"), "/c/club/night/")
+    assert "Bee" in pages["/c/club/night/grid/"]
 
 
 @pytest.mark.slow
