@@ -14,11 +14,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from leagues.core.audience import Audience
-from leagues.core.numbers import Figures
 from leagues.core.wording import words
 from leagues.models import ALL_TIME, UNFINISHED, Club, EntryPlayer, Event, League, Round, Season
 from leagues.rules.display import usual_patterns
 from leagues.seasons.display.published import season_standings, visible_seasons
+from leagues.seasons.display.seasons import total_figures
 from leagues.sign_up.display import Offer, offer_of
 from leagues.standings.display.leaders import has_results, leaders, top_rows
 from leagues.standings.display.standings import metric_figures
@@ -184,8 +184,8 @@ class Overview:
         return []
 
     def _top_of_season(self, season: Season) -> Top:
-        ranked = [row for row in season_standings(self._audience, season).rows if row["rank"]]
-        figures = Figures(row["total"] for row in ranked)
+        standings = season_standings(self._audience, season)
+        ranked, figures = [row for row in standings.rows if row["rank"]], total_figures(standings)
         lines = [
             Line(row["rank"], self._link(row["player"], row["name"]), figures.cell(row["total"]))
             for row in top_rows(ranked)

@@ -9,12 +9,13 @@ from django.utils.translation import gettext
 
 from games.registry import GAMES
 from leagues.core.audience import Audience, Row
-from leagues.core.numbers import Figures
+from leagues.core.numbers import Figures, short_number
 from leagues.core.wording import words
 from leagues.models import Club, Scorecard
 from leagues.ratings.display.published import careers_of, game_ratings, rated_games
 from leagues.ratings.display.ratings import known_game
 from leagues.seasons.display.published import season_standings, visible_seasons
+from leagues.seasons.display.seasons import total_figures
 from leagues.sharing.display.events import event_preview, level_at_the_top
 from leagues.sharing.display.preview import Line, Preview, dotted
 from leagues.standings.display.leaders import leaders, top_rows
@@ -50,7 +51,7 @@ def season_preview(audience: Audience, slug: str, category: str = "", game: str 
         str(season),
         dotted([gettext("Season table"), of_game, standings.category]),
         gettext("Final standings") if is_over else gettext("In the lead"),
-        _top(rows, "total"),
+        _top(rows, "total", total_figures(standings)),
         gettext("Points"),
     )
 
@@ -66,12 +67,11 @@ def ratings_preview(audience: Audience, key: str) -> Preview:
     subtitle = gettext("Players: %(players)s · Matches: %(matches)s") % counts
     if not ratings.tells_apart:
         return Preview(title, subtitle, "", (Line(gettext("Too close to rank so far")),))
-    lines = _top(ratings.rows, "rating", places=0)
+    lines = _top(ratings.rows, "rating", Figures((row["rating"] for row in ratings.rows), places=0))
     return Preview(title, subtitle, gettext("In the lead"), lines, gettext("Rating"))
 
 
-def _top(rows: list[Row], figure: str, places: int | None = None) -> tuple[Line, ...]:
-    written = Figures((row[figure] for row in rows), places)
+def _top(rows: list[Row], figure: str, written: Figures) -> tuple[Line, ...]:
     return tuple(
         Line(row["name"], row["rank"], written(row[figure]), row["rank"] == 1)
         for row in top_rows(rows)
@@ -86,7 +86,11 @@ def player_preview(audience: Audience, player: int) -> Preview:
     won = gettext("%(wins)s of %(matches)s won")
     totals = {part: sum(career[part] for career in careers) for part in ("wins", "matches")}
     lines = (
-        Line(dotted([words(career["game"].name), won % career]), None, f"{career['rating']:.0f}")
+        Line(
+            dotted([words(career["game"].name), won % career]),
+            None,
+            short_number(career["rating"], 0),
+        )
         for career in careers[:MOST_LINES]
     )
     subtitle = gettext("In all, %(wins)s of %(matches)s won") % totals if len(careers) > 1 else ""
