@@ -68,7 +68,7 @@ def side_text(seats: Iterable[Any]) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def entry_address(context: Context, entry: int) -> str | None:
+def entry_address(context: Context, entry: int | None) -> str | None:
     """For a link that is not plain text, as in a picture."""
     return _entry_links(context).address(entry)
 
