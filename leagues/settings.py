@@ -42,6 +42,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "leagues.web.cache.page_cache",
     "django.middleware.security.SecurityMiddleware",
+    "leagues.web.cache.keep_styles_and_scripts",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "leagues.web.middleware.content_security_policy",
     "leagues.api.cors.open_public_reads",

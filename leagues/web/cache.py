@@ -11,12 +11,12 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, parse_cookie
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, parse_cookie
 
-from leagues.web.stamps import Stamp, stamp_of
+from leagues.web.stamps import Stamp, cache_for_good, stamp_of
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 Environ = Mapping[str, Any]
@@ -33,6 +33,8 @@ VARYING = (
     "HTTP_ACCEPT_LANGUAGE",
     "HTTP_X_FORWARDED_PROTO",
 )
+OWN_FILES = "/static/kibitz/"
+VARY = "Accept-Encoding, Accept-Language, Authorization, Cookie"
 # Under this name a server hands the application the `Pages` that it answers from itself.
 SHARED_PAGES = "kibitz.pages"
 
@@ -151,6 +153,21 @@ def page_cache(get_response: Handler) -> Handler:
     return middleware
 
 
+def keep_styles_and_scripts(get_response: Handler) -> Handler:
+    """Goes around WhiteNoise, which compresses only collected files. The page cache does it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.method != "GET" or not request.path.startswith(OWN_FILES) or settings.DEBUG:
+            return response
+        if response.status_code != 200 or not isinstance(response, FileResponse):
+            return response
+        with cast(Any, response.file_to_stream) as file:
+            return cache_for_good(HttpResponse(file.read(), headers=response.headers))
+
+    return middleware
+
+
 def _as_page(request: HttpRequest, response: HttpResponseBase) -> Page | None:
     stamp = stamp_of(response)
     if not stamp or not isinstance(response, HttpResponse):
@@ -159,10 +176,10 @@ def _as_page(request: HttpRequest, response: HttpResponseBase) -> Page | None:
         return None
     if "no-store" in response.get("Cache-Control", ""):
         return None
-    body, for_guests = response.content, request.session.accessed
+    body, for_guests = response.content, hasattr(request, "session") and request.session.accessed
     response["ETag"] = f'W/"{hashlib.blake2b(body, digest_size=12).hexdigest()}"'
     response.setdefault("Cache-Control", "no-cache")
-    response["Vary"] = "Accept-Encoding, Accept-Language, Authorization, Cookie"
+    response["Vary"] = VARY if stamp.queries else "Accept-Encoding"
     del response["Content-Length"]
     headers = dict(response.headers)
     return Page(

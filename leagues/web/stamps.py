@@ -25,7 +25,7 @@ class Stamp:
     seen: str
 
     def holds(self) -> bool:
-        return read(self.queries) == self.seen
+        return not self.queries or read(self.queries) == self.seen
 
 
 def read(queries: Queries) -> str:
@@ -34,6 +34,12 @@ def read(queries: Queries) -> str:
 
 def stamp_of(response: HttpResponseBase) -> Stamp | None:
     return vars(response).get("stamp")
+
+
+def cache_for_good(response: Response) -> Response:
+    """Mark a response that changes only with Kibitz itself."""
+    vars(response)["stamp"] = Stamp((), "")
+    return response
 
 
 def cache_until_changed(response: Response, row: Versioned) -> Response:

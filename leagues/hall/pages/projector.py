@@ -29,6 +29,8 @@ Slide = dict[str, Any]
 KINDS = ("seating", "standings", "bracket", "prizes", "clock")
 ROWS_IN_A_COLUMN = 10
 BRACKET_LINES = 8
+# Of the standings, and of a bracket: five minutes of each. Every seat is shown, however many.
+MOST_SLIDES = 25
 # Letters that two lines of half a slide hold at a size for the back of the hall.
 LONG_NAME = 44
 NOBODY_YET: Sequence[Winner | None] = [None]
@@ -55,13 +57,13 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         pages = _paged(moving, (name for name, _table in moving))
         slides += [{"kind": "moves", "title": title, "columns": each} for each in pages]
     if "standings" in kinds and _is_ranked(event, published):
-        slides += _standings(event, round_, published)
+        slides += _standings(event, round_, published)[:MOST_SLIDES]
     elif "standings" in kinds and not slides:
         slides += _entries(published)
     if "bracket" in kinds and round_ and round_.stage.kind.has_bracket:
         pictures = bracket_pictures(load_event(event), published.names, BRACKET_LINES)
         # A large bracket has many parts, and the hall waits only for those with play in them.
-        active = [each for each in pictures if each.has_play] or pictures
+        active = ([each for each in pictures if each.has_play] or pictures)[:MOST_SLIDES]
         slides += [{"kind": "bracket", "title": each.title, "picture": each} for each in active]
     # Among the other slides, prizes would hold up those who look for their table.
     if "prizes" in kinds and (not in_play or len(kinds) == 1) and event.prizes.exists():

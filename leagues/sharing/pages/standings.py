@@ -32,6 +32,6 @@ def standings_alone(request: HttpRequest, event: Event, stage: int | None = None
         request,
         event,
         "sharing/standings.html",
-        standings=standings_table(published),
+        standings=standings_table(published).paged(request.GET.get("page")),
         stage_name=stage_name(event, stage),
     )

@@ -1,11 +1,12 @@
 """Published standings, laid out for `standings/rows.html` and as JSON."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain, groupby, repeat
 from typing import Any
 
+from django.core.paginator import Page, Paginator
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
@@ -20,6 +21,7 @@ from scoring.standings import METRICS, Metric
 
 # Won less lost: these carry a sign, so that nobody reads them as a count.
 BALANCES = ("difference", "games")
+ROWS_PER_PAGE = 500
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,20 @@ class StandingsTable:
     has_lives: bool
     notes: list[str]
     figures: dict[str, Figures]
+    guests: list[dict[str, Any]]
+    page: Page[dict[str, Any]] | None = None
+
+    def paged(self, number: str | None) -> "StandingsTable":
+        """Guests come after the last rank. Figures are written alike on every page."""
+        page = Paginator(self.published.rows, ROWS_PER_PAGE).get_page(number)
+        guests = [] if page.has_next() else self.guests
+        return replace(self, groups=_groups(page), guests=guests, page=page)
 
     @property
-    def guests(self) -> list[dict[str, Any]]:
-        return self.published.guests
+    def entries(self) -> set[int]:
+        """Those whose rows are shown."""
+        shown = chain(*(group.rows for group in self.groups), self.guests)
+        return {row["entry"] for row in shown}
 
     @property
     def key(self) -> list[tuple[str, str, str]]:
@@ -55,15 +67,19 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
     styles = chain(["num lead", "num", "num"], repeat("num wide-only"))
     figures = metric_figures(published)
     has_lives = any(row["lives"] is not None for row in published.rows + published.guests)
-    by_group = groupby(published.rows, key=lambda row: row["group"])
     return StandingsTable(
         published=published,
         columns=[(METRICS[name], style) for name, style in zip(figures, styles, strict=False)],
-        groups=[Group(key, list(rows)) for key, rows in by_group],
+        groups=_groups(published.rows),
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
         figures=figures,
+        guests=published.guests,
     )
+
+
+def _groups(rows: Iterable[dict[str, Any]]) -> list[Group]:
+    return [Group(key, list(own)) for key, own in groupby(rows, key=lambda row: row["group"])]
 
 
 def lives_left(event: Event) -> dict[int, int]:

@@ -1,5 +1,6 @@
 """An event's first page: an announcement before play, then its standings, then its podium."""
 
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -23,21 +24,26 @@ def standings(request: HttpRequest, event: Event, stage: int | None = None) -> H
     stages = list(event.stages.all())
     are_challenges = stages[0].kind.takes_challenges and len(published.rounds) <= 1
     is_ladder = stages[(stage or 1) - 1].kind.takes_challenges
-    context = {
+    context: dict[str, Any] = {
         "published": published,
-        "live": live_tables(published, event, are_challenges=are_challenges),
         "are_challenges": are_challenges,
         "stages": stage_tabs(stages),
         "stage": stage,
         "is_cup": bool(event.fixture) and all(each.kind.has_bracket for each in stages),
         "current_tab": "public:event",
     }
+    live = published.live
     if has_results(published) or (is_ladder and published.rows):
-        context["standings"] = standings_table(published)
+        table = context["standings"] = standings_table(published).paged(request.GET.get("page"))
+        if table.page and table.page.has_other_pages():
+            shown = table.entries
+            live = [each for each in live if not shown.isdisjoint(each["entries"])]
         if published.over and not stage:
             context |= _ending(event, published)
     else:
         context |= _announcement(event, published, stages)
+    playing = replace(published, live=live)
+    context["live"] = live_tables(playing, event, are_challenges=are_challenges)
     return render_event(request, event, "standings/public.html", **context)
 
 

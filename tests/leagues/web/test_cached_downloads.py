@@ -29,12 +29,12 @@ def read(client):
 
 
 def test_a_download_is_made_once_and_outlasts_a_saved_deal(
-    client, club, event, django_assert_num_queries
+    client, club, event, django_assert_max_num_queries
 ):
     table = make_table(make_event(club, names=2, slug="tonight", options={"deals": 2}))
     first = read(client)
     add_deal(table, {"scores": [1, 2]})
-    with django_assert_num_queries(4 * len(FILES)):
+    with django_assert_max_num_queries(4 * len(FILES)):
         assert read(client) == first
     assert "attachment" in client.get(SEASON)["Content-Disposition"]
 

@@ -84,3 +84,11 @@ def test_a_browser_that_takes_gzip_gets_the_same_page_packed(client, club):
     make_event(club, names=2)
     packed = client.get(PAGE, headers={"Accept-Encoding": "gzip, br"})
     assert gzip.decompress(packed.content) == client.get(PAGE).content
+
+
+def test_styles_go_out_packed_and_need_no_database(client):
+    address, packing = "/static/kibitz/pages.css", {"Accept-Encoding": "gzip"}
+    plain, packed = client.get(address), client.get(address, headers=packing)
+    assert gzip.decompress(packed.content) == plain.content
+    assert packed["Content-Type"].startswith("text/css") and "max-age" in packed["Cache-Control"]
+    assert client.get(address, headers={"If-None-Match": packed["ETag"]}).status_code == 304
