@@ -105,7 +105,8 @@ class _Session:
             name, count = f"kibitz_{len(self.calls)}", len(statement.parameters)
             numbered = statement.sql % tuple(f"${number + 1}" for number in range(count))
             self.link.execute(f"PREPARE {name} AS {numbered}")
-            self.calls[statement.sql] = f"EXECUTE {name}({', '.join(['%s'] * count)})"
+            blanks = f"({', '.join(['%s'] * count)})" if count else ""
+            self.calls[statement.sql] = f"EXECUTE {name}{blanks}"
         return self.calls[statement.sql]
 
     def is_surely_open(self) -> bool:

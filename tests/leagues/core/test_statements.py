@@ -68,7 +68,7 @@ def test_a_held_write_that_fails_is_reported_and_undoes_the_rest(club, fault, er
 @on_postgresql
 def test_a_connection_that_the_server_has_just_closed_is_replaced(club, monkeypatch):
     monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", None)
-    ((own,),) = select_often("SELECT pg_backend_pid() WHERE %s", True)
+    ((own,),) = select_often("SELECT pg_backend_pid()")
     other = connection.copy()
     other.cursor().execute("SELECT pg_terminate_backend(%s, 20000)", [own])
     other.close()
