@@ -54,8 +54,8 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         slides += [{"kind": "seating", "title": title, "columns": each} for each in pages]
     if "seating" in kinds and (moving := _moving(event, round_, places)):
         title = gettext("Where to go next")
-        pages = _paged(moving, (name for name, _table in moving))
-        slides += [{"kind": "moves", "title": title, "columns": each} for each in pages]
+        moves = _paged(moving, (name for name, _table in moving))
+        slides += [{"kind": "moves", "title": title, "columns": each} for each in moves]
     if "standings" in kinds and _is_ranked(event, published):
         slides += _standings(event, round_, published)[:MOST_SLIDES]
     elif "standings" in kinds and not slides:
@@ -128,7 +128,7 @@ def _standings(event: Event, round_: Round | None, overall: PublishedStandings) 
             for row in rows + guests
         ]
         common = {"kind": "standings", "title": title, "headings": headings, "lives": has_lives}
-        pages = _paged(lines, (row["name"] for row in lines))
+        pages = _paged(lines, (row["name"] for row in rows + guests))
         slides += [common | {"columns": columns} for columns in pages]
     return slides
 

@@ -119,7 +119,8 @@ def test_the_desk_scores_boards_and_offers_a_fixture_no_form(client, league):
     assert form.save(winners="1").redirect_chain == found.redirect_chain
     assert Scorecard.objects.get(pk=lined_up.pk).state == "finished"
     slips = text_at(client, reverse("paper:slips", args=[event.pk]))
-    assert re.findall(r"Table (\d) · Board (\d)", slips) == [("1", "3"), *(("3", n) for n in "123")]
+    boards = re.findall(r"Fixture (\d) · Board (\d)", slips)
+    assert boards == [("1", "3"), *(("3", n) for n in "123")]
 
 
 def test_the_results_download_has_the_boards_by_player(api, league):
