@@ -13,9 +13,11 @@ from typing import Any, NamedTuple
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import QuerySet
+from psycopg.pq import TransactionStatus
 
 # A connection that answered this lately, and has not been closed since, needs no trial query.
 TRUSTED_SECONDS = 1
+MOST_KEPT_CURSORS = 50
 
 
 class Statement(NamedTuple):
@@ -24,6 +26,9 @@ class Statement(NamedTuple):
     sql: str
     parameters: Sequence[object]
     if_none: type[Exception] | None = None
+
+
+BEGIN = Statement("BEGIN", ())
 
 
 def select_often(sql: str, *parameters: object) -> list[Any]:
@@ -47,6 +52,22 @@ def write_soon(sql: str, *parameters: object, if_none: type[Exception] | None = 
 
 
 @contextmanager
+def reading_ahead(sql: str, *parameters: object) -> Iterator[Callable[[], list[Any]]]:
+    """Gives a function for the rows of a query that travels with the block's first statement."""
+    database: Any = connections[DEFAULT_DB_ALIAS]
+    # Connecting is left to that statement, and to whatever handles its errors.
+    session: _Session | None = vars(database).get("kibitz_session")
+    ahead = _Ahead(Statement(sql, parameters))
+    if session:
+        session.ahead = ahead
+    try:
+        yield lambda: select_often(sql, *parameters) if ahead.rows is None else ahead.rows
+    finally:
+        if session:
+            session.ahead = None
+
+
+@contextmanager
 def atomic_in_few_trips() -> Iterator[None]:
     database: Any = connections[DEFAULT_DB_ALIAS]
     session = _session(database)
@@ -56,9 +77,13 @@ def atomic_in_few_trips() -> Iterator[None]:
             return
 
         def after_held_writes(execute: Callable[..., Any], *query: Any) -> Any:
-            _send(database, session, [])
+            if not session.is_sending:
+                _send(database, session, [])
             return execute(*query)
 
+        if session.link.pgconn.transaction_status == TransactionStatus.IDLE:
+            # `_send` begins the transaction. psycopg would make a trip of its own for that.
+            session.link.autocommit = True
         session.holds_writes = True
         try:
             with database.execute_wrapper(after_held_writes):
@@ -90,24 +115,41 @@ def select_compiled(queries: Sequence[Compiled], value: object) -> list[list[Any
 
 
 @dataclass
+class _Ahead:
+    statement: Statement
+    rows: list[Any] | None = None
+
+
+@dataclass
 class _Session:
     """What belongs to one connection to PostgreSQL, and goes with it."""
 
     link: psycopg.Connection[Any]
     is_direct: bool
-    calls: dict[str, str] = field(default_factory=dict)
+    prepared: dict[str, str] = field(default_factory=lambda: {BEGIN.sql: BEGIN.sql})
+    calls: dict[tuple[str, ...], tuple[str, psycopg.Cursor[Any]]] = field(default_factory=dict)
     held: list[Statement] = field(default_factory=list)
+    ahead: _Ahead | None = None
     holds_writes: bool = False
+    is_sending: bool = False
     answered_at: float = 0
 
-    def call(self, statement: Statement) -> str:
-        if statement.sql not in self.calls:
-            name, count = f"kibitz_{len(self.calls)}", len(statement.parameters)
+    def call(self, batch: Sequence[Statement]) -> tuple[str, psycopg.Cursor[Any]]:
+        """The SQL for a batch, and a cursor that has learnt its types."""
+        if (key := tuple(each.sql for each in batch)) not in self.calls:
+            if len(self.calls) >= MOST_KEPT_CURSORS:
+                self.calls.clear()
+            self.calls[key] = "; ".join(map(self._prepare, batch)), self.link.cursor()
+        return self.calls[key]
+
+    def _prepare(self, statement: Statement) -> str:
+        if statement.sql not in self.prepared:
+            name, count = f"kibitz_{len(self.prepared)}", len(statement.parameters)
             numbered = statement.sql % tuple(f"${number + 1}" for number in range(count))
             self.link.execute(f"PREPARE {name} AS {numbered}")
             blanks = f"({', '.join(['%s'] * count)})" if count else ""
-            self.calls[statement.sql] = f"EXECUTE {name}{blanks}"
-        return self.calls[statement.sql]
+            self.prepared[statement.sql] = f"EXECUTE {name}{blanks}"
+        return self.prepared[statement.sql]
 
     def is_surely_open(self) -> bool:
         if time.monotonic() - self.answered_at > TRUSTED_SECONDS:
@@ -138,23 +180,34 @@ def _session(database: Any) -> _Session | None:
 def _is_direct(link: psycopg.Connection[Any]) -> bool:
     """A pooler names a process of its own, and may send a statement where it is not prepared."""
     is_own = link.execute("SELECT pg_backend_pid()").fetchone() == (link.info.backend_pid,)
-    return is_own and issubclass(link.cursor_factory, psycopg.ClientCursor)
+    is_plain = issubclass(link.cursor_factory, psycopg.ClientCursor) and not link.isolation_level
+    return is_own and is_plain
 
 
 def _send(database: Any, session: _Session | None, statements: Sequence[Statement]) -> list[Any]:
     if not session:
         with database.cursor() as cursor:
             return [_run_alone(cursor, statement) for statement in statements]
-    held, session.held = session.held, []
-    if not (batch := [*held, *statements]):
+    held, ahead, session.held, session.ahead = session.held, session.ahead, [], None
+    if session.holds_writes and session.link.pgconn.transaction_status == TransactionStatus.IDLE:
+        held = [BEGIN, *held]
+    if not (batch := [*held, *statements, *([ahead.statement] if ahead else [])]):
         return []
-    with database.wrap_database_errors, database.cursor() as wrapper:
-        sql = "; ".join(map(session.call, batch))
-        wrapper.execute(sql, [value for each in batch for value in each.parameters])
-        session.answered_at, cursor, answers = time.monotonic(), wrapper.cursor, []
+    with database.wrap_database_errors:
+        sql, cursor = session.call(batch)
+        # In Django's wrapper, so that its checks and its log of queries are as usual.
+        wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
+        session.is_sending = True
+        try:
+            wrap(cursor).execute(sql, [value for each in batch for value in each.parameters])
+        finally:
+            session.is_sending = False
+        session.answered_at, answers = time.monotonic(), []
         for statement in batch:
             answers.append(_answer(cursor, statement, cursor.rownumber is not None))
             cursor.nextset()
+    if ahead:
+        ahead.rows = answers.pop()
     return answers[len(held) :]
 
 

@@ -36,8 +36,8 @@ class Gateway:
         environ = _environ(scope)
         environ[SHARED_PAGES], lane = self.pages, lane_for(environ)
         # A download's stamp takes longer to check, and would keep the others waiting.
-        if lane is Lane.VISITORS and (answer := await self._from_memory(environ)):
-            for message in answer:
+        if lane is Lane.VISITORS and (kept := await self._from_memory(environ)):
+            for message in kept:
                 await send(message)
             return
         body = environ["wsgi.input"] = Body(receive, int(environ.get("CONTENT_LENGTH") or 0))

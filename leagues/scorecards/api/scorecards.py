@@ -5,10 +5,11 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers as out
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.response import Response
 
 from leagues.api.base import SCORECARD, ApiView, Decorator, operation
@@ -25,7 +26,7 @@ from leagues.api.fields import (
     Whole,
 )
 from leagues.api.shapes import Confirmable, ConfirmQuery, Input, Json, Shape
-from leagues.core.statements import select_often
+from leagues.core.statements import reading_ahead, select_often
 from leagues.models import Role, Scorecard
 from leagues.scorecards.api.answers import ScorecardDetails, describe_afresh, describe_scorecard
 from leagues.scorecards.services import calling_off, disputes, scorekeeping, seats
@@ -38,9 +39,9 @@ KEY = OpenApiParameter(
     description="Any text, new for each change. A retry with the same key changes nothing.",
 )
 WHOSE = (
-    "SELECT event.id, event.club_id, event.public,"
-    " (SELECT role FROM leagues_membership WHERE club_id = event.club_id AND user_id = %s)"
-    " FROM leagues_event event JOIN leagues_scorecard s ON s.event_id = event.id WHERE s.id = %s"
+    "SELECT event.id, event.club_id, event.public, staff.user_id, staff.role"
+    " FROM leagues_event event JOIN leagues_scorecard s ON s.event_id = event.id"
+    " LEFT JOIN leagues_membership staff ON staff.club_id = event.club_id WHERE s.id = %s"
 )
 GAME_TOTALS = list_of({"type": ["integer", "null"]})
 
@@ -122,15 +123,22 @@ def _kept_reader(shape: Shape, language: str) -> out.Serializer[Any]:
 
 
 class ScorecardWrite(ApiView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method in SAFE_METHODS:  # A read sees one moment, which has not begun yet.
+            self.whose = lambda: select_often(WHOSE, kwargs["scorecard"])
+            return super().dispatch(request, *args, **kwargs)
+        with reading_ahead(WHOSE, kwargs["scorecard"]) as self.whose:  # Along with the token.
+            return super().dispatch(request, *args, **kwargs)
+
     def locate(self) -> tuple[int, bool]:
         """Only enough to check the role: the service reads the rest once the event is locked."""
-        pk = self.kwargs["scorecard"]
-        whose = select_often(WHOSE, self.request.user.pk or 0, pk)
-        for event_id, club_id, is_public, role in whose:
-            self.scorecard = Scorecard.from_db(DEFAULT_DB_ALIAS, ["id", "event_id"], [pk, event_id])
-            self.role = role and Role(role)
-            return club_id, is_public
-        raise Http404
+        if not (rows := self.whose()):
+            raise Http404
+        pk, (event_id, club_id, is_public, *_) = self.kwargs["scorecard"], rows[0]
+        self.scorecard = Scorecard.from_db(DEFAULT_DB_ALIAS, ["id", "event_id"], [pk, event_id])
+        roles = {user: Role(role) for *_, user, role in rows if role}
+        self.role = roles.get(self.request.user.pk)
+        return club_id, is_public
 
     def membership(self, club_id: int | None) -> Role | None:
         return self.role

@@ -6,7 +6,7 @@ from django.http import Http404
 from django.test.utils import CaptureQueriesContext
 
 from leagues.core import statements
-from leagues.core.statements import atomic_in_few_trips, select_often, write_soon
+from leagues.core.statements import atomic_in_few_trips, reading_ahead, select_often, write_soon
 from leagues.core.versions import lock_event
 from leagues.models import Club
 from tests.factories import change, draw, make_event
@@ -51,6 +51,25 @@ def test_a_held_write_is_undone_with_its_own_block_only(club):
     assert select_often(NAME, club.pk) == [("kept",)]
 
 
+def test_a_block_that_begins_with_an_ordinary_query_is_undone_too(club):
+    with pytest.raises(KeyError), atomic_in_few_trips():
+        Club.objects.update(name="refused")
+        raise KeyError
+    with pytest.raises(KeyError), transaction.atomic():
+        with atomic_in_few_trips():
+            write_soon(RENAME, "inner", club.pk)
+        raise KeyError
+    assert Club.objects.get().name == "Test Club"
+
+
+def test_a_query_read_ahead_gives_its_own_rows_with_or_without_company(club):
+    for has_company in (False, True, False):
+        with reading_ahead(NAME, club.pk) as rows:
+            if has_company:
+                assert select_often(NAME, 0) == []
+            assert rows() == [("Test Club",)]
+
+
 @pytest.mark.parametrize(
     ("fault", "error"),
     [
@@ -78,11 +97,12 @@ def test_a_connection_that_the_server_has_just_closed_is_replaced(club, monkeypa
 
 @on_postgresql
 @pytest.mark.parametrize("club", ["direct"], indirect=True)
-def test_a_result_takes_six_trips_to_the_database(club, scorer, settings):
+def test_a_result_takes_four_trips_to_the_database(club, scorer, settings):
     card, _ = draw(make_event(club, format="swiss", names=4))
     api, body = Caller(scorer), {"version": change(card).version, "totals": [9, 2]}
     api.get("clubs/club/")  # The token's first use of the day is noted.
     settings.TASK_RUNNER = "embedded"
     with CaptureQueriesContext(connection) as queries:
         api.put(f"scorecards/{card.pk}/result/", body)
-    assert len(queries) == 6
+    # Django lists a BEGIN of its own, which is not sent.
+    assert len([each for each in queries if each["sql"] != "BEGIN"]) == 4

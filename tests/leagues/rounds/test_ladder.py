@@ -103,7 +103,7 @@ def test_staff_see_overdue_challenges_and_award_or_cancel_them(client, club, sco
     address = reverse("director:ladder", args=[event.pk])
     page = client.get(address)
     page = OpenPage(page, "cancel").save(absent=ids[0])
-    assert "P2 challenged P1 and won by walkover." in page.text and "P1 1 → 2" in page.text
+    assert "P2 challenged P1 and won by walkover." in page.text and "P1</a> 1 → 2" in page.text
     assert "No challenge is open" in OpenPage(page, "cancel").save(cancel="").text
     assert order(event) == "2134"
     page = OpenPage(client.get(address, {"challenger": ids[3]}), "defender").save(defender=ids[1])
