@@ -32,7 +32,13 @@ from tests.factories import add_deal, draw, hand_in, make_club, make_event, make
 MARK = "hush"
 DEAL = {"ending": "claim", "by": 0, "band": "under_33"}
 GUESSED_SECRET = "0" * 32
-BOOKKEEPING = ("sessions.session", "leagues.apitoken", "leagues.personallink", "axes.")
+BOOKKEEPING = (
+    "sessions.session",
+    "leagues.apitoken",
+    "leagues.personallink",
+    "leagues.revision",
+    "axes.",
+)
 
 
 @dataclass
