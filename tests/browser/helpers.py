@@ -24,7 +24,7 @@ def follow(page, name):
     link = page.get_by_role("link", name=name, exact=True).first
     expect(link.or_(tucked).first).to_be_attached()
     if not link.is_visible():
-        page.locator(".menu summary").click()
+        page.locator("main .menu summary").click()
     link.click()
 
 

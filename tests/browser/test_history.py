@@ -38,12 +38,13 @@ def test_a_director_makes_a_best_two_season_and_a_visitor_reads_on_from_it(
     visitor.goto("/c/club/~seasons/january/")
     leader = visitor.locator(".season tbody tr").first
     expect(leader.locator(".lead")).to_have_text("200")
-    expect(leader.locator("s:visible")).to_contain_text("33.33")
+    expect(leader.locator("s:visible")).to_contain_text("33.3")
     check(visitor)
     leader.get_by_role("link").click()
     expect(visitor.get_by_role("img", name="The rating went from")).to_be_visible()
     check(visitor)
     for name in ("Ratings", "Players", "Records"):
+        visitor.locator(".masthead summary").click()
         visitor.get_by_role("link", name=name).click()
         expect(visitor.get_by_role("heading", level=1)).to_have_text(name)
         check(visitor)

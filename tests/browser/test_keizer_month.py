@@ -1,7 +1,5 @@
 """Four Keizer evenings on a phone, with absences, a newcomer and a guest."""
 
-from fractions import Fraction
-
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -9,6 +7,7 @@ from leagues.core.naming import entry_names
 from tests import factories
 from tests.browser.helpers import PHONE, log_in, press
 from tests.browser.test_director import check_looks, follow, hand_in_winners
+from tests.figures import read_figure
 
 MEMBERS = ["Anna", "Béla", "Clara", "Dénes", "Erika", "Fritz"]
 # Who is here, who is excused, and who is added on the spot.
@@ -65,12 +64,12 @@ def test_a_keizer_month(phone, open_page, club, director):
     assert members.locator(".rank").all_inner_texts() == list("1234567")
     expect(guests).to_contain_text("Gus Guest")
     rows = (row.locator("th, .lead").all_inner_texts() for row in members.locator("tr").all())
-    scores = {name.splitlines()[0]: Fraction(score) for name, score in rows}
+    scores = {name.splitlines()[0]: read_figure(score) for name, score in rows}
     assert list(scores)[-1] == "Fritz"
     follow(visitor, "Keizer scores")
     for name, score in scores.items():
         check_looks(visitor)
         follow(visitor, name)
         expect(visitor.get_by_role("heading", name=name)).to_be_visible()
-        assert sum(map(Fraction, visitor.locator("tbody .num").all_inner_texts())) == score
+        assert sum(map(read_figure, visitor.locator("tbody .num").all_inner_texts())) == score
         follow(visitor, "Everyone’s values")

@@ -23,6 +23,7 @@ from tests.browser.helpers import (
 )
 from tests.browser.test_table_scoring import lose_posts
 from tests.factories import entry_ids, hand_in
+from tests.figures import read_figure
 from tests.teams import draw_fixtures, make_team_event
 
 DIVISIONS = {"Premier": ["Ant", "Bee", "Cat", "Dog"], "Second": ["Eel", "Fox", "Gnu"]}
@@ -177,7 +178,9 @@ class Year:
 
 def shown_table(table):
     return {
-        row.locator("th a").inner_text(): list(map(float, row.locator(".num").all_text_contents()))
+        row.locator("th a").inner_text(): list(
+            map(read_figure, row.locator(".num").all_text_contents())
+        )
         for row in table.locator("tbody tr").all()
     }
 

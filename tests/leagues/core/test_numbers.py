@@ -1,5 +1,4 @@
 import re
-import unicodedata
 from fractions import Fraction
 from itertools import pairwise
 
@@ -9,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leagues.core.numbers import Figures, short_number
+from tests.figures import read_figure
 
 SMALLEST = Fraction(1, 10_000)
 # Crowded around a few values, so that many would look level.
@@ -25,12 +25,6 @@ columns = st.one_of(
 places = st.sampled_from([None, 0, 1, 2])
 
 
-def read(text):
-    sign, digits, part = re.fullmatch(r"([−+]?)([\d.]*)([¼⅓½⅔¾]?)", text).groups()
-    size = Fraction(digits or 0) + Fraction(unicodedata.numeric(part or "0")).limit_denominator(4)
-    return -size if sign == "−" else size
-
-
 def written(values, *args, **more):
     figures = Figures(values, *args, **more)
     return [figures(value) for value in values]
@@ -39,14 +33,14 @@ def written(values, *args, **more):
 @given(columns, places)
 def test_a_column_reads_in_its_true_order_and_no_two_values_look_level(values, places):
     ordered = sorted(set(values))
-    assert all(read(a) < read(b) for a, b in pairwise(written(ordered, places)))
+    assert all(read_figure(a) < read_figure(b) for a, b in pairwise(written(ordered, places)))
 
 
 @given(columns, places)
 def test_a_figure_is_its_value_rounded_and_never_a_false_zero(values, places):
     allowed = Fraction(1, 2 * 10 ** (2 if places is None else places)) + SMALLEST
     for value, text in zip(values, written(values, places), strict=True):
-        assert abs(read(text) - value) <= allowed
+        assert abs(read_figure(text) - value) <= allowed
         assert (text == "0") == (value == 0)
         assert not re.search(r"\.(\d*0)?$", text)
 
