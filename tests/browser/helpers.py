@@ -20,7 +20,7 @@ def log_in(page, user):
 def follow(page, name):
     """A link on the page, or else under the menu's "More"."""
     page.wait_for_load_state()
-    tucked = page.locator(".menu details a", has_text=name)
+    tucked = page.locator("main .menu details a", has_text=name)
     link = page.get_by_role("link", name=name, exact=True).first
     expect(link.or_(tucked).first).to_be_attached()
     if not link.is_visible():

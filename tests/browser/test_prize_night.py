@@ -80,7 +80,7 @@ def test_a_preisschnapsen_from_sign_up_to_prize_list(club, director, phone, open
         for table in draw(event):
             hand_in(table, totals=[3, 7] if own in table.sides[1] else [7, 3])
     late.get_by_role("link", name="Back to the event").click()
-    late.get_by_role("link", name="Prize order").click()
+    follow(late, "Prize order")
     rows = late.locator(".prize-list tbody tr")
     expect(rows.first).to_have_text("1Anna Berger 25.00 EURA ham")
     expect(rows.locator("b")).to_have_text(["25.00 EUR", "12.50 EUR", "2.51 EUR", "2.50 EUR"])
