@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from leagues.models import Event, Scorecard
 from leagues.scorecards.services.captain_links import captain_of, team_path
 from leagues.scorecards.services.opening import open_scorecard
+from tests.browser import helpers
 from tests.browser.helpers import (
     PHONE,
     button,
@@ -276,7 +277,7 @@ def test_two_divisions_from_an_empty_club_to_the_next_season(club, director, ope
     assert averages == {n: [str(c["played"]), str(c["won"])] for n, c in year.boards.items()}
     for tab in ("Grid", "Fixtures"):
         assert is_sound(visitor)
-        follow(visitor, tab)
+        helpers.follow(visitor, tab)
     assert is_sound(visitor)
 
     follow(desk, "Next season")
