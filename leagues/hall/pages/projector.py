@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from leagues.core.names import alphabetical
 from leagues.core.records import load_event
 from leagues.hosting.addresses import shareable_url
 from leagues.models import Event, Round
@@ -16,7 +15,7 @@ from leagues.rounds.display import draws
 from leagues.rounds.display.bracket import bracket_pictures
 from leagues.rounds.display.moves import next_tables
 from leagues.rounds.display.seating import seating
-from leagues.standings.display.leaders import has_results
+from leagues.standings.display.leaders import entered, is_ranked
 from leagues.standings.display.prizes import Winner, prize_order
 from leagues.standings.display.standings import metric_figures, shown_metrics
 from leagues.standings.services.standings import PublishedStandings, published_standings
@@ -56,7 +55,7 @@ def projector(request: HttpRequest, event: Event) -> HttpResponse:
         title = gettext("Where to go next")
         moves = _paged(moving, (name for name, _table in moving))
         slides += [{"kind": "moves", "title": title, "columns": each} for each in moves]
-    if "standings" in kinds and _is_ranked(event, published):
+    if "standings" in kinds and is_ranked(published):
         slides += _standings(event, round_, published)[:MOST_SLIDES]
     elif "standings" in kinds and not slides:
         slides += _entries(published)
@@ -93,14 +92,8 @@ def _moving(
     return [(each.name, moves[each.entry].if_won) for each in finished if each.entry in moves]
 
 
-def _is_ranked(event: Event, published: PublishedStandings) -> bool:
-    """Before the first result all are level, except on a ladder."""
-    return has_results(published) or event.stages.get(number=1).kind.has_own_order
-
-
 def _entries(published: PublishedStandings) -> list[Slide]:
-    rows = published.rows + published.guests
-    names = alphabetical(row["name"] for row in rows if not row["withdrawn"])
+    names = [place.name for place in entered(published)]
     common = {"kind": "entries", "title": gettext("Entries")}
     return [common | {"columns": columns} for columns in _paged(names, names)]
 

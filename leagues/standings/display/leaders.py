@@ -3,11 +3,24 @@
 from itertools import groupby
 from typing import Any
 
+from leagues.rounds.display.draws import Place, by_name
 from leagues.standings.services.standings import PublishedStandings
 
 
 def has_results(published: PublishedStandings) -> bool:
     return any(row["played"] for row in published.rows + published.guests)
+
+
+def is_ranked(published: PublishedStandings) -> bool:
+    """Before the first result ranks say nothing, except on a ladder."""
+    is_ladder = any(note.code == "ranked_by_ladder" for note in published.notes)
+    return has_results(published) or (is_ladder and bool(published.rows))
+
+
+def entered(published: PublishedStandings) -> list[Place]:
+    """What to show in place of ranks."""
+    rows = published.rows + published.guests
+    return by_name(Place(row["entry"], row["name"]) for row in rows if not row["withdrawn"])
 
 
 def leaders(published: PublishedStandings, count: int = 3) -> list[dict[str, Any]]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from leagues.core.numbers import Figures
 from leagues.core.wording import Translated
 from leagues.models import Event, Stage
+from leagues.standings.display.leaders import is_ranked
 from leagues.standings.services.standings import PublishedStandings, published_standings
 from leagues.web.links import EntryLinks
 from scoring.formats.registry import FORMATS
@@ -131,7 +132,7 @@ def table_rows(table: StandingsTable, rows: list[dict[str, Any]], link: EntryLin
         for (name, figures), (_, style) in zip(table.figures.items(), table.columns, strict=True)
     ]
     withdrawn = f' <span class="tag">{escape(gettext("withdrawn"))}</span>'
-    lines = []
+    lines, has_ranks = [], is_ranked(table.published)
     for row in rows:
         why = (
             row["separated_by"]
@@ -143,7 +144,7 @@ def table_rows(table: StandingsTable, rows: list[dict[str, Any]], link: EntryLin
         )
         lives = f'<td class="num">{row["lives"] or 0}</td>' if table.has_lives else ""
         lines.append(
-            f'<tr><td class="rank">{row["rank"] or "–"}</td><th scope="row">'
+            f'<tr><td class="rank">{(has_ranks and row["rank"]) or "–"}</td><th scope="row">'
             f"{link(row['entry'], row['name'])}"
             f"{withdrawn if row['withdrawn'] else ''}{why or ''}</th>{lives}"
             f'{cells}<td class="num wide-only">{row["played"]}</td></tr>'

@@ -7,11 +7,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from games.decks import MARKS
-from leagues.models import Event, Stage
-from leagues.rounds.display.draws import Place, by_name
+from leagues.models import Event
 from leagues.rules.display import rules_in_brief, usual_pattern
 from leagues.standings.display.lead import lead_figure
-from leagues.standings.display.leaders import has_results, leaders
+from leagues.standings.display.leaders import entered, is_ranked, leaders
 from leagues.standings.display.live import live_tables
 from leagues.standings.display.standings import stage_tabs, standings_table
 from leagues.standings.services.standings import PublishedStandings, published_standings
@@ -23,7 +22,6 @@ def standings(request: HttpRequest, event: Event, stage: int | None = None) -> H
     published = published_standings(event, public=True, stage=stage)
     stages = list(event.stages.all())
     are_challenges = stages[0].kind.takes_challenges and len(published.rounds) <= 1
-    is_ladder = stages[(stage or 1) - 1].kind.takes_challenges
     context: dict[str, Any] = {
         "published": published,
         "are_challenges": are_challenges,
@@ -33,7 +31,7 @@ def standings(request: HttpRequest, event: Event, stage: int | None = None) -> H
         "current_tab": "public:event",
     }
     live = published.live
-    if has_results(published) or (is_ladder and published.rows):
+    if is_ranked(published):
         table = context["standings"] = standings_table(published).paged(request.GET.get("page"))
         if table.page and table.page.has_other_pages():
             shown = table.entries
@@ -41,22 +39,10 @@ def standings(request: HttpRequest, event: Event, stage: int | None = None) -> H
         if published.over and not stage:
             context |= _ending(event, published)
     else:
-        context |= _announcement(event, published, stages)
+        context |= {"entered": entered(published), "in_brief": rules_in_brief(event, stages)}
     playing = replace(published, live=live)
     context["live"] = live_tables(playing, event, are_challenges=are_challenges)
     return render_event(request, event, "standings/public.html", **context)
-
-
-def _announcement(
-    event: Event, published: PublishedStandings, stages: list[Stage]
-) -> dict[str, Any]:
-    rows = published.rows + published.guests
-    return {
-        "entered": by_name(
-            Place(row["entry"], row["name"]) for row in rows if not row["withdrawn"]
-        ),
-        "in_brief": rules_in_brief(event, stages),
-    }
 
 
 def _ending(event: Event, published: PublishedStandings) -> dict[str, Any]:

@@ -1,9 +1,8 @@
 """Every name leads to a record, and no public link leads nowhere."""
 
 import re
-from collections import Counter
 from html import unescape
-from urllib.parse import urldefrag, urljoin, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from django.urls import resolve
@@ -15,34 +14,11 @@ from leagues.models import Player
 from leagues.players.services import players
 from leagues.players.services.forgetting import forget_player
 from leagues.scorecards.services.seats import set_substitute
+from tests.crawling import crawl
 from tests.factories import draw, entry_ids, hand_in, make_event, make_table
 from tests.leagues.personal.phones import phone_of
 from tests.leagues.ratings.past import evening
 from tests.teams import draw_fixtures, make_team_event, play_fixture
-
-FILES = (".csv", ".xlsx", ".ics", ".png")
-
-
-def crawl(client, start, most_alike=None):
-    """The club's pages that links reach from `start`, by address. All must open."""
-    home = "/".join(start.split("/")[:3]) + "/"
-    pages, source, alike = {}, {start: "the start"}, Counter()
-    waiting = [start]
-    while waiting:
-        address = waiting.pop(0)
-        response = client.get(address, follow=True)
-        assert response.status_code == 200, f"{address}, linked from {source[address]}"
-        pages[address] = response.text
-        for link in re.findall(r'<a [^>]*?href="([^"]*)"', response.text):
-            found = urldefrag(urljoin(address, unescape(link))).url
-            path = urlsplit(found).path
-            if found.startswith(home) and found not in source and not path.endswith(FILES):
-                match = resolve(path)
-                source[found], kind = address, (match.view_name, match.kwargs.get("event"))
-                alike[kind] += 1
-                if not (most_alike and match.kwargs.get("event") and alike[kind] > most_alike):
-                    waiting.append(found)
-    return pages
 
 
 def names_on(page):
