@@ -3,6 +3,7 @@
 import argparse
 import json
 import shutil
+import signal
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -87,7 +88,7 @@ def watch_for(site: Site, expected: int) -> None:
 
 
 def visibility(site: Site) -> None:
-    load = site.load(READS["page"], seconds=28)
+    load = site.load(READS["page"], seconds=90)
     time.sleep(1)
     saves, delays = [], []
     count, _ = played(site)
@@ -97,6 +98,7 @@ def visibility(site: Site) -> None:
         delays.append(milliseconds(partial(watch_for, site, count)))
         time.sleep(0.3)
     assert load.poll() is None, "The read load ended before the last result."
+    load.send_signal(signal.SIGINT)  # It stops, and reports.
     print(
         f"Under {rate_of(load):.0f} reads/s, saving a result: median {median(saves):.0f} ms;"
         f" from then until it is public: median {median(delays):.0f} ms, worst {max(delays):.0f} ms"
