@@ -10,6 +10,9 @@ from leagues.models import Club, Event
 from leagues.templatetags.kibitz import hall_pages
 from leagues.web.menus import Link, menu
 
+# In letters: just enough for "Standings", "Where do I sit?" and "Tables".
+ROW = 35
+
 register = template.Library()
 
 
@@ -49,4 +52,4 @@ def event_menu(context: Context, event: Event) -> dict[str, Any]:
     where = [event.club.slug, event.slug]
     links = [Link(label, f"public:{name}", where) for name, label, suits in pages if suits]
     first = ["public:event", context.get("current_tab") or "", "public:seats"]
-    return menu(context, _("Event"), links, first if has_begun else [*first, "public:rules"])
+    return menu(context, _("Event"), links, first if has_begun else [*first, "public:rules"], ROW)
