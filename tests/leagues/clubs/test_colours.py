@@ -4,11 +4,12 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from coloraide import Color
 from django.contrib.staticfiles import finders
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from leagues.clubs.colours import Oklab, contrast, palettes
+from leagues.clubs.colours import palettes
 
 AA = 4.5
 colours = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
@@ -29,9 +30,9 @@ def brightened(colour):
     return "#" + bytes(min(255, round(each * 1.12)) for each in bytes.fromhex(colour[1:])).hex()
 
 
-def test_contrast_is_wcags():
-    assert contrast("#000000", "#ffffff") == pytest.approx(21)
-    assert contrast("#ffffff", "#767676") == pytest.approx(4.54, abs=0.005)
+def tint_of(colour):
+    """Its angle is the hue, and its length the chroma."""
+    return complex(*Color(colour).convert("oklab").coords()[1:])
 
 
 @given(colours)
@@ -52,16 +53,16 @@ def test_all_text_is_legible_whatever_the_club_picks(colour):
             (brightened(own.on_accent), brightened(own.accent)),
             ("#ffffff", own.band),
         ]
-        assert [pair for pair in pairs if contrast(*pair) < AA] == []
+        assert [pair for pair in pairs if Color(pair[0]).contrast(pair[1]) < AA] == []
 
 
 @given(colours)
 @example("#ffff00")
 @example("#0000ff")
 def test_the_hue_stays(colour):
-    picked, both = Oklab.of(colour).tint, palettes(colour)
+    picked, both = tint_of(colour), palettes(colour)
     for shade in (both.light.accent, both.dark.accent, both.dark.band):
-        tint = Oklab.of(shade).tint
+        tint = tint_of(shade)
         assert abs(tint) < abs(picked) + 0.005
         if abs(picked) > 0.04:
             assert abs(tint) > 0.03
