@@ -6,6 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from leagues.hosting import addresses, networks
 from leagues.hosting.public_url import as_origin
+from tests.factories import make_event
 from tests.leagues.api.caller import Caller
 
 GATEWAY = f"{int.from_bytes(bytes([10, 0, 0, 1]), sys.byteorder):08X}"
@@ -68,6 +69,7 @@ def test_a_directors_choice_holds_while_the_laptop_has_that_address(laptop, clie
     assert api.get(route)["url"] == "http://192.168.7.2:80/"
     assert api.put(route, {"address": "10.9.9.9"}, status=409)["field"] == "address"
     laptop({"wlan0": "10.0.0.5"})
+    make_event(director.memberships.get().club)
     home = client.get("/admin/clubs/club/", HTTP_HOST="localhost:8000")
     assert "QR codes lead to http://10.0.0.5:8000/" in home.text
 

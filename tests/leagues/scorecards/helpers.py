@@ -47,7 +47,8 @@ def sheet_of(card):
 
 
 def text_of(response):
-    return " ".join(unescape(strip_tags(response.text.replace("<", " <"))).split())
+    spaced = response.text.replace("<wbr>", "").replace("<", " <")
+    return " ".join(unescape(strip_tags(spaced)).split())
 
 
 class Form(HTMLParser):
