@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from leagues.core import statements
 from leagues.core.statements import atomic_in_few_trips, reading_ahead, select_often, write_soon
 from leagues.core.versions import lock_event
-from leagues.models import Club
+from leagues.models import Club, Deal, LogEntry
 from tests.factories import change, draw, make_event
 from tests.leagues.api.caller import Caller
 
@@ -24,6 +24,12 @@ def club(club, request, monkeypatch):
     connection.close()
     yield club
     connection.close()
+
+
+def drop_the_connection():
+    own, other = connection.connection.info.backend_pid, connection.copy()
+    other.cursor().execute("SELECT pg_terminate_backend(%s, 20000)", [own])
+    other.close()
 
 
 def test_any_later_query_and_the_commit_see_a_held_write(club):
@@ -87,10 +93,8 @@ def test_a_held_write_that_fails_is_reported_and_undoes_the_rest(club, fault, er
 @on_postgresql
 def test_a_connection_that_the_server_has_just_closed_is_replaced(club, monkeypatch):
     monkeypatch.setitem(connection.settings_dict, "CONN_MAX_AGE", None)
-    ((own,),) = select_often("SELECT pg_backend_pid()")
-    other = connection.copy()
-    other.cursor().execute("SELECT pg_terminate_backend(%s, 20000)", [own])
-    other.close()
+    select_often(NAME, club.pk)
+    drop_the_connection()
     close_old_connections()  # As between two requests.
     assert select_often(NAME, club.pk) == [("Test Club",)]
 
@@ -106,3 +110,32 @@ def test_a_result_takes_four_trips_to_the_database(club, scorer, settings):
         api.put(f"scorecards/{card.pk}/result/", body)
     # Django lists a BEGIN of its own, which is not sent.
     assert len([each for each in queries if each["sql"] != "BEGIN"]) == 4
+
+
+@on_postgresql
+@pytest.mark.parametrize("club", ["direct"], indirect=True)
+@pytest.mark.parametrize("trip", [1, 2, 3, 4])
+def test_a_save_cut_off_at_any_trip_leaves_nothing_and_its_retry_counts_once(
+    club, scorer, settings, trip
+):
+    card, _ = draw(make_event(club, format="swiss", names=4))
+    api, body = Caller(scorer), {"version": change(card).version, "facts": {"scores": [9, 2]}}
+    api.get("clubs/club/")
+    api.client.raise_request_exception, settings.TASK_RUNNER = False, "embedded"
+    trips, logged = [], LogEntry.objects.count()
+
+    def save(status):
+        key = {"Idempotency-Key": "one"}
+        api.put(f"scorecards/{card.pk}/deals/1/", body, status=status, headers=key)
+        close_old_connections()
+        return Deal.objects.count(), LogEntry.objects.count() - logged
+
+    def cut_off(execute, *query):
+        trips.append(query)
+        if len(trips) == trip:
+            drop_the_connection()
+        return execute(*query)
+
+    with connection.execute_wrapper(cut_off):
+        assert save(503) == (0, 0)
+    assert save(200) == save(200) == (1, 1)
