@@ -20,7 +20,7 @@ from leagues.rules.display import usual_patterns
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.display.seasons import total_figures
 from leagues.sign_up.display import Offer, offer_of
-from leagues.standings.display.leaders import has_results, leaders, top_rows
+from leagues.standings.display.leaders import follows_figures, has_results, leaders, top_rows
 from leagues.standings.display.standings import metric_figures
 from leagues.standings.services.standings import published_standings
 from leagues.teams.display.fixtures import FixtureLine, by_date, fixture_lines
@@ -129,9 +129,7 @@ class Overview:
     def _top(self, event: Event) -> Top:
         published = published_standings(event, public=True)
         rows = leaders(published)
-        # A knock-out ranks by how far each got, and any figure would suggest otherwise.
-        stage = event.stages.filter(rounds__isnull=False).last()
-        by_figures = stage is not None and stage.kind.follows_ranking
+        by_figures = has_results(published) and follows_figures(published)
         metric, figures = next(iter(metric_figures(published).items()))
         members = defaultdict(list)
         held = EntryPlayer.objects.filter(entry__in=[row["entry"] for row in rows])

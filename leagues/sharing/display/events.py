@@ -14,7 +14,7 @@ from leagues.models import Event, Fixture, Scorecard
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.services.opening import open_scorecard
 from leagues.sharing.display.preview import Line, Preview, dotted
-from leagues.standings.display.leaders import has_results, leaders
+from leagues.standings.display.leaders import follows_figures, has_results, leaders
 from leagues.standings.display.standings import metric_figures, shown_metrics, stage_tabs
 from leagues.standings.services.standings import PublishedStandings, published_standings
 from scoring.standings import METRICS
@@ -54,7 +54,7 @@ def _leading_lines(published: PublishedStandings) -> tuple[tuple[Line, ...], str
     """And the name of their figures. They have none where the order is not by a figure."""
     if not (rows := leaders(published)):
         return level_at_the_top(sum(row["rank"] == 1 for row in published.rows)), ""
-    if any(note.code.startswith("ranked_by_") for note in published.notes):
+    if not follows_figures(published):
         return tuple(Line(row["name"], row["rank"], "", row["rank"] == 1) for row in rows), ""
     ((metric, written),) = metric_figures(published, shown_metrics(published)[:1]).items()
     lines = (

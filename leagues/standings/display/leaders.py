@@ -17,6 +17,11 @@ def is_ranked(published: PublishedStandings) -> bool:
     return has_results(published) or (is_ladder and bool(published.rows))
 
 
+def follows_figures(published: PublishedStandings) -> bool:
+    """Where progress, a ladder, stages or groups decide the order, a figure would contradict it."""
+    return not any(note.code.startswith("ranked_by_") for note in published.notes)
+
+
 def entered(published: PublishedStandings) -> list[Place]:
     """What to show in place of ranks."""
     rows = published.rows + published.guests

@@ -11,10 +11,11 @@ from leagues.clubs.display import overview
 from leagues.clubs.services import save_club
 from leagues.core.actors import COMMAND
 from leagues.events.services.events import finish_event, update_event
+from leagues.events.services.stages import add_stage
 from leagues.models import Fixture, Season
 from leagues.players.services.players import save_player
 from leagues.seasons.services.seasons import save_season
-from tests.factories import hand_in, make_event, make_table
+from tests.factories import draw, hand_in, make_event, make_table
 from tests.teams import draw_fixtures, make_team_event, play_fixture
 
 NAMES = ["Anna", "Béla", "Carl", "Dora"]
@@ -42,6 +43,16 @@ def test_what_is_on_shows_its_leaders_who_lead_to_their_records(client, club):
     assert re.search(r"1 Béla \S+ 2 Carl \S+ 3 Dora \S+$", sections(client)["Under way"])
     address = re.search(r'href="([^"]+)">Béla<', client.get("/c/club/").text)[1]
     assert "/c/club/~" in address and "Béla" in client.get(address).text
+
+
+def test_leaders_have_no_figures_where_those_do_not_decide_the_order(client, club):
+    event = make_event(club, format="swiss", format_options={"rounds": 1}, names=NAMES)
+    add_stage(event, COMMAND, format="swiss", format_options={"rounds": 2})
+    for card in draw(event):
+        hand_in(card, totals=[card.table, 0])
+    assert "Match points" in sections(client)["Under way"]
+    hand_in(draw(event)[-1], totals=[9, 0])
+    assert re.search(r"Name( \d [^\W\d]+)+$", sections(client)["Under way"])
 
 
 def test_nobody_leads_before_a_result_and_nothing_is_on_before_a_table(client, club):
