@@ -21,7 +21,7 @@ from leagues.rounds.display.moves import NextTable, next_tables
 from leagues.rounds.display.seating import seating, why_no_tables
 from leagues.scorecards.services.table_links import link_paths
 from leagues.standings.display.prizes import prize_order
-from leagues.standings.display.standings import standings_table
+from leagues.standings.display.standings import stage_tabs, standings_table
 from leagues.standings.services.standings import published_standings
 from leagues.web.parameters import whole_number
 from leagues.web.staff_pages import StaffRequest, event_view
@@ -54,7 +54,7 @@ def index(request: StaffRequest, event: Event) -> HttpResponse:
         "index",
         _round(request, event),
         links=draws.round_links(event),
-        stages=stages if len(stages) > 1 else [],
+        stages=stages if stage_tabs(stages) else [],
     )
 
 

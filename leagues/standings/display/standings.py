@@ -22,6 +22,7 @@ from scoring.standings import METRICS, Metric
 
 # Won less lost: these carry a sign, so that nobody reads them as a count.
 BALANCES = ("difference", "games")
+ACROSS_GROUPS = ("ranked_by_group", "ranked_by_stage")
 ROWS_PER_PAGE = 500
 
 
@@ -46,7 +47,7 @@ class StandingsTable:
         """Guests come after the last rank. Figures are written alike on every page."""
         page = Paginator(self.published.rows, ROWS_PER_PAGE).get_page(number)
         guests = [] if page.has_next() else self.guests
-        return replace(self, groups=_groups(page), guests=guests, page=page)
+        return replace(self, groups=groups_of(self.published, page), guests=guests, page=page)
 
     @property
     def entries(self) -> set[int]:
@@ -71,7 +72,7 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
     return StandingsTable(
         published=published,
         columns=[(METRICS[name], style) for name, style in zip(figures, styles, strict=False)],
-        groups=_groups(published.rows),
+        groups=groups_of(published, published.rows),
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
         figures=figures,
@@ -79,8 +80,11 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
     )
 
 
-def _groups(rows: Iterable[dict[str, Any]]) -> list[Group]:
-    return [Group(key, list(own)) for key, own in groupby(rows, key=lambda row: row["group"])]
+def groups_of(published: PublishedStandings, rows: Iterable[dict[str, Any]]) -> list[Group]:
+    """A table for each group of a stage. Overall ranks run across the groups, in one table."""
+    is_across = any(note.code in ACROSS_GROUPS for note in published.notes)
+    by_group = groupby(rows, key=lambda row: None if is_across else row["group"])
+    return [Group(key, list(own)) for key, own in by_group]
 
 
 def lives_left(event: Event) -> dict[int, int]:
@@ -101,7 +105,11 @@ def stage_tabs(stages: Sequence[Stage]) -> list[tuple[int, str]]:
             return str(stage)
         return Translated()(FORMATS[stage.format].name)
 
-    return [(stage.number, label(stage)) for stage in stages] if len(stages) > 1 else []
+    if len(stages) > 1:
+        return [(stage.number, label(stage)) for stage in stages]
+    # A lone stage differs from the overall table only by its groups.
+    in_groups = (stage for stage in stages if stage.format_options.get("groups", 1) > 1)
+    return [(stage.number, gettext("Groups")) for stage in in_groups]
 
 
 def shown_metrics(published: PublishedStandings) -> list[str]:

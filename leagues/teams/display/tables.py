@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from django.db.models import Sum
@@ -11,7 +10,7 @@ from django.utils.translation import gettext, pgettext
 from leagues.core.names import sort_key
 from leagues.core.wording import Translated
 from leagues.models import Event, Penalty
-from leagues.standings.display.standings import metric_figures
+from leagues.standings.display.standings import groups_of, metric_figures
 from leagues.standings.services.standings import PublishedStandings
 from leagues.teams.display.fixtures import FixtureLine, TeamSide, fixture_lines
 from leagues.web.grids import is_stacked
@@ -66,7 +65,7 @@ def league_table(event: Event, published: PublishedStandings) -> dict[str, Any]:
     ]
     form = (pgettext("of a team", "Form"), gettext("The latest results, the newest last"), "")
     return {
-        "groups": [(key, list(own)) for key, own in groupby(rows, key=lambda row: row["group"])],
+        "groups": [(group.number, group.rows) for group in groups_of(published, rows)],
         "columns": headings,
         "key": [*headings, form] if any(row["form"] for row in rows) else headings,
         "stale": published.stale,

@@ -5,12 +5,13 @@ import pytest
 
 from leagues.core.actors import COMMAND
 from leagues.core.records import load_event
-from leagues.events.services import events
+from leagues.events.services import events, stages
 from leagues.standings.display.lead import lead_figure
 from leagues.standings.display.leaders import leaders
 from leagues.standings.services.standings import published_standings
 from scoring.standings.progress import moments, ranks_at
 from tests.factories import add_deal, draw, hand_in, make_event, make_table, standings_rows
+from tests.teams import draw_fixtures, make_team_event, play_fixture
 
 ADDRESS = "/c/club/night/"
 
@@ -127,3 +128,27 @@ def test_a_phone_keeps_the_current_tab_in_view(client, club):
     tabs = client.get(ADDRESS + "rules/").text.split('aria-label="Event"')[1].split("</nav>")[0]
     folded = tabs.split("<details")[1]
     assert re.findall(r">([^<]+)</a>", folded) == ["Tables", "Cross table"]
+
+
+@pytest.mark.parametrize("kind", ["one stage", "two stages", "teams"])
+def test_overall_ranks_are_one_table_and_each_group_has_its_own_under_a_tab(client, club, kind):
+    in_groups = {"format": "round_robin", "format_options": {"groups": 2}}
+    if kind == "teams":
+        for fixture in draw_fixtures(make_team_event(club, 4, **in_groups)):
+            play_fixture(fixture, (3, 1), (3, 1), (3, 1))
+    else:
+        event = make_event(club, names=4, **in_groups)
+        if kind == "two stages":
+            stages.add_stage(event, COMMAND, format="knockout", qualifiers=2)
+        for card in draw(event):
+            hand_in(card, totals=[3, 1])
+        if kind == "two stages":
+            draw(event)
+
+    def captions(page):
+        return re.findall(r'<table class="standings[^>]*>\s*(?:<caption>([^<]*))?', page)
+
+    overall = client.get(ADDRESS).text
+    assert captions(overall) == captions(client.get(f"{ADDRESS}?embed").text) == [""]
+    assert f'href="{ADDRESS}stages/1/"' in overall
+    assert captions(client.get(f"{ADDRESS}stages/1/").text) == ["Group 1", "Group 2"]
