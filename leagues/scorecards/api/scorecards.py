@@ -1,5 +1,6 @@
 """Deals and results. Each write here carries the scorecard's `version`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -123,6 +124,8 @@ def _kept_reader(shape: Shape, language: str) -> out.Serializer[Any]:
 
 
 class ScorecardWrite(ApiView):
+    whose: Callable[[], list[Any]]
+
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method in SAFE_METHODS:  # A read sees one moment, which has not begun yet.
             self.whose = lambda: select_often(WHOSE, kwargs["scorecard"])
