@@ -100,6 +100,18 @@ class Event(Versioned):
         return reverse("public:event", args=[self.club.slug, self.slug])
 
     @property
+    def title(self) -> str:
+        """Where nothing else names the league, since every season has a "Division 1"."""
+        if self.fixture and hasattr(self, "division"):
+            return f"{self.division.season.title} · {self.name}"
+        return self.name
+
+    @property
+    def is_undated(self) -> bool:
+        """In a league, `date` is a stand-in until the fixtures are drawn."""
+        return bool(self.fixture) and hasattr(self, "division") and not self.rounds.exists()
+
+    @property
     def rules(self) -> Rules:
         return stored_rules(self.game, self.preset, self.options)
 

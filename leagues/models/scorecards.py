@@ -92,6 +92,11 @@ class Scorecard(models.Model):
         return self.round.names.of(number, self.slot) if self.slot else numbered_round(number)
 
     @property
+    def drawn_round_name(self) -> str:
+        """Empty in free play and on a ladder, where people know nothing of rounds."""
+        return self.round_name if self.round and self.round.stage.kind.has_draw else ""
+
+    @property
     def sides(self) -> list[list[int]]:
         """Entry ids. For many scorecards, prefetch `seats`."""
         seats = self.seats.all()

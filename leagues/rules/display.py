@@ -52,7 +52,7 @@ def rules_in_brief(event: Event, stages: Sequence[Stage]) -> list[tuple[Message,
     """For an announcement: what a match is, and how each stage goes, under their names."""
     rules = event.rules
     return [
-        (rules.game.name, [*describe_match(rules), *describe_house_rules(rules)]),
+        (rules.game.name, describe_match(rules)),
         *((stage.kind.name, [stage.kind.summary]) for stage in stages),
     ]
 

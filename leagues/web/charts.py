@@ -34,6 +34,11 @@ class Line:
     band: str
     last: float
 
+    @property
+    def dot(self) -> list[str]:
+        """The place of a lone point, which no line would show."""
+        return [] if " " in self.points else self.points.split(",")
+
 
 @dataclass(frozen=True)
 class Tick:

@@ -58,6 +58,8 @@ class Format(ABC):
     key: str
     name: Message
     summary: Message
+    # For whoever chooses a format. Players read only the summary.
+    advice: Message | None = None
     # Without a draw, staff open tables as people sit down. Such a stage can only come first.
     has_draw = True
     # The entries on each side of a drawn table. With more than one, people enter alone.

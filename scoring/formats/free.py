@@ -14,7 +14,7 @@ from scoring.records import Stage
 class Free(Format):
     key = "free"
     name = term("Free play")
-    summary = term("Make tables as people sit down. Everyone plays as often as they like.")
+    summary = term("Tables form as people sit down. Everyone plays as often as they like.")
     has_draw = False
     shares_sides = True
     allows_resting = False

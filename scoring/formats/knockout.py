@@ -21,7 +21,8 @@ MOST_TICKETS = 32
 class Knockout(BracketFormat):
     key = "knockout"
     name = term("Knock-out")
-    summary = term("Winners go on and losers are out. Also for Preisschnapsen with tickets.")
+    summary = term("Winners go on and losers are out.")
+    advice = term("Also for Preisschnapsen with tickets.")
 
     def options(self, game: Game) -> tuple[Field, ...]:
         sizes = game.table_sizes

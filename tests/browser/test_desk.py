@@ -136,7 +136,7 @@ def test_a_stack_of_slips_goes_in_by_keyboard_alone(club, director, page):
     event = make_event(club, "schnapsen", "round_robin", names=6, preset="tournament")
     log_in(page, director)
     page.goto(f"/admin/events/{event.pk}/")
-    button(page, "Draw next round").click()
+    button(page, "Draw round 1").click()
     slips = {3: "0\n3\n0\n5\n", 1: "2\n0\n0\n1\n4\n0\n", 2: "1\n0\n0\n7\n0\n6\n"}
     for table, slip in slips.items():
         expect(page.locator("#jump")).to_be_focused()

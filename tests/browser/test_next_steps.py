@@ -67,7 +67,7 @@ def test_the_desk_warns_before_drawing_those_not_checked_in(club, director, page
     press(page, "Checked in: Ádám Tűzkő")
     expect(page.locator("#tally")).to_contain_text("Checked in: 1")
     link(page, "Desk").click()
-    press(page, "Draw next round")
+    press(page, "Draw round 1")
     expect(page.get_by_text("3 entries have not checked in")).to_be_visible()
     assert not event.rounds.exists()
 

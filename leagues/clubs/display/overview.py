@@ -20,7 +20,14 @@ from leagues.rules.display import usual_patterns
 from leagues.seasons.display.published import season_standings, visible_seasons
 from leagues.seasons.display.seasons import total_figures
 from leagues.sign_up.display import Offer, offer_of
-from leagues.standings.display.leaders import follows_figures, has_results, leaders, top_rows
+from leagues.standings.display.leaders import (
+    MOST_STILL_IN,
+    follows_figures,
+    has_results,
+    leaders,
+    still_in,
+    top_rows,
+)
 from leagues.standings.display.standings import metric_figures
 from leagues.standings.services.standings import published_standings
 from leagues.teams.display.fixtures import FixtureLine, by_date, fixture_lines
@@ -49,6 +56,7 @@ class Top:
     lines: list[Line]
     measure: str
     has_results: bool = True
+    still_in: int = 0
 
 
 @dataclass(frozen=True)
@@ -99,7 +107,8 @@ class Overview:
         begun = (Q(date__lte=today) & drawn) | Q(date__lt=today, fixture__isnull=True)
         unfinished = listed_events(club).filter(published_as_over=False)
         running = list(unfinished.filter(begun, division=None))
-        coming = list(unfinished.exclude(begun).order_by("date", "start_time", "id"))
+        to_come = unfinished.exclude(begun).alias(is_dated=Q(division=None) | drawn)
+        coming: list[Event] = list(to_come.order_by("-is_dated", "date", "start_time", "id"))
         level = F("division__level").asc(nulls_last=True)
         divisions = list(unfinished.filter(begun).exclude(division=None).order_by(level, "id"))
         self._patterns = usual_patterns([*running, *coming, *divisions, *winners])
@@ -128,7 +137,8 @@ class Overview:
 
     def _top(self, event: Event) -> Top:
         published = published_standings(event, public=True)
-        rows = leaders(published)
+        left = still_in(published)
+        rows = left if 0 < len(left) <= MOST_STILL_IN else leaders(published)
         by_figures = has_results(published) and follows_figures(published)
         metric, figures = next(iter(metric_figures(published).items()))
         members = defaultdict(list)
@@ -149,7 +159,8 @@ class Overview:
             )
             for row in rows
         ]
-        return Top(lines, words(METRICS[metric].name) if by_figures else "", has_results(published))
+        measure = words(METRICS[metric].name) if by_figures else ""
+        return Top(lines, measure, has_results(published), len(left))
 
     def _next_fixtures(self, event: Event) -> list[FixtureLine]:
         to_come = event.scorecards.filter(state__in=UNFINISHED, fixture__date__gte=self.today)

@@ -20,6 +20,7 @@ def calendar(request: HttpRequest, club: Club) -> HttpResponse:
     public, since = club.events.filter(public=True, casual=False), timezone.localdate() - KEPT_FOR
     drawn = Fixture.objects.filter(scorecard__event__in=public, scorecard__round__isnull=False)
     events = public.filter(date__gte=since).exclude(pk__in=drawn.values("scorecard__event"))
+    events = events.filter(division=None)  # A league's dates are those of its fixtures.
     recent = Scorecard.objects.filter(event__in=public).exclude(fixture__date__lt=since)
     return calendar_response(
         club.name,

@@ -86,7 +86,9 @@ class PlayersForm(forms.Form):
         if format_.side_size > 1:
             hints.append(_("Everyone enters alone, since partners change."))
         elif max(game.team_sizes) > 1:
-            hints.append(_("Write a fixed pair as “Anna & Ben”."))
+            hints.append(
+                _("Write a fixed pair as “Anna & Ben”, or with its name as “The Aces: Anna & Ben”.")
+            )
         if has_tickets:
             hints.append(_("Repeat a name for each of its tickets."))
         self.fields["players"].help_text = " ".join(map(str, hints))
@@ -108,7 +110,9 @@ def formats_for(game: Game, *, first_stage: bool = True) -> dict[str, Format]:
 
 def offer_formats(form: forms.BaseForm, formats: Mapping[str, Format], chosen: Format) -> None:
     set_choices(form, "format", [(key, words(each.name)) for key, each in formats.items()])
-    form.fields["format"].help_text = words(chosen.summary)
+    form.fields["format"].help_text = " ".join(
+        words(each) for each in (chosen.summary, chosen.advice) if each
+    )
 
 
 def first_known(known: Mapping[str, object], *wishes: object) -> str:

@@ -29,19 +29,35 @@ from leagues.players.services.roster import Roster
 LIST_MARK = re.compile(r"^\s*(?:\d{1,4}[.)]|[-*•])\s+")
 PARTNERS = re.compile(r"\s+[&+/]\s+")
 CLOSE_PARTNERS = re.compile(r"(?<=[^\s&+/])\s?[&+/]\s?(?=[^\s&+/])")
+NAMED_TEAM = re.compile(r"([^:]+):\s?([^\s\d].*)")
 
 
 def read_names(text: str, roster: Roster | None = None) -> list[list[str]]:
-    """One entry a line, with partners joined by "&", "+" or "/".
+    """The people of each entry in `read_entries`."""
+    return [people for _team_name, people in read_entries(text, roster)]
 
-    Without spaces round it, such a sign may also be part of the name of someone on the `roster`.
+
+def read_entries(text: str, roster: Roster | None = None) -> list[tuple[str, list[str]]]:
+    """One entry a line, with partners joined by "&", "+" or "/", after any team name and a colon.
+
+    A colon, or such a sign without spaces, may also be part of the name of someone on the `roster`.
     """
 
     def split(name: str) -> list[str]:
         return [name] if roster and roster.candidates(name) else CLOSE_PARTNERS.split(name)
 
+    def people(line: str) -> list[str]:
+        return [name for part in PARTNERS.split(line) for name in split(part)]
+
+    def read(line: str) -> tuple[str, list[str]]:
+        plain, named = people(line), NAMED_TEAM.fullmatch(line)
+        is_member = roster and any(roster.candidates(name) for name in plain if ":" in name)
+        if named and not is_member and len(partners := people(named[2])) > 1:
+            return named[1].strip(), partners
+        return "", plain
+
     lines = [clean_name(LIST_MARK.sub("", line)) for line in text.splitlines()]
-    return [[n for part in PARTNERS.split(line) for n in split(part)] for line in lines if line]
+    return [read(line) for line in lines if line]
 
 
 def find_member(roster: Roster, name: str) -> int | None:
@@ -82,18 +98,20 @@ def enter_players(
     """
     with transaction.atomic():
         roster = Roster(event.club)
-        lines = read_names(pasted, roster)
+        lines = read_entries(pasted, roster)
         if len(lines) > entries.MOST_ENTRIES:
             raise entries.too_many_entries()
         teams = [
-            Team([find_or_add_member(event.club, roster, name, actor) for name in line])
-            for line in lines
+            Team(
+                [find_or_add_member(event.club, roster, name, actor) for name in people], team_name
+            )
+            for team_name, people in lines
         ]
         named = {player for team in teams for player in team.players}
         teams = [Team([player]) for player in ticked if player not in named] + teams
         names, guests = (team_names(like), guests_of(like)) if like else ({}, set())
         teams = [
-            Team(each.players, names.get(people, ""), guest=guest or people in guests)
+            Team(each.players, each.name or names.get(people, ""), guest=guest or people in guests)
             for each in teams
             for people in [frozenset(each.players)]
         ]

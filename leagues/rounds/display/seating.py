@@ -29,6 +29,11 @@ class Seating:
         return [place for place in self.places if place.entry not in seated]
 
     @property
+    def by_number(self) -> list[DrawnTable]:
+        """In a bracket, a later round's match takes whichever table is free."""
+        return sorted(self.tables, key=lambda table: (table.is_waiting, table.number))
+
+    @property
     def has_play(self) -> bool:
         return any(place.table and not place.table.is_finished for place in self.places)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from django.http import Http404
 from django.utils import timezone
@@ -14,7 +15,13 @@ from leagues.models import Event, Fixture, Scorecard
 from leagues.scorecards.display.score_sheet import ScoreSheet, score_sheet
 from leagues.scorecards.services.opening import open_scorecard
 from leagues.sharing.display.preview import Line, Preview, dotted
-from leagues.standings.display.leaders import follows_figures, has_results, leaders
+from leagues.standings.display.leaders import (
+    MOST_STILL_IN,
+    follows_figures,
+    has_results,
+    leaders,
+    still_in,
+)
 from leagues.standings.display.standings import metric_figures, shown_metrics, stage_tabs
 from leagues.standings.services.standings import PublishedStandings, published_standings
 from scoring.standings import METRICS
@@ -35,9 +42,12 @@ def standings_preview(event: Event, published: PublishedStandings) -> Preview:
     game = words(event.rules.game.name)
     season = event.division.season.title if hasattr(event, "division") else ""
     if not has_results(published):
-        return _announcement(event, dotted([season, game]))
-    lines, column = _leading_lines(published)
-    heading = gettext("Final standings") if published.over else gettext("In the lead")
+        return _announcement(event, dotted([season, game]), is_drawn=bool(published.rounds))
+    if left := still_in(published):
+        heading, lines, column = gettext("Still in"), _names_or_count(left), ""
+    else:
+        heading = gettext("Final standings") if published.over else gettext("In the lead")
+        lines, column = _leading_lines(published)
     subtitle = [season, game] if event.fixture else [game, date_format(event.date), event.venue]
     return Preview(event.name, dotted(subtitle), heading, lines, column)
 
@@ -64,16 +74,25 @@ def _leading_lines(published: PublishedStandings) -> tuple[tuple[Line, ...], str
     return tuple(lines), words(METRICS[metric].short)
 
 
+def _names_or_count(rows: list[dict[str, Any]]) -> tuple[Line, ...]:
+    if len(rows) > MOST_STILL_IN:
+        return (Line(gettext("Entries: %(count)s") % {"count": len(rows)}),)
+    return tuple(Line(row["name"]) for row in rows)
+
+
 def level_at_the_top(count: int) -> tuple[Line, ...]:
     """For more than can be named."""
     return (Line(gettext("%(count)s share first place") % {"count": count}),) if count else ()
 
 
-def _announcement(event: Event, subtitle: str) -> Preview:
+def _announcement(event: Event, subtitle: str, *, is_drawn: bool) -> Preview:
     day: date | None = event.date
     if event.fixture:  # Its own date is a stand-in.
         day = event.rounds.order_by("date").values_list("date", flat=True).first()
-    is_to_come = not event.published_as_over and (not day or day >= timezone.localdate())
+    today = timezone.localdate(timezone=event.club.zone)
+    is_to_come = not event.published_as_over and (
+        not day or day > today or (day == today and not is_drawn)
+    )
     lines = [Line(text) for text in (day and _when(event, day), event.venue) if text]
     heading = gettext("Coming up") if is_to_come else gettext("No results yet")
     return Preview(event.name, subtitle, heading, tuple(lines))
@@ -91,9 +110,9 @@ def scorecard_preview(event: Event, scorecard: int) -> Preview:
     stored = sheet.scorecard
     if len(sheet.columns) == 2:
         place = stored.board_name if event.fixture else stored
-        title, subtitle = sheet.teams, dotted([event.name, stored.round_name, place])
+        title, subtitle = sheet.teams, dotted([event.name, stored.drawn_round_name, place])
     else:
-        title, subtitle = dotted([event.name, stored]), stored.round_name
+        title, subtitle = dotted([event.name, stored]), stored.drawn_round_name
     heading = stored.get_state_display()
     if stored.state == State.TO_PLAY:
         return Preview(title, subtitle, heading, _fixture_to_come(event, sheet.opened.details))

@@ -12,13 +12,19 @@ from scoring.sheet import as_written
 
 
 def live_tables(
-    published: PublishedStandings, event: Event, *, are_challenges: bool = False
+    published: PublishedStandings,
+    event: Event,
+    *,
+    are_challenges: bool = False,
+    has_rounds: bool = True,
 ) -> SafeString:
     """Built without a template for speed, since every saved deal redraws them."""
     rules, address = event.match_rules, event.get_absolute_url()
     heading, round_names = gettext("%(round)s, table %(table)s"), RoundNames(event.pk)
     if are_challenges:
         heading = gettext("Challenge")
+    elif not has_rounds:
+        heading = gettext("Table %(number)s") % {"number": "%(table)s"}
     remarks = {
         state.value: f" · {state.label}"
         for state in (Scorecard.State.WAITING, Scorecard.State.HANDED_IN)

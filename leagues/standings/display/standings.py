@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from leagues.core.numbers import Figures
 from leagues.core.wording import Translated
 from leagues.models import Event, Stage
-from leagues.standings.display.leaders import is_ranked
+from leagues.standings.display.leaders import is_ranked, rows_to_show
 from leagues.standings.services.standings import PublishedStandings, published_standings
 from leagues.web.links import EntryLinks
 from scoring.formats.registry import FORMATS
@@ -30,6 +30,17 @@ ROWS_PER_PAGE = 500
 class Group:
     number: int | None
     rows: list[dict[str, Any]]
+    is_bracket_under_way: bool = False
+
+    @property
+    def parts(self) -> list[tuple[str, list[dict[str, Any]]]]:
+        """The rows under their headings, if they need any."""
+        if not self.is_bracket_under_way:
+            return [("", self.rows)]
+        return [
+            (gettext("Still in") if is_in else gettext("No longer in"), list(rows))
+            for is_in, rows in groupby(self.rows, key=lambda row: row["rank"] is None)
+        ]
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class StandingsTable:
 
     def paged(self, number: str | None) -> "StandingsTable":
         """Guests come after the last rank. Figures are written alike on every page."""
-        page = Paginator(self.published.rows, ROWS_PER_PAGE).get_page(number)
+        page = Paginator(rows_to_show(self.published), ROWS_PER_PAGE).get_page(number)
         guests = [] if page.has_next() else self.guests
         return replace(self, groups=groups_of(self.published, page), guests=guests, page=page)
 
@@ -72,7 +83,7 @@ def standings_table(published: PublishedStandings) -> StandingsTable:
     return StandingsTable(
         published=published,
         columns=[(METRICS[name], style) for name, style in zip(figures, styles, strict=False)],
-        groups=groups_of(published, published.rows),
+        groups=groups_of(published, rows_to_show(published)),
         has_lives=has_lives,
         notes=[words(note) for note in published.notes],
         figures=figures,
@@ -84,7 +95,8 @@ def groups_of(published: PublishedStandings, rows: Iterable[dict[str, Any]]) -> 
     """A table for each group of a stage. Overall ranks run across the groups, in one table."""
     is_across = any(note.code in ACROSS_GROUPS for note in published.notes)
     by_group = groupby(rows, key=lambda row: None if is_across else row["group"])
-    return [Group(key, list(own)) for key, own in by_group]
+    groups = [(key, list(own)) for key, own in by_group]
+    return [Group(key, own, own[0]["rank"] is None) for key, own in groups]
 
 
 def lives_left(event: Event) -> dict[int, int]:

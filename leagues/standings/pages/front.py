@@ -10,7 +10,7 @@ from games.decks import MARKS
 from leagues.models import Event
 from leagues.rules.display import rules_in_brief, usual_pattern
 from leagues.standings.display.lead import lead_figure
-from leagues.standings.display.leaders import entered, is_ranked, leaders
+from leagues.standings.display.leaders import entered, is_ranked, leaders, still_in
 from leagues.standings.display.live import live_tables
 from leagues.standings.display.standings import stage_tabs, standings_table
 from leagues.standings.services.standings import PublishedStandings, published_standings
@@ -21,7 +21,8 @@ from leagues.web.public_pages import event_page, render_event
 def standings(request: HttpRequest, event: Event, stage: int | None = None) -> HttpResponse:
     published = published_standings(event, public=True, stage=stage)
     stages = list(event.stages.all())
-    are_challenges = stages[0].kind.takes_challenges and len(published.rounds) <= 1
+    has_rounds = stages[0].kind.has_draw or len(published.rounds) > 1
+    are_challenges = stages[0].kind.takes_challenges and not has_rounds
     context: dict[str, Any] = {
         "published": published,
         "are_challenges": are_challenges,
@@ -36,12 +37,15 @@ def standings(request: HttpRequest, event: Event, stage: int | None = None) -> H
         if table.page and table.page.has_other_pages():
             shown = table.entries
             live = [each for each in live if not shown.isdisjoint(each["entries"])]
+        context["links_bracket"] = not event.fixture and bool(still_in(published))
         if published.over and not stage:
             context |= _ending(event, published)
     else:
         context |= {"entered": entered(published), "in_brief": rules_in_brief(event, stages)}
     playing = replace(published, live=live)
-    context["live"] = live_tables(playing, event, are_challenges=are_challenges)
+    context["live"] = live_tables(
+        playing, event, are_challenges=are_challenges, has_rounds=has_rounds
+    )
     return render_event(request, event, "standings/public.html", **context)
 
 

@@ -12,9 +12,10 @@ from leagues.clubs.services import save_club
 from leagues.core.actors import COMMAND
 from leagues.events.services.events import finish_event, update_event
 from leagues.events.services.stages import add_stage
-from leagues.models import Fixture, Season
+from leagues.models import Fixture, League, Season
 from leagues.players.services.players import save_player
 from leagues.seasons.services.seasons import save_season
+from leagues.teams.services.divisions import place_division
 from tests.factories import draw, hand_in, make_event, make_table
 from tests.teams import draw_fixtures, make_team_event, play_fixture
 
@@ -140,3 +141,19 @@ def test_more_events_are_listed_and_cost_no_more_queries(club, monkeypatch):
     assert "over1" in shown["Earlier events"] and "over2" not in shown["Earlier events"]
     (heading, words), *rest = sections(Client(), "?page=2").items()
     assert (heading, words[:5], rest) == ("Earlier events", "over0", [])
+
+
+def test_a_division_without_a_schedule_has_no_date_anywhere(client, club):
+    event = make_team_event(club)
+    league = League.objects.create(club=club, slug="pub", name="Pub League")
+    place_division(league.seasons.create(number=1, name="2030"), event, 1, COMMAND)
+    make_event(club, slug="cup", name="Spring cup", date=in_days(9))
+    shown = sections(client)
+    assert re.search("Spring cup.*The dates are not fixed yet", shown["Coming up"])
+    assert "Today" not in shown["Coming up"] and "No division or cup" in shown["Pub League"]
+    assert "The dates are not fixed yet" in client.get(event.get_absolute_url()).text
+    assert client.get("/c/club/~calendar.ics").text.count("BEGIN:VEVENT") == 1
+    draw_fixtures(event)
+    assert "not fixed yet" not in client.get("/c/club/").text
+    for page in ("?embed", "projector/"):
+        assert "<h1>Pub League 2030 · " in client.get(event.get_absolute_url() + page).text

@@ -193,3 +193,11 @@ def test_a_page_without_tables_says_why(client, club):
     events.finish_event(event, COMMAND)
     for path in ("seats/", "rounds/"):
         assert "This event ended before anything was played." in main(client, path)
+
+
+def test_seating_by_table_follows_the_numbers_when_a_later_round_takes_a_free_table(staff, club):
+    event = factories.make_event(club, "schnapsen", "knockout", 7)
+    hall.win_for_first(factories.draw(event)[:1])
+    open_ready_matches(event, COMMAND)
+    assert event.scorecards.get(round__number=2).table == 1
+    assert re.findall(r"Table (\d)", text(paper(staff, event, "tables"))) == ["1", "2", "3"]

@@ -152,3 +152,60 @@ def test_overall_ranks_are_one_table_and_each_group_has_its_own_under_a_tab(clie
     assert captions(overall) == captions(client.get(f"{ADDRESS}?embed").text) == [""]
     assert f'href="{ADDRESS}stages/1/"' in overall
     assert captions(client.get(f"{ADDRESS}stages/1/").text) == ["Group 1", "Group 2"]
+
+
+@pytest.mark.parametrize(
+    ("format", "expected"),
+    [("knockout", ["–", "–", "–", "4"]), ("double_knockout", ["–", "–", "–", "–"])],
+)
+def test_a_knock_out_under_way_says_who_is_still_in_and_ranks_none_of_them(
+    client, club, format, expected
+):
+    event = make_event(club, "schnapsen", format, ["Zita", "Ödön", "Bo", "Ada"])
+    hand_in(draw(event)[0], totals=[7, 2])
+    for address in (ADDRESS, f"{ADDRESS}?embed"):
+        page = client.get(address).text
+        assert re.findall(r'<td class="rank">(.)', page) == expected
+        assert "Still in" in page and ("No longer in" in page) == ("4" in expected)
+    left = re.findall(r'"rank">–</td><th scope="row"><a [^>]+>([^<]+)', page)
+    assert left == [name for name in ("Ada", "Bo", "Ödön", "Zita") if name in left]
+    assert len(left) == expected.count("–")
+    assert f'content="Still in: {", ".join(left)} ·' in client.get(ADDRESS).text
+    assert "Still in:" in client.get("/c/club/").text
+    assert [row["rank"] for row in published(event).rows][:3] == [1, 1, 1]
+
+
+def test_a_finished_knock_out_has_ranks(client, club):
+    event = make_event(club, "schnapsen", "knockout", 2)
+    hand_in(draw(event)[0], totals=[7, 2])
+    page = client.get(ADDRESS).text
+    assert re.findall(r'<td class="rank">(.)', page) == ["1", "2"] and "Still in" not in page
+
+
+def test_the_rules_in_brief_are_for_players(client, club):
+    make_event(club, "bauernschnapsen", "knockout")
+    page = client.get(ADDRESS).text
+    assert "Winners go on" in page and "tickets" not in page and "other clubs" not in page
+
+
+def test_free_play_has_tables_and_no_rounds(client, club):
+    card = make_table(make_event(club, names=2))
+    for address in (ADDRESS, f"{ADDRESS}scorecards/{card.pk}/"):
+        page = client.get(address).text
+        assert "Table 1" in page and "Round 1" not in page
+
+
+def test_a_link_stops_announcing_an_event_once_it_has_a_table(client, club):
+    event = make_event(club, names=2)
+    assert 'content="Coming up: ' in client.get(ADDRESS).text
+    make_table(event)
+    assert 'content="No results yet: ' in client.get(ADDRESS).text
+
+
+def test_those_who_played_only_the_last_match_are_dots_in_the_chart(client, club):
+    event = make_event(club, names=["Ada", "Bo", "Cy", "Di"])
+    play(event, ([0, 1], [30, 10]), ([2, 3], [20, 5]))
+    finish(event)
+    page = client.get(ADDRESS).text
+    assert len(re.findall(r'<circle class="style-\d" cx="100.00%"', page)) == 2
+    assert "Cy <b>#2</b>" in page
