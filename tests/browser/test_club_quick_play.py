@@ -31,8 +31,8 @@ def test_a_familys_first_game_shows_in_the_all_time_table(club, director, phone)
     assert not serious_faults(phone)
     phone.get_by_role("link", name="All-time table").click()
     first = phone.locator(".standings tbody tr").first
-    expect(first.locator("th")).to_contain_text("Bea 100 % Ø 30.0")
-    expect(first.locator("td:visible")).to_have_text(["1", "16.67", "1", "1"])
+    expect(first.locator("th")).to_contain_text("Bea 100% won Ø 30")
+    expect(first.locator("td:visible")).to_have_text(["1", "16.7", "1", "1"])
     assert not scrolls_sideways(phone)
     assert not serious_faults(phone)
 
