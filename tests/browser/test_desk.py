@@ -128,7 +128,7 @@ def test_snerts_is_played_with_four_decks_and_typed_on_the_number_pad(
         ("Bea", "50"),
         ("Anna", "16"),
         ("Cili", "6"),
-        ("Dora", "-20"),
+        ("Dora", "−20"),
     ]
 
 

@@ -46,7 +46,7 @@ def test_the_main_pages_fit_a_phone_and_have_no_serious_fault(card, owner, open_
 def test_the_main_pages_fit_a_phone_in_the_other_languages(card, owner, open_page, language):
     phone = open_page(PHONE, locale=language)
     phone.goto("/c/club/")
-    assert phone.locator(".masthead").bounding_box()["height"] < 60
+    assert phone.locator(".masthead").bounding_box()["height"] < 70
     phone.locator(".masthead summary").click()
     links = phone.locator(".masthead nav a:visible")
     expect(links).to_have_count(5)

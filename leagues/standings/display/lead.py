@@ -61,7 +61,7 @@ def lead_figure(event: Event, published: PublishedStandings) -> Figure | None:
             for label, each in zip(labels, ranks, strict=True)
         ],
         _changes(alone_in_front) if is_whole else "",
-        [f"#{final[entry]}" for entry in entries],
+        [f"→ {final[entry]}" for entry in entries],
     )
 
 
