@@ -83,9 +83,9 @@ def test_the_desk_makes_as_many_queries_for_hundreds_of_tables_as_for_two(desk, 
 
 def test_only_directors_are_offered_the_draw(club, desk, director):
     event = make_event(club, "schnapsen", "swiss", names=4)
-    assert "Draw next round" not in text_of(desk.get(desk_of(event)))
+    assert "Draw round 1" not in text_of(desk.get(desk_of(event)))
     desk.force_login(director)
-    assert "Draw next round" in text_of(desk.get(desk_of(event)))
+    assert "Draw round 1" in text_of(desk.get(desk_of(event)))
 
 
 def test_a_scorer_opens_a_table_in_the_order_people_were_picked(club, desk):

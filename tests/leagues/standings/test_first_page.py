@@ -208,4 +208,4 @@ def test_those_who_played_only_the_last_match_are_dots_in_the_chart(client, club
     finish(event)
     page = client.get(ADDRESS).text
     assert len(re.findall(r'<circle class="style-\d" cx="100.00%"', page)) == 2
-    assert "Cy <b>#2</b>" in page
+    assert "Cy <b>→ 2</b>" in page
