@@ -42,7 +42,8 @@ def test_a_first_start_sets_everything_up_and_stops_cleanly(site):
 
 def test_a_burst_of_signals_stops_the_server_without_a_hang(site):
     server = site.serve()
-    for _ in range(500):
+    # More could fill a worker's wake-up socket (278 on Linux), which Python reports as a traceback.
+    for _ in range(200):
         server.signal_all(signal.SIGTERM)
     server.popen.wait(60)
     assert eventually(lambda: is_free(site.port))
