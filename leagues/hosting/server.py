@@ -1,10 +1,12 @@
 """The web server: granian, with this process as the supervisor of its workers."""
 
 import _thread
+import asyncio
 import errno
 import multiprocessing
 import os
 import pkgutil
+import signal
 import socket
 import sys
 import threading
@@ -92,9 +94,15 @@ def _load_in_worker(target: str) -> Any:
         os.nice(YIELD_TO_TASKS)
     threading.Thread(target=_exit_with_supervisor, daemon=True).start()
     sys.setswitchinterval(TURN_SECONDS)
+    asyncio.get_event_loop().call_soon(_drop_surplus_signals_quietly)
     application = pkgutil.resolve_name(target)
     # The gateway imports models, which a new process can do only once that has set Django up.
     return pkgutil.resolve_name("leagues.hosting.gateway:Gateway")(application)
+
+
+def _drop_surplus_signals_quietly() -> None:
+    """One is enough to stop. Python prints a traceback for each that the loop has no room for."""
+    signal.set_wakeup_fd(signal.set_wakeup_fd(-1), warn_on_full_buffer=False)
 
 
 def _exit_with_supervisor() -> None:

@@ -42,8 +42,7 @@ def test_a_first_start_sets_everything_up_and_stops_cleanly(site):
 
 def test_a_burst_of_signals_stops_the_server_without_a_hang(site):
     server = site.serve()
-    # More could fill a worker's wake-up socket (278 on Linux), which Python reports as a traceback.
-    for _ in range(200):
+    for _ in range(500):
         server.signal_all(signal.SIGTERM)
     server.popen.wait(60)
     assert eventually(lambda: is_free(site.port))
